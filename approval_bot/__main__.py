@@ -1,0 +1,20 @@
+"""The `approval-bot` command."""
+
+import sys
+
+_IN_TURN = ("log", "detect", "hook", "boot")
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    # These run inside an agent's turn, so they must not pay for the rest of the program.
+    command = arguments[2:3] if arguments[:1] == ["--env-file"] else arguments[:1]
+    if command and command[0] in _IN_TURN:
+        from approval_bot.capture.commands import main as run
+    else:
+        from approval_bot.cli.main import main as run
+    return run(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

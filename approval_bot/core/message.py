@@ -1,0 +1,64 @@
+"""What we say to a person, apart from how a chat or a terminal shows it.
+
+A plain `str` is always our own wording. Whatever an agent, a file or a user wrote goes in `Theirs`
+or `Excerpt`, which are shown so that they cannot be tapped or mistaken for us.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Bold:
+    text: str
+
+
+@dataclass(frozen=True)
+class Theirs:
+    """Someone else's words within a line, clipped to `limit` characters."""
+
+    text: str
+    limit: int = 200
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Someone else's words as a block. It is the first thing cut when a message is too long."""
+
+    text: str
+    language: str = ""
+
+
+Span = str | Bold | Theirs
+Line = str | Bold | Excerpt | tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Button:
+    """Tapping it runs `command`, which reads like a chat command: `approve k7m2xq`."""
+
+    label: str
+    command: str
+    style: Literal["success", "danger", "primary"] | None = None
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    data: bytes
+    picture: bool = False
+
+
+@dataclass(frozen=True)
+class Message:
+    lines: tuple[Line, ...]
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    silent: bool = False
+    on_reply: str = ""
+    """A command that is run with the text of any reply to this message appended."""
+
+
+def say(*spans: Span, silent: bool = False) -> Message:
+    """A message of one line."""
+    return Message((spans,), silent=silent)

@@ -1,0 +1,1 @@
+"""From proposal to install. It knows nothing of Telegram."""

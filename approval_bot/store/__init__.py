@@ -1,0 +1,1 @@
+"""All SQL. SQLite is the truth; files such as genes.json are views of it."""

@@ -1,0 +1,1 @@
+"""All that a person reads, built by pure functions."""
