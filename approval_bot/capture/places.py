@@ -1,0 +1,62 @@
+"""Where things are, found without the settings library, which an agent's turn cannot afford."""
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+HOME = "APPROVAL_BOT_HOME"
+
+
+class Places:
+    """Settings come from the environment, then `env_file`, then `.env` in the home."""
+
+    def __init__(self, env_file: str | None = None) -> None:
+        self.values = {**(read_env(env_file) if env_file else {}), **_set(os.environ.items())}
+        self.home = self._path(HOME, _data_directory())
+        try:  # noqa: SIM105 (contextlib is too slow to import here)
+            self.values = {**read_env(os.path.join(self.home, ".env")), **self.values}
+        except (FileNotFoundError, NotADirectoryError, PermissionError):
+            pass  # An agent's account may not read the bot's settings, and needs none of them.
+        self.inbox = self._path("APPROVAL_BOT_INBOX", os.path.join(self.home, "inbox"))
+        self.learning_dir = self._path("FEEDBACK_LEARNING_DIR", os.path.join(self.home, "learning"))
+
+    def get(self, name: str, default: str = "") -> str:
+        return self.values.get(name, default)
+
+    def _path(self, name: str, default: str) -> str:
+        return os.path.abspath(os.path.expanduser(self.get(name, default)))
+
+
+def read_env(path: str) -> dict[str, str]:
+    """The `NAME=value` lines of a file. An empty value counts as not set."""
+    with open(path, "rb") as file:
+        data = file.read()
+    text = data.decode(
+        "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"
+    )
+    pairs = (line.strip().removeprefix("export ").partition("=") for line in text.splitlines())
+    return _set(
+        (name.strip().upper(), _unquote(value))
+        for name, equals, value in pairs
+        if equals and not name.startswith("#")
+    )
+
+
+def _unquote(raw: str) -> str:
+    value = raw.strip()
+    if value[:1] in ("'", '"') and value[0] in value[1:]:
+        return value[1 : value.index(value[0], 1)]
+    return raw.replace("\t#", " #").partition(" #")[0].strip()
+
+
+def _set(pairs: "Iterable[tuple[str, str]]") -> dict[str, str]:
+    return {name: value for name, value in pairs if value}
+
+
+def _data_directory() -> str:
+    if sys.platform == "darwin":
+        return "~/Library/Application Support/approval-bot"
+    return os.path.join(os.environ.get("XDG_DATA_HOME") or "~/.local/share", "approval-bot")
