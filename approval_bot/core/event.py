@@ -1,0 +1,66 @@
+"""What the learning loop learns from: one failure or piece of feedback."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+
+TYPES = ("error", "correction", "positive", "requery", "pattern")
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    tool: str
+    arguments: str
+    """A JSON object, redacted, with long values clipped. A shell command is under `command`."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """Every text is redacted and clipped, and the time is in UTC."""
+
+    identity: str
+    """The same wherever this event is seen. A later sighting may know more, such as the fix."""
+    at: datetime
+    agent: str
+    type: str
+    source: str
+    context: str = ""
+    signal: str
+    """The error, or the user's sentence."""
+    hint: str = ""
+    heat: int = 1
+    session: str = ""
+    tool: str = ""
+    """The tool that failed, or the last one used before the feedback."""
+    category: str = ""
+    project: str = ""
+    """The folder that the agent worked in."""
+    author: str = ""
+    """Who gave the feedback, where the host says."""
+    call_id: str = ""
+    arguments: str = ""
+    """As in `Call`."""
+    exit_code: int | None = None
+    fix: Call | None = None
+    """The later call that did the same job and succeeded. Its arguments may be unchanged."""
+    inserted: tuple[Call, ...] = ()
+    """The successful calls between the last failure and `fix`."""
+    set_aside: str = ""
+    """Why it teaches nothing: user_stop, cancelled, timeout, harmless_exit or resolved."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ToolUse:
+    """An agent session used a tool. Sightings merge by the earliest `first` and latest `last`."""
+
+    session: str
+    tool: str
+    agent: str
+    project: str
+    first: datetime
+    last: datetime
+
+
+def identity_of(*parts: object) -> str:
+    text = "\0".join(map(str, parts))
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
