@@ -1,0 +1,1 @@
+"""The learning loop: events become patterns, signals and proposals."""
