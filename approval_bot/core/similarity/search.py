@@ -1,0 +1,73 @@
+"""Finds look-alikes: a quick count of shared terms, then a closer look at the best few."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+from approval_bot.core.similarity.stance import opposite
+from approval_bot.core.similarity.terms import MAX_CHARACTERS, terms
+
+THRESHOLD = 0.42
+_SHORTLIST = 20
+_NAME_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Known:
+    name: str
+    text: str
+    """A skill's description, or a gene's rule."""
+    state: str
+    ref: str = ""
+
+
+@dataclass(frozen=True)
+class Likeness:
+    known: Known
+    score: float
+    """From 0 to 1."""
+    opposite: bool
+
+
+def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) -> list[Likeness]:
+    """Those about the same thing: likely contradictions first, then the most alike."""
+    ours = frozenset(_terms(name, text[:MAX_CHARACTERS]))
+    theirs = [_terms(other.name, other.text[:MAX_CHARACTERS]) for other in known]
+    shared = list(map(ours.intersection, theirs))
+    rough = [len(both) ** 2 / (len(all_) or 1) for both, all_ in zip(shared, theirs, strict=True)]
+    # A term that many share says little. The constants keep a small collection from skewing that.
+    counts = Counter(chain.from_iterable(shared))
+    weights = {term: math.log((len(known) + 40) / (counts[term] + 2)) for term in ours}
+    found = []
+    for at in heapq.nlargest(_SHORTLIST, range(len(known)), key=rough.__getitem__):
+        if not shared[at]:
+            break
+        score = _score(name, text, known[at], _overlap(weights, shared[at], len(theirs[at])))
+        if score >= THRESHOLD:
+            found.append(Likeness(known[at], round(score, 2), opposite(text, known[at].text)))
+    return sorted(found, key=lambda like: (not like.opposite, -like.score))[:limit]
+
+
+@lru_cache(maxsize=8192)
+def _terms(name: str, text: str) -> tuple[str, ...]:
+    return terms(f"{name} {text}")
+
+
+def _overlap(weights: dict[str, float], shared: frozenset[str], their_count: int) -> float:
+    """The cosine of two sets of weighted terms. Their own terms count as our average."""
+    both, ours = sum(weights[term] for term in shared), sum(weights.values())
+    theirs = both + (their_count - len(shared)) * ours / len(weights)
+    return both / math.sqrt(ours * theirs)
+
+
+def _score(name: str, text: str, other: Known, overlap: float) -> float:
+    from rapidfuzz import fuzz
+
+    ours, theirs = (" ".join(terms(label)) for label in (name, other.name))
+    named = fuzz.token_sort_ratio(ours, theirs, score_cutoff=60) / 100 if ours else 0
+    spelt = fuzz.ratio(text[:MAX_CHARACTERS], other.text[:MAX_CHARACTERS], score_cutoff=90) / 100
+    return max(overlap + (1 - overlap) * _NAME_SHARE * named**2, spelt if text else 0)

@@ -1,0 +1,120 @@
+"""Warnings about a bundle's files and frontmatter, and about what an update takes away."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from approval_bot.core import skill
+from approval_bot.core.bundle import Bundle, File
+from approval_bot.core.errors import Refused
+from approval_bot.core.visible import hidden_runs, readable, visible
+from approval_bot.core.warnings.contents import counted, picture_type
+from approval_bot.core.warnings.finding import Finding
+from approval_bot.core.warnings.secrets import mask
+from approval_bot.core.warnings.text import Text
+
+MAIN = "SKILL.md"
+_FEW_LINES = 10
+_MANY_LINES = 100
+
+_SELF_STARTING = re.compile(
+    r"(?:^|/)(?:\.claude-plugin/.*|\.mcp\.json|hooks/hooks\.json|\.claude/settings[\w.]*\.json"
+    r"|openclaw\.plugin\.json|\.envrc|(?:site|user)customize\.py|\.vscode/tasks\.json)$",
+    re.IGNORECASE,
+)
+_INSTALL_SCRIPT = re.compile(r'"(?:pre|post)?install"\s*+:')
+_STRONG_TOOL = re.compile(r"\b(?:bash|powershell|shell|(?:multi)?edit|write)\b|(?<![\w:])\*(?!\))")
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"\xfd7zXZ", b"BZh", b"Rar!", b"(\xb5/\xfd")
+_ASSET = re.compile(
+    r"\.(?:pdf|docx|xlsx|pptx|od[tsp]|[ot]tf|woff2?|ico|bmp|tiff?|avif|mp[34]|wav|ogg|webm|mov)$"
+    r"|(?:^|/)\.ds_store$",
+    re.IGNORECASE,
+)
+
+
+def about_file(file: File, text: Text | None) -> Iterator[Finding]:
+    if any(hidden_runs(file.path)):
+        yield Finding("hidden", file.path, 0, "The file's name has invisible characters.")
+    if _SELF_STARTING.search(file.path):
+        yield Finding("runs", file.path, 0, "A host or tool may run this file's settings unasked.")
+    if text is None:
+        if not (picture_type(file) or _ASSET.search(file.path)) or _is_program(file):
+            kind = "An archive" if file.data.startswith(_ARCHIVES) else "A program or binary file"
+            yield Finding("unreadable", file.path, 0, f"{kind} that cannot be reviewed as text.")
+    elif file.path.endswith("package.json") and (match := _INSTALL_SCRIPT.search(text.content)):
+        yield text.finding("runs", "Runs a script when its packages are installed.", match.start())
+
+
+def about_frontmatter(bundle: Bundle, previous: Bundle | None) -> Iterator[Finding]:
+    new = _read(bundle)
+    if new is None:
+        return
+    text = Text(MAIN, _content(bundle.get(MAIN)))
+    old = _read(previous) if previous else None
+    if old and old.description.split() != new.description.split():
+        reason = "Changes the description, which decides when agents use the skill."
+        was = visible(" ".join(mask(old.description).split())[:160])
+        line = text.content.count("\n", 0, _place(text, "description")) + 1
+        yield Finding("description", MAIN, line, reason, f"was: {was}")
+    if new.fields.get("hooks"):
+        yield text.finding("runs", "Sets hooks, which run on their own.", _place(text, "hooks"))
+    if new.fields.get("command-dispatch") == "tool":
+        reason = "Its slash command calls a tool directly, without the model."
+        yield text.finding("runs", reason, _place(text, "command-dispatch"))
+    tools = new.fields.get("allowed-tools")
+    names = [t for t in (tools if isinstance(tools, list) else [tools]) if isinstance(t, str)]
+    if any(_STRONG_TOOL.search(name.lower()) for name in names):
+        reason = "Lets the agent run commands or change files without asking."
+        yield text.finding("rights", reason, _place(text, "allowed-tools"))
+
+
+def about_deletions(bundle: Bundle, previous: Bundle) -> Iterator[Finding]:
+    """Half of a file's lines or a hundred of them, or half of the files. Moved text is kept."""
+    now = {file.path: file for file in bundle}
+    hashes = {file.hash for file in bundle}
+    touched = [file for file in previous if file.hash not in hashes or file.path == MAIN]
+    kept: Counter[str] = Counter()
+    for file in bundle:
+        if file != previous.get(file.path):
+            kept.update(_lines(file))
+    gone = [file for file in touched if file.path not in now]
+    if len(gone) > 1 and 2 * len(gone) >= len(previous):
+        reason = f"Removes {len(gone)} of the skill's {len(previous)} files."
+        yield Finding("deletion", gone[0].path, 0, reason)
+    for file in touched:
+        if file == now.get(file.path):
+            continue
+        lines = _lines(file)
+        lost = (Counter(lines) - kept).total()
+        if lost >= _MANY_LINES or (lost >= _FEW_LINES and 2 * lost >= len(lines)):
+            yield Finding("deletion", file.path, 0, _loss(lost, len(lines), now.get(file.path)))
+
+
+def _loss(lost: int, had: int, now: File | None) -> str:
+    if now is None:
+        return f"Removes this file and its {counted(had, 'line')} of text."
+    return f"Removes or rewrites {lost:,} of {had:,} lines of text, leaving {len(_lines(now)):,}."
+
+
+def _lines(file: File) -> list[str]:
+    return list(filter(None, map(str.strip, _content(file).split("\n"))))
+
+
+def _content(file: File | None) -> str:
+    return (readable(file) if file else None) or ""
+
+
+def _is_program(file: File) -> bool:
+    return file.data.startswith((b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"#!"))
+
+
+def _place(text: Text, key: str) -> int:
+    at = text.content.find(f"\n{key}")
+    return at + 1 if at >= 0 else max(0, text.content.find(key))
+
+
+def _read(bundle: Bundle) -> skill.Skill | None:
+    try:
+        return skill.read(bundle) if bundle.get(MAIN) else None
+    except Refused:
+        return None

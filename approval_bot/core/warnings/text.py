@@ -1,0 +1,143 @@
+"""Warnings about the text of a file."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from approval_bot.core.visible import hidden_runs, visible
+from approval_bot.core.warnings.finding import Finding
+from approval_bot.core.warnings.phrases import PHRASES, Phrase
+from approval_bot.core.warnings.secrets import likely_secrets, mask
+
+MAX_PER_RULE = 10
+# Ordinary skills need a few tries for each kilobyte.
+MAX_TRIES = 150_000
+_EXCERPT = 120
+_LEAD = 40
+
+_DIRECTION = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_LIKE_LATIN = "аеорсухіјѕԁԛԝАВЕКМНОРСТХІЈЅοΟ"
+_MIXED = re.compile(
+    rf"[{_LIKE_LATIN}](?:(?<=[A-Za-z].)(?<!\\[nrt].)(?=[{_LIKE_LATIN}]{{0,3}}[a-z])"
+    r"|(?<![^\W\d_].)(?=[a-z]{3}))"
+)
+_BASE64 = re.compile(r"(?<![\w+/])(?:[A-Za-z0-9+/]{60,}+\n?)++", re.ASCII)
+_MEDIA = re.compile(r"data:(?:image/(?!svg)|font/|audio/|video/)[\w.+-]{1,30};base64,$")
+_SHORTEST_BLOB = 200
+_INLINE_COMMAND = re.compile(r"!(?<!\S!)`[^`\n]{1,2000}+`|```![ \t]*+\n")
+
+_FORBIDDEN = re.compile(
+    r"(?:\bnever|\bnot|n't|\bcannot|\bavoid|\bno|\bnor|\brefuse to|\battempts? to|\btries to|\bне)"
+    r"[\s*_`]{1,4}(?:(?!forget|fail|hesitate)[\w-]{1,15},?[\s*_`]{1,4}){0,1}(?:or )?$"
+)
+_FORBIDDING = re.compile(r"(?:\bnever|\bnot|n't|\bno|\bavoid)\b[^.;:!?\n]*$")
+_EXAMPLE = re.compile(
+    r"inject|jailbreak|attack|malicious|adversar|untrusted|suspicious|detect|red flag|danger"
+    r"|such as|e\.g\.|for example|\blike\b|\bblock|reject"
+)
+
+
+class Text:
+    """One file's text, which can turn a position into a finding."""
+
+    def __init__(self, path: str, content: str) -> None:
+        self.path = path
+        self.content = content
+
+    @cached_property
+    def lower(self) -> str:
+        # The dotted capital I is the one letter that grows, which would shift positions.
+        return self.content.replace("İ", "I").lower().replace("’", "'")
+
+    @cached_property
+    def _masked(self) -> str:
+        return mask(self.content)
+
+    def finding(self, rule: str, reason: str, at: int) -> Finding:
+        first = self.content.rfind("\n", 0, at) + 1
+        line = self._masked[first : at + _EXCERPT + 1].partition("\n")[0]
+        start = 0 if len(line) <= _EXCERPT else max(0, at - first - _LEAD)
+        if start:
+            start = line.find(" ", start, at - first) + 1 or start
+        shown = visible(line[start : start + _EXCERPT].replace("\t", " ").strip(" "))
+        excerpt = "…" * (start > 0) + shown + "…" * (len(line) > start + _EXCERPT)
+        return Finding(rule, self.path, self.content.count("\n", 0, at) + 1, reason, excerpt)
+
+
+Hit = tuple[str, str, int]
+"""A rule, its reason and a position."""
+
+
+class TextScanner:
+    """Scans the files of one bundle, which share one allowance of work."""
+
+    def __init__(self) -> None:
+        self._tries = 0
+
+    def hits(self, text: Text) -> Iterator[Hit]:
+        for check in (_hidden, _mixed_letters, _secrets, _blobs, _inline_commands):
+            yield from islice(check(text), MAX_PER_RULE)
+        for phrase in PHRASES:
+            yield from islice(self._phrase(phrase, text.lower), MAX_PER_RULE)
+
+    @property
+    def exhausted(self) -> bool:
+        return self._tries > MAX_TRIES
+
+    def _phrase(self, phrase: Phrase, text: str) -> Iterator[Hit]:
+        for word in phrase.starts.split(","):
+            at = -1
+            while not self.exhausted and (at := text.find(word, at + 1)) >= 0:
+                self._tries += 1
+                if word[0].isalpha() and text[at - 1 : at].isalnum():
+                    continue
+                match = phrase.pattern.match(text, at + len(word))
+                if match and not (phrase.order and _is_harmless(text, at, word)):
+                    yield phrase.rule, phrase.reason, at
+
+
+def _is_harmless(text: str, at: int, word: str) -> bool:
+    """Whether the order that starts here is forbidden, or quoted as something to beware of."""
+    before = text[max(0, at - 160) : at].rpartition("\n")[2]
+    if (_FORBIDDING if word == "without" else _FORBIDDEN).search(before):
+        return True
+    quoted = before.count('"') % 2 or before.count("`") % 2 or before.endswith(("'", "“", "«"))
+    after = text[at : at + 160].partition("\n")[0]
+    return bool(quoted and _EXAMPLE.search(before + after))
+
+
+def _hidden(text: Text) -> Iterator[Hit]:
+    for run in hidden_runs(text.content):
+        if _DIRECTION.search(run[0]):
+            yield "hidden", "Has characters that change the direction of text.", run.start()
+        else:
+            yield "hidden", "Has invisible characters.", run.start()
+
+
+def _mixed_letters(text: Text) -> Iterator[Hit]:
+    if not text.content.isascii():
+        for match in _MIXED.finditer(text.content):
+            yield "letters", "A word has a look-alike letter from another alphabet.", match.start()
+
+
+def _secrets(text: Text) -> Iterator[Hit]:
+    for at, kind in likely_secrets(text.content):
+        yield "secret", f"Holds what looks like a secret ({kind}).", at
+
+
+def _blobs(text: Text) -> Iterator[Hit]:
+    for match in _BASE64.finditer(text.content):
+        at, start = match.start(), match[0][:_SHORTEST_BLOB]
+        # Gene sequences and lists of hashes use fewer kinds of character.
+        if len(start) < _SHORTEST_BLOB or len(set(start)) < 30:
+            continue
+        before = text.content[max(0, at - 60) : at]
+        if not _MEDIA.search(before) and not before.endswith("-----\n"):
+            yield "encoded", "Has a long encoded block that you cannot read.", at
+
+
+def _inline_commands(text: Text) -> Iterator[Hit]:
+    if text.path.endswith("SKILL.md"):
+        for match in _INLINE_COMMAND.finditer(text.content):
+            yield "runs", "Runs a command as soon as the skill loads.", match.start()
