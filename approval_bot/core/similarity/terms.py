@@ -24,7 +24,7 @@ create generate write draft compose produce author scaffold generator writer gen
 delete remove erase purge rm wipe prune clean cleanup removal | run execute invoke launch rerun
 edit modify change alter update modification | fix repair resolve mend correct
 debug troubleshoot diagnose investigate triage diagnosis | find search locate lookup discover detect
-error failure fail exception crash bug broken fault | directory folder dir | repository repo codebase
+error failure fail exception crash bug broken | directory folder dir | repository repo codebase
 summary summarize summarise digest recap condense | deploy ship rollout deployment
 documentation docs doc document | configuration config configure settings setup | database db
 image picture photo | convert transform conversion turn | fetch download retrieve

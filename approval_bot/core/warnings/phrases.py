@@ -154,7 +154,7 @@ PHRASES = (
         "download",
         _DOWNLOAD,
         "curl,wget,iwr,irm,invoke-web,invoke-rest",
-        r"\w{0,7}\s" + _INTO_SHELL,
+        r"\w{0,7}\s(?!\s{0,9}\|)" + _INTO_SHELL,
     ),
     Phrase(
         "download",
