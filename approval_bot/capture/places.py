@@ -8,18 +8,23 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 HOME = "APPROVAL_BOT_HOME"
+LAST_RUN = "last-run.env"
 
 
 class Places:
-    """Settings come from the environment, then `env_file`, then `.env` in the home."""
+    """Settings come from the environment, then `env_file`, then `.env` in the home.
 
-    def __init__(self, env_file: str | None = None) -> None:
+    Last come the paths that the bot was started with, so that every command agrees with it.
+    """
+
+    def __init__(self, env_file: str | None = None, last_run: bool = True) -> None:
         self.values = {**(read_env(env_file) if env_file else {}), **_set(os.environ.items())}
         self.home = self._path(HOME, _data_directory())
-        try:  # noqa: SIM105 (contextlib is too slow to import here)
-            self.values = {**read_env(os.path.join(self.home, ".env")), **self.values}
-        except (FileNotFoundError, NotADirectoryError, PermissionError):
-            pass  # An agent's account may not read the bot's settings, and needs none of them.
+        for name in (".env", LAST_RUN) if last_run else (".env",):
+            try:
+                self.values = {**read_env(os.path.join(self.home, name)), **self.values}
+            except (FileNotFoundError, NotADirectoryError, PermissionError):
+                continue  # An agent's account may not read the bot's settings, and needs none.
         self.inbox = self._path("APPROVAL_BOT_INBOX", os.path.join(self.home, "inbox"))
         self.learning_dir = self._path("FEEDBACK_LEARNING_DIR", os.path.join(self.home, "learning"))
 

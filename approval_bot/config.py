@@ -1,0 +1,210 @@
+"""Settings. A feature declares its own `Group` and reads it with `settings.group(...)`."""
+
+import re
+from collections.abc import Mapping
+from datetime import time, timedelta, tzinfo
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self, TypeVar
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    SecretStr,
+    ValidationError,
+)
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+
+from approval_bot.capture.places import HOME, Places
+from approval_bot.core.errors import Refused
+
+PREFIX = "APPROVAL_BOT_"
+_OURS = (PREFIX, "FEEDBACK_LEARNING_", "LLM_", "CLAW_")
+_SECRET = re.compile(r"TOKEN(_FILE)?$|_KEY(_FILE)?$|APPRISE|HEARTBEAT")
+
+
+def _split(value: Any) -> Any:
+    return re.findall(r"[^\s,]+", value) if isinstance(value, str) else value
+
+
+def _clock_time(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(r"(\d{1,2})(?:[:.](\d\d))?(?::\d\d)? ?([ap]m)?", value.strip().lower())
+    if not found:
+        raise ValueError("write a time such as 09:00")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
+    return time(hour, int(found[2] or 0))
+
+
+def _span(value: Any) -> Any:
+    if isinstance(value, str) and len(value := re.split(r"[-–]", value)) != 2:
+        raise ValueError("write two times, such as 22:00-08:00")
+    return value
+
+
+def zone_named(name: str) -> str:
+    """The zone's usual spelling, whatever the letter case."""
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        for known in available_timezones():
+            if known.lower() == name.lower():
+                return known
+    raise ValueError("write a time zone such as Europe/Berlin")
+
+
+def _web_address(url: str) -> str:
+    if not re.match(r"https?://[^/\s]", url):
+        raise ValueError("write an address that starts with http:// or https://")
+    return url.rstrip("/")
+
+
+Listed = BeforeValidator(_split)
+"""Marks a tuple that is written with commas or spaces between its items."""
+ClockTime = Annotated[time, BeforeValidator(_clock_time)]
+Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+
+
+class Group(BaseSettings):
+    """A field `x` is `APPROVAL_BOT_X`, unless a `validation_alias` names it."""
+
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, frozen=True, extra="ignore", enable_decoding=False
+    )
+
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> Self:
+        source = EnvSettingsSource(cls)
+        source.env_vars = {name.lower(): value for name, value in values.items()}
+        try:
+            return cls(**source())
+        except ValidationError as error:
+            # Never the value: it may be a secret.
+            first = error.errors()[0]
+            field = str(first["loc"][0]) if first["loc"] else ""
+            name = (PREFIX + field if field in cls.model_fields else field).upper()
+            problem = first["msg"].removeprefix("Value error, ")
+            raise Refused(
+                f"{name or 'A setting'} is not valid: {problem}.",
+                "Change it in the environment or the settings file.",
+            ) from None
+
+    @classmethod
+    def settings_customise_sources(  # type: ignore[override]
+        cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, **_: Any
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # `Places` has merged the sources already, in the one order that all commands share.
+        return (init_settings,)
+
+
+G = TypeVar("G", bound=Group)
+
+
+class Settings(Group):
+    home: Place
+    inbox: Place
+    learning_dir: Place = Field(validation_alias="FEEDBACK_LEARNING_DIR")
+    skills_dir: Place | None = None
+    boot_file: Place | None = None
+    boot_budget: int = Field(1000, ge=200)
+
+    telegram_token: SecretStr | None = None
+    telegram_token_file: Place | None = None
+    telegram_api_url: WebAddress = "https://api.telegram.org"
+    messages_per_minute: int | None = Field(None, ge=1)
+    chat_id: int | None = None
+    topic_id: int | None = None
+    approvers: Annotated[tuple[int, ...], Listed] = ()
+    terminal_decisions: bool = True
+
+    timezone: Annotated[str, AfterValidator(zone_named)] | None = None
+    digest_time: ClockTime = time(9)
+    escalate_after_days: float = Field(7, ge=0, le=36500)
+    cards_per_day: int = Field(25, ge=0)
+    quiet_hours: Annotated[tuple[ClockTime, ClockTime] | None, BeforeValidator(_span)] = None
+
+    apprise_urls: Annotated[tuple[SecretStr, ...], Listed] = ()
+    heartbeat_url: SecretStr | None = None
+    retention_days: int = Field(180, ge=31, le=36500)
+
+    _values: dict[str, str] = PrivateAttr(default_factory=dict)
+
+    @classmethod
+    def load(cls, env_file: str | None = None, *, last_run: bool = True) -> "Settings":
+        try:
+            places = Places(env_file, last_run)
+        except OSError as error:
+            raise Refused(
+                f"The settings file {error.filename} cannot be read: {error.strerror}.",
+                "Check its path and its permissions.",
+            ) from None
+        found = {
+            HOME: places.home,
+            PREFIX + "INBOX": places.inbox,
+            "FEEDBACK_LEARNING_DIR": places.learning_dir,
+        }
+        return cls.of({**places.values, **found})
+
+    @classmethod
+    def of(cls, values: Mapping[str, str]) -> "Settings":
+        """Settings from exactly these names and values, which must give the home."""
+        home = Path(values[HOME])
+        usual = {PREFIX + "INBOX": f"{home}/inbox", "FEEDBACK_LEARNING_DIR": f"{home}/learning"}
+        ours = usual | {name: value for name, value in values.items() if name.startswith(_OURS)}
+        settings = cls.read(ours)
+        settings._values = ours
+        return settings
+
+    def group(self, group: type[G]) -> G:
+        return group.read(self._values)
+
+    def public_values(self) -> dict[str, str]:
+        """Every setting as it was given, but for secrets. A child process can have these."""
+        return {name: value for name, value in self._values.items() if not _SECRET.search(name)}
+
+    def secret_values(self) -> list[str]:
+        return [value for name, value in self._values.items() if _SECRET.search(name)]
+
+    def token(self) -> str | None:
+        if self.telegram_token:
+            return self.telegram_token.get_secret_value().strip()
+        if self.telegram_token_file is None:
+            return None
+        try:
+            return self.telegram_token_file.read_text("utf-8-sig", "replace").strip()
+        except OSError as error:
+            raise Refused(
+                f"The token file {self.telegram_token_file} cannot be read: {error.strerror}.",
+                f"Check {PREFIX}TELEGRAM_TOKEN_FILE and the file's permissions.",
+            ) from None
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        from tzlocal import get_localzone
+
+        try:
+            return get_localzone()
+        except (KeyError, ValueError):
+            raise Refused(
+                "This machine's time zone cannot be told.", f"Set {PREFIX}TIMEZONE."
+            ) from None
+
+    @property
+    def patience(self) -> timedelta:
+        return timedelta(days=self.escalate_after_days)
+
+    @property
+    def database(self) -> Path:
+        return self.home / "approval-bot.db"

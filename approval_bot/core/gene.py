@@ -1,0 +1,134 @@
+"""A gene: a short dated rule, as it is reviewed and as it lives once installed."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from approval_bot.core.bundle import Bundle, File
+from approval_bot.core.clock import stamp
+from approval_bot.core.errors import Refused
+
+MAIN = "rule.txt"
+TRIALS = "trials.json"
+MAX_CHARACTERS = 700
+
+_LABELLED = re.compile(r"^[ \t]*(when|do|check)[ \t]*:(.*)$", re.IGNORECASE | re.MULTILINE)
+_ARROW = re.compile(r"→| -> | => ")
+_OWN_OPENING = ("when", "if", "before", "after", "while", "always", "on", "in", "когда", "если")
+
+
+@dataclass(frozen=True)
+class Rule:
+    when: str
+    do: str
+    check: str = ""
+
+    @classmethod
+    def of(cls, when: str, do: str, check: str = "") -> "Rule":
+        """A checked rule, each part on one line."""
+        rule = cls(*(" ".join(part.split()) for part in (when, do, check)))
+        whole = " ".join((rule.when, rule.do, rule.check))
+        if not rule.when or not rule.do:
+            raise Refused("A gene needs a condition and an action.", "Give both --when and --do.")
+        if len(whole) > MAX_CHARACTERS:
+            raise Refused(
+                f"The rule is longer than {MAX_CHARACTERS} characters.",
+                "Shorten it, or propose it as a skill.",
+            )
+        if "<!--" in whole:
+            raise Refused("The rule holds <!--, which hides what follows it.", "Leave that out.")
+        if whole != whole.encode(errors="replace").decode():
+            raise Refused("The rule is not UTF-8 text.", "Retype it.")
+        return rule
+
+    @classmethod
+    def read(cls, bundle: Bundle) -> "Rule":
+        main = bundle.get(MAIN)
+        parts = _labelled(main.text or "" if main else "")
+        return cls.of(parts.get("when", ""), parts.get("do", ""), parts.get("check", ""))
+
+    def bundle(self, trials: bytes | None = None) -> Bundle:
+        check = f"Check: {self.check}\n" if self.check else ""
+        main = File(MAIN, f"When: {self.when}\nDo: {self.do}\n{check}".encode())
+        return Bundle.of([main] if trials is None else [main, File(TRIALS, trials)])
+
+    def reworded(self, text: str) -> "Rule":
+        """Takes `When:`, `Do:` and `Check:` lines, or `condition → action`, or a new action."""
+        when, *do = _ARROW.split(text, maxsplit=1)
+        parts = _labelled(text) or ({"when": when, "do": do[0]} if do else {"do": text})
+        changed = replace(self, **parts)
+        return Rule.of(changed.when, changed.do, changed.check)
+
+    @property
+    def text(self) -> str:
+        """The condition and the action as one sentence."""
+        when = self.when if self.when.split()[0].lower() in _OWN_OPENING else f"when {self.when}"
+        return f"{when[0].upper()}{when[1:].rstrip('.:,')}: {self.do}"
+
+    @property
+    def key(self) -> str:
+        words = self.text.casefold().rstrip(".!")
+        return "gene:" + hashlib.sha256(words.encode()).hexdigest()[:16]
+
+
+def _labelled(text: str) -> dict[str, str]:
+    return {label.lower(): value for label, value in _LABELLED.findall(text)}
+
+
+class Health(StrEnum):
+    ACTIVE = "active"
+    STALE = "stale"
+    RESOLVED = "resolved"
+    WONT_FIX = "wont-fix"
+    DISABLED = "disabled"
+    DELETED = "deleted"
+
+
+@dataclass(frozen=True)
+class Gene:
+    """An installed rule. Its id is its proposal's."""
+
+    id: str
+    key: str
+    rule: Rule
+    status: Health
+    type: str
+    origin: str
+    context: str
+    project: str
+    agents: tuple[str, ...]
+    targets: tuple[str, ...]
+    occurrences: int
+    last_seen: datetime
+    promoted_at: datetime
+    resolved_at: datetime | None
+    imported_id: str
+
+    @property
+    def in_force(self) -> bool:
+        return self.status in (Health.ACTIVE, Health.STALE)
+
+    def as_json(self) -> dict[str, Any]:
+        """Feedback Learning's schema, with the check, the project and our mark."""
+        return {
+            "id": self.id,
+            "status": self.status.value,
+            "origin": self.origin,
+            "type": self.type,
+            "condition": self.rule.when,
+            "action": self.rule.do,
+            "check": self.rule.check,
+            "context": self.context,
+            "project": self.project or None,
+            "agents": list(self.agents),
+            "occurrences": self.occurrences,
+            "last_seen": stamp(self.last_seen),
+            "promoted_at": stamp(self.promoted_at),
+            "resolved_at": self.resolved_at and stamp(self.resolved_at),
+            "expires": None,
+            "active": self.in_force,
+            "proposal": self.id,
+        }

@@ -1,0 +1,49 @@
+"""Ids, slugs, and what makes two proposals the same one."""
+
+import hashlib
+import re
+import secrets
+
+from approval_bot.core.bundle import Bundle
+
+_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # Nothing that looks like 0 or 1.
+_DIGITS = "23456789"
+_ID = re.compile(r"[a-z][0-9][a-z0-9]{5,14}")
+
+_DATE = r"20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?(?:0[1-9]|[12]\d|3[01])"
+_TIME = r"(?:[t_ -]\d\d[:-]?\d\d(?:[:-]?\d\d(?:\.\d+)?)?z?(?![0-9a-z]))?"
+_STAMP = re.compile(rf"(?<![0-9a-z]){_DATE}{_TIME}(?:[-_][0-9a-f]{{4,64}})?(?![0-9a-z])")
+
+
+def new_id() -> str:
+    """Random, so a typo hits nothing else; a letter and a digit first, so it is never a word."""
+    rest = (secrets.choice(_LETTERS + _DIGITS) for _ in range(5))
+    return secrets.choice(_LETTERS) + secrets.choice(_DIGITS) + "".join(rest)
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def plain_name(name: str) -> str:
+    """The slug without the date and hash that a nightly job stamps on it."""
+    return slug(_STAMP.sub("", name.lower())) or slug(name)
+
+
+def is_dated(name: str) -> bool:
+    return plain_name(name) != slug(name)
+
+
+def essence(bundle: Bundle) -> str:
+    """A hash of the content that ignores dates, letter case and spacing."""
+    digest = hashlib.sha256()
+    for file in bundle:
+        text = file.hash if file.text is None else _STAMP.sub("", file.text.lower())
+        digest.update(f"{file.path}\0{file.executable}\0".encode())
+        for line in text.splitlines():
+            digest.update("".join(line.split()).encode())
+    return digest.hexdigest()

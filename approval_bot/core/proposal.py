@@ -1,0 +1,151 @@
+"""A proposal: what is asked for, and the states that it can be in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from approval_bot.core.bundle import Bundle
+from approval_bot.core.message import Line
+from approval_bot.core.warnings import Finding
+
+
+class Status(StrEnum):
+    QUEUED = "queued"
+    PENDING = "pending"
+    REJECTED = "rejected"
+    SUPERSEDED = "superseded"
+    WITHDRAWN = "withdrawn"
+    APPROVED = "approved"
+    INSTALLED = "installed"
+    UNDONE = "undone"
+
+
+TRANSITIONS: Mapping[Status, set[Status]] = {
+    Status.QUEUED: {Status.PENDING},
+    Status.PENDING: {Status.APPROVED, Status.REJECTED, Status.SUPERSEDED, Status.WITHDRAWN},
+    Status.APPROVED: {Status.INSTALLED, Status.SUPERSEDED, Status.UNDONE},
+    Status.INSTALLED: {Status.UNDONE},
+    Status.REJECTED: {Status.PENDING},
+    Status.UNDONE: {Status.PENDING},
+}
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who did something, and through which route."""
+
+    name: str
+    route: str
+    id: str = ""
+
+
+BOT = Actor("approval-bot", "automatic")
+TERMINAL = "terminal"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A proposal before intake. Its kind fills in the name, key and summary if they are empty."""
+
+    kind: str
+    bundle: Bundle
+    name: str = ""
+    key: str = ""
+    summary: str = ""
+    agent: str = ""
+    reason: str = ""
+    targets: tuple[str, ...] = ()
+    """Empty for those of the project, else those of the agent, else the default."""
+    project: str = ""
+    route: str = "inbox"
+    """How it reached us, for the record."""
+    account: str = ""
+    other_agents: tuple[str, ...] = ()
+    evidence: tuple[Line, ...] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """JSON that the kind or the proposing feature wants back later."""
+    hold: bool = False
+    """The proposer names it in a list of its own, so its card can wait a day."""
+
+
+@dataclass(frozen=True)
+class LookAlike:
+    name: str
+    state: str
+    id: str
+    opposite: bool
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: str
+    kind: str
+    name: str
+    key: str
+    summary: str
+    hash: str
+    essence: str
+    agent: str
+    account: str
+    route: str
+    reason: str
+    project: str
+    targets: tuple[str, ...]
+    evidence: tuple[Line, ...]
+    details: Mapping[str, Any]
+    warnings: tuple[Finding, ...]
+    look_alikes: tuple[LookAlike, ...]
+    created_at: datetime
+    """When its first revision arrived."""
+    status: Status = Status.PENDING
+    replaces: str = ""
+    replaced_by: str = ""
+    decided_at: datetime | None = None
+    decided_by: str = ""
+    decided_via: str = ""
+    decision_reason: str = ""
+    snoozed_until: datetime | None = None
+
+    def overdue(self, now: datetime, patience: timedelta) -> bool:
+        return self.status is Status.PENDING and now - self.created_at > patience
+
+
+class Step(StrEnum):
+    """How far a proposal has come on one target."""
+
+    PLANNED = "planned"
+    WAITING = "waiting"
+    DONE = "done"
+    UNDOING = "undoing"
+    UNDONE = "undone"
+    DROPPED = "dropped"
+
+
+@dataclass(frozen=True)
+class Install:
+    proposal: str
+    target: str
+    step: Step
+    base: str | None
+    """The hash of what was there when the proposal was made, and of what undo brings back."""
+    error: str
+    done_at: datetime | None
+    loaded: bool | None
+    load_note: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the record."""
+
+    at: datetime
+    action: str
+    who: str
+    route: str
+    detail: str
+    proposal: str
+    kind: str
+    name: str
+    hash: str

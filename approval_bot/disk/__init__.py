@@ -1,0 +1,1 @@
+"""Files on disk: whole writes, locks, skill folders and the inbox."""

@@ -1,0 +1,69 @@
+"""Reading and writing one file, where a crash or another account may interfere."""
+
+import os
+import secrets
+import stat
+from pathlib import Path
+
+from approval_bot.core.errors import Refused
+
+PARTIAL = ".partial-"
+
+
+def write_new(path: Path, data: bytes, mode: int) -> None:
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+        file.write(data)
+        file.flush()
+        os.fchmod(file.fileno(), mode)
+        os.fsync(file.fileno())
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
+    """After this returns the file survives a crash. Before, readers see the old one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(PARTIAL + secrets.token_hex(8))
+    try:
+        write_new(partial, data, mode)
+        os.replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def read_regular(
+    path: Path | str, limit: int, folder: int | None = None
+) -> tuple[bytes, os.stat_result]:
+    """At most `limit` + 1 bytes of a plain file. It follows no link and waits on no pipe."""
+    descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder)
+    try:
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode):
+            raise Refused(f"{path}: not a plain file.", "Put a plain file in its place.")
+        with open(descriptor, "rb", closefd=False) as file:
+            return file.read(min(limit, status.st_size) + 1), status
+    finally:
+        os.close(descriptor)
+
+
+def follow_own_link(path: Path) -> Path:
+    """Where a link leads, unless one account made it to point at another's file."""
+    if not path.is_symlink():
+        return path
+    real = path.resolve()
+    owner = (real if real.exists() else real.parent).stat().st_uid
+    if path.lstat().st_uid not in (0, os.geteuid(), owner):
+        raise Refused(f"{path} is another account's link to {real}.", "Replace it with a file.")
+    return real
+
+
+def explain(error: OSError) -> str:
+    where = error.filename2 or error.filename
+    return f"{error.strerror or error}{f': {where}' if where else ''}."

@@ -1,0 +1,31 @@
+"""Locks between processes. The system frees them when their holder dies."""
+
+import asyncio
+import fcntl
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def try_lock(path: Path) -> Iterator[bool]:
+    """Gives False, at once, if someone else holds it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            held = False
+        else:
+            held = True
+        yield held
+
+
+@asynccontextmanager
+async def locked(path: Path) -> AsyncIterator[None]:
+    while True:
+        with try_lock(path) as held:
+            if held:
+                yield
+                return
+        await asyncio.sleep(0.02)

@@ -1,0 +1,111 @@
+"""One connection that many tasks share, a transaction at a time."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from approval_bot.core.clock import stamp
+from approval_bot.core.errors import Refused
+from approval_bot.store.migrate import migrate
+
+Row = sqlite3.Row
+BUSY_SECONDS = 10
+
+sqlite3.register_adapter(datetime, stamp)
+
+
+def moment(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
+def diagnose(error: sqlite3.Error, path: Path) -> Refused:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return Refused(f"Another program has locked {path}.", "Close it and try again.")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return Refused(f"The database {path} is damaged.", "Keep it, and restore a backup.")
+    return Refused(
+        f"The database {path} cannot be used: {error}.", "Check the free space and permissions."
+    )
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._lock = asyncio.Lock()
+        self._writer: object = None
+        self.on_change: Callable[[], None] = lambda: None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator["Database"]:
+        await asyncio.to_thread(migrate, path)
+        async with aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as link:
+            link.row_factory = Row
+            await link.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+            yield cls(link)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        """All or nothing. It may be nested. Other tasks wait, so keep slow work outside it."""
+        if self._writer is asyncio.current_task():
+            async with self._bracket("SAVEPOINT inner", "RELEASE inner", "ROLLBACK TO inner"):
+                yield
+            return
+        async with self._lock:
+            self._writer = asyncio.current_task()
+            before = self._connection.total_changes
+            try:
+                async with self._bracket("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"):
+                    yield
+            finally:
+                self._writer = None
+            if self._connection.total_changes != before:
+                self.on_change()
+
+    @asynccontextmanager
+    async def _bracket(self, begin: str, commit: str, rollback: str) -> AsyncIterator[None]:
+        try:
+            await self._connection.execute_fetchall(begin)
+            yield
+            await self._connection.execute_fetchall(commit)
+        except BaseException:
+            # A cancelled statement still runs, and SQLite may have rolled back by itself.
+            await self._connection.execute_fetchall("SELECT 1")
+            if self._connection.in_transaction:
+                await self._connection.execute_fetchall(rollback)
+            raise
+
+    async def all(self, sql: str, *values: object) -> list[Row]:
+        if self._writer is asyncio.current_task():
+            return list(await self._connection.execute_fetchall(sql, values))
+        async with self._lock:
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    async def one(self, sql: str, *values: object) -> Row | None:
+        return next(iter(await self.all(sql, *values)), None)
+
+    async def value(self, sql: str, *values: object) -> Any:
+        row = await self.one(sql, *values)
+        return None if row is None else row[0]
+
+    async def run(self, sql: str, *values: object) -> int:
+        """Write, in the open transaction or in one of its own. Gives the rows changed."""
+        if self._writer is asyncio.current_task():
+            return (await self._connection.execute(sql, values)).rowcount
+        async with self.transaction():
+            return await self.run(sql, *values)
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        async with self.transaction():
+            await self._connection.executemany(sql, rows)
+
+    async def outside_version(self) -> int:
+        """A number that changes when another process commits."""
+        return int(await self.value("PRAGMA data_version"))

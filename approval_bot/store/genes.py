@@ -1,0 +1,80 @@
+"""Installed genes. Any change here has `genes.json` and the boot blocks written again."""
+
+import json
+from datetime import datetime
+
+from approval_bot.core.gene import Gene, Health, Rule
+from approval_bot.core.proposal import Proposal
+from approval_bot.store.database import Database, Row, moment
+
+_SELECT = """
+    SELECT genes.*, key, details, reason, project,
+        (SELECT json_group_array(agent) FROM proposers WHERE proposal = genes.id) AS agents,
+        (SELECT json_group_array(target) FROM gene_targets WHERE gene = genes.id) AS placed
+    FROM genes JOIN proposals USING (id)"""
+
+
+def _gene(row: Row) -> Gene:
+    details = json.loads(row["details"])
+    return Gene(
+        id=row["id"],
+        key=row["key"],
+        rule=Rule(row["condition"], row["action"], row["verification"]),
+        status=Health(row["status"]),
+        type=details.get("type", "correction"),
+        origin=details.get("origin", row["reason"]),
+        context=details.get("context", row["reason"]),
+        project=row["project"],
+        agents=tuple(json.loads(row["agents"])),
+        targets=tuple(json.loads(row["placed"])),
+        occurrences=row["occurrences"],
+        last_seen=datetime.fromisoformat(row["last_seen"]),
+        promoted_at=datetime.fromisoformat(row["promoted_at"]),
+        resolved_at=moment(row["resolved_at"]),
+        imported_id=details.get("imported_id", ""),
+    )
+
+
+async def every(db: Database) -> list[Gene]:
+    """Oldest first, deleted ones too. A rewording hides its original until it is undone."""
+    found = [_gene(row) for row in await db.all(f"{_SELECT} ORDER BY genes.rowid")]
+    return list({(gene.key, gene.targets): gene for gene in found}.values())
+
+
+async def get(db: Database, gene_id: str) -> Gene | None:
+    row = await db.one(f"{_SELECT} WHERE id = ?", gene_id)
+    return _gene(row) if row else None
+
+
+async def place(db: Database, proposal: Proposal, rule: Rule, target: str, now: datetime) -> None:
+    occurrences, last_seen = (
+        proposal.details.get("occurrences", 1),
+        proposal.details.get("last_seen"),
+    )
+    async with db.transaction():
+        await db.run(
+            "INSERT OR IGNORE INTO genes VALUES (?, ?, ?, ?, 'active', ?, ?, ?, NULL)",
+            *(proposal.id, rule.when, rule.do, rule.check, occurrences),
+            *(last_seen or proposal.created_at, now),
+        )
+        await db.run("INSERT OR IGNORE INTO gene_targets VALUES (?, ?)", proposal.id, target)
+
+
+async def unplace(db: Database, gene_id: str, target: str) -> None:
+    async with db.transaction():
+        await db.run("DELETE FROM gene_targets WHERE gene = ? AND target = ?", gene_id, target)
+        await db.run(
+            "DELETE FROM genes WHERE id = ? AND id NOT IN (SELECT gene FROM gene_targets)", gene_id
+        )
+
+
+async def set_status(db: Database, gene_id: str, status: Health, now: datetime) -> bool:
+    ended = None if status in (Health.ACTIVE, Health.STALE) else now
+    sql = "UPDATE genes SET status = ?, resolved_at = ? WHERE id = ? AND status != ?"
+    return bool(await db.run(sql, status, ended, gene_id, status))
+
+
+async def set_seen(db: Database, gene_id: str, occurrences: int, last_seen: datetime) -> None:
+    sql = """UPDATE genes SET occurrences = ?, last_seen = ?
+             WHERE id = ? AND (occurrences, last_seen) != (?, ?)"""
+    await db.run(sql, occurrences, last_seen, gene_id, occurrences, last_seen)

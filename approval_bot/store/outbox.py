@@ -1,0 +1,127 @@
+"""Messages that are owed, and where those that were sent now stand."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from approval_bot.core.message import Message
+from approval_bot.store import messages
+from approval_bot.store.database import Database
+
+_UNSENT = "version > sent_version AND address IS NULL"
+
+
+@dataclass(frozen=True)
+class Owed:
+    id: int
+    proposal: str | None
+    message: Message | None
+    """None for a card."""
+    silent: bool
+    asked_for: bool
+    place: str
+    address: str | None
+    attached: int
+    version: int
+    sent_version: int
+
+
+async def post(
+    db: Database,
+    message: Message,
+    now: datetime,
+    key: str | None = None,
+    *,
+    about: str | None = None,
+    place: str | None = None,
+) -> None:
+    """Owe a message. One with the `key` of an earlier one edits that in place.
+
+    One `about` a proposal becomes its outcome once that is decided. `place` marks an answer,
+    which goes where the question was asked and ahead of the rest.
+    """
+    await db.run(
+        """INSERT INTO outbox (key, proposal, body, asked_for, place, created_at)
+           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
+           SET body = excluded.body, version = version + 1 WHERE body IS NOT excluded.body""",
+        *(key, about, messages.dump(message), place is not None, place or "", now),
+    )
+
+
+async def post_card(
+    db: Database, proposal: str, now: datetime, *, silent: bool = False, place: str | None = None
+) -> None:
+    await db.run(
+        "INSERT INTO outbox (proposal, silent, asked_for, place, created_at) VALUES (?, ?, ?, ?, ?)",
+        *(proposal, silent, place is not None, place or "", now),
+    )
+
+
+async def rewrite(db: Database, address: str, message: Message) -> bool:
+    """Owe an edit of a message that is not a card."""
+    sql = """UPDATE outbox SET body = ?, version = version + 1
+             WHERE address = ? AND proposal IS NULL"""
+    return bool(await db.run(sql, messages.dump(message), address))
+
+
+async def next_owed(db: Database) -> Owed | None:
+    """What the approver is waiting for comes first: edits of cards, then answers."""
+    row = await db.one(
+        """SELECT * FROM outbox INDEXED BY outbox_owed WHERE version > sent_version
+           ORDER BY sent_version > 0 AND proposal IS NOT NULL DESC, asked_for DESC, id LIMIT 1"""
+    )
+    if row is None:
+        return None
+    message = messages.load(row["body"]) if row["body"] else None
+    return Owed(
+        *(row["id"], row["proposal"], message, bool(row["silent"]), bool(row["asked_for"])),
+        *(row["place"], row["address"], row["attached"], row["version"], row["sent_version"]),
+    )
+
+
+async def progress(
+    db: Database, owed: int, address: str | None, on_reply: str, attached: int
+) -> None:
+    sql = "UPDATE outbox SET address = ?, on_reply = ?, attached = ? WHERE id = ?"
+    await db.run(sql, address, on_reply, attached, owed)
+
+
+async def sent(db: Database, owed: Owed) -> None:
+    await db.run("UPDATE outbox SET sent_version = ? WHERE id = ?", owed.version, owed.id)
+
+
+async def discard(db: Database, owed: int) -> None:
+    await db.run("DELETE FROM outbox WHERE id = ?", owed)
+
+
+async def discard_unsent(db: Database, prefix: str) -> None:
+    """Drop messages that a newer one makes pointless."""
+    await db.run(f"DELETE FROM outbox WHERE {_UNSENT} AND key GLOB ? || '*'", prefix)
+
+
+async def count_unsent(db: Database, prefix: str = "") -> int:
+    sql = f"SELECT count(*) FROM outbox WHERE {_UNSENT} AND coalesce(key, '') GLOB ? || '*'"
+    return int(await db.value(sql, prefix))
+
+
+async def has(db: Database, key: str) -> bool:
+    return bool(await db.value("SELECT 1 FROM outbox WHERE key = ?", key))
+
+
+async def at_address(db: Database, address: str) -> tuple[str, str]:
+    """The proposal that a sent message is about, and the command that a reply to it runs."""
+    sql = "SELECT proposal, on_reply FROM outbox WHERE address = ? ORDER BY id DESC"
+    row = await db.one(sql, address)
+    return (row["proposal"] or "", row["on_reply"]) if row else ("", "")
+
+
+async def forget_sent(db: Database) -> None:
+    await db.run("DELETE FROM outbox WHERE address IS NOT NULL OR place != ''")
+
+
+async def prune(db: Database, before: datetime) -> None:
+    await db.run(
+        """DELETE FROM outbox WHERE created_at < ? AND version = sent_version
+           AND NOT EXISTS (SELECT 1 FROM proposals WHERE id = outbox.proposal
+                           AND status IN ('pending', 'approved'))""",
+        before,
+    )

@@ -1,0 +1,24 @@
+"""Which files lag behind the database. Triggers fill this list."""
+
+from approval_bot.store.database import Database
+
+GENES = "genes"
+
+
+async def receipts(db: Database, limit: int) -> dict[str, int]:
+    rows = await db.all("SELECT * FROM stale_views WHERE name != ? LIMIT ?", GENES, limit)
+    return {name: version for name, version in rows}
+
+
+async def genes(db: Database) -> dict[str, int]:
+    rows = await db.all("SELECT * FROM stale_views WHERE name = ?", GENES)
+    return {name: version for name, version in rows}
+
+
+async def mark_genes(db: Database) -> None:
+    await db.run("INSERT INTO changed VALUES (?)", GENES)
+
+
+async def written(db: Database, versions: dict[str, int]) -> None:
+    """One that changed again meanwhile stays on the list."""
+    await db.run_many("DELETE FROM stale_views WHERE name = ? AND version = ?", versions.items())
