@@ -4,8 +4,6 @@ import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 
-TYPES = ("error", "correction", "positive", "requery", "pattern")
-
 
 @dataclass(frozen=True, slots=True)
 class Call:

@@ -1,0 +1,184 @@
+"""`log`, `detect`, `hook` and `boot`.
+
+Importing argparse would cost as much as all the rest, and each command imports only what it uses.
+"""
+
+import json
+import os
+import sys
+
+from approval_bot.capture import calls, journal
+from approval_bot.capture.places import Places
+from approval_bot.capture.text import scrub
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PLACES = ("--env-file", "--inbox")
+_VALUED = {
+    "log": (*_PLACES, "--session", "--tool", "--category", "--project"),
+    "detect": ("--env-file",),
+    "hook": (*_PLACES, "--agent"),
+    "boot": (*_PLACES, "--agent"),
+}
+_SWITCHES = {"log": (), "detect": ("--pipe", "--json"), "hook": ("--boot",), "boot": ()}
+
+
+class _BadUsage(Exception):
+    pass
+
+
+def main(arguments: list[str]) -> int:
+    rest = list(arguments)
+    command = rest.pop(2 if rest[0] == "--env-file" else 0)
+    run = {"log": _log, "detect": _detect, "hook": _hook, "boot": _boot}[command]
+    try:
+        words, options = _parse(command, rest)
+        if "--help" in options:
+            from approval_bot.capture.usage import HELP
+
+            _print(HELP[command].rstrip())
+        else:
+            run(words, options)
+    except _BadUsage as error:
+        problem, status = f"{error} See `approval-bot {command} --help`.", 2
+    except OSError as error:
+        remedy = (
+            "Check the path, and that this account may use it (APPROVAL_BOT_INBOX, --env-file)."
+        )
+        problem, status = f"{error}. {remedy}", 1
+    except Exception as error:
+        if command != "hook":
+            raise
+        problem, status = f"the host's JSON was not understood ({error!r}).", 1
+    else:
+        return 0
+    print(f"approval-bot {command}: {problem}", file=sys.stderr)
+    # A hook that fails can block the user's prompt.
+    return 0 if command == "hook" else status
+
+
+def _parse(command: str, arguments: list[str]) -> tuple[list[str], dict[str, str]]:
+    """Text may start with dashes, as "--force is not allowed" does, so only one word is a flag."""
+    words: list[str] = []
+    options: dict[str, str] = {}
+    remaining = iter(arguments)
+    for argument in remaining:
+        name, equals, value = argument.partition("=")
+        if argument == "--":
+            words += remaining
+        elif name in _VALUED[command]:
+            options[name] = value if equals else next(remaining, "--")
+            if options[name] == "--":
+                raise _BadUsage(f"{name} needs a value.")
+        elif argument in ("-h", "--help", *_SWITCHES[command]):
+            options["--help" if argument == "-h" else argument] = ""
+        elif name.startswith("--") and name[2:].replace("-", "").isalpha():
+            raise _BadUsage(f"There is no option {name}; if it is text, put -- before it.")
+        else:
+            words.append(argument)
+    return words, options
+
+
+def _log(words: list[str], options: dict[str, str]) -> None:
+    automatic = words[:1] == ["auto"] and len(words) < 5
+    entries = _detected(words[1:]) if automatic else [_given(words)]
+    places = _places(options)
+    project = options.get("--project", "")
+    project = project and os.path.abspath(os.path.expanduser(project))
+    if _is_excluded(places, project or os.getcwd()):
+        return
+    labels = {name: options.get(f"--{name}", "") for name in ("session", "tool", "category")}
+    for entry in entries:
+        event = {name: scrub(text, calls.SIGNAL_LIMIT) for name, text in (entry | labels).items()}
+        if event["type"] == "error":
+            error, code = calls.unwrap(event["signal"])
+            event["set_aside"] = calls.reason_to_set_aside(error, event["context"], code)
+        journal.append(places.inbox, {"uid": os.urandom(12).hex(), "project": project, **event})
+
+
+def _given(words: list[str]) -> dict[str, str]:
+    if len(words) not in (5, 6):
+        raise _BadUsage(
+            f"Expected AGENT TYPE SOURCE CONTEXT SIGNAL [HINT], but got {len(words)} arguments. "
+            "Put quotes around text with spaces."
+        )
+    entry = dict(zip(("agent", "type", "source", "context", "signal", "hint"), words, strict=False))
+    entry["type"] = entry["type"].strip().lower()
+    if entry["type"] not in journal.TYPES:
+        raise _BadUsage(f"TYPE is {words[1]!r}, but must be one of {', '.join(journal.TYPES)}.")
+    if not entry["signal"].strip():
+        raise _BadUsage("SIGNAL is empty. Give the error, or the user's words.")
+    return entry
+
+
+def _detected(words: list[str]) -> list[dict[str, str]]:
+    text = _standard_input()
+    lines = text.splitlines() if text.count("\n{") else [text]
+    entries = []
+    for found in (calls.json_object(line) for line in lines if line.strip()):
+        if found.get("type") == "none":
+            continue
+        if not found.get("signal"):
+            raise _BadUsage("Standard input is not the JSON that `approval-bot detect` prints.")
+        given = dict(zip(("agent", "context", "hint"), words, strict=False))
+        fields = {"agent": "unknown", "source": "auto", **found, **given}
+        names = ("agent", "type", "source", "context", "signal", "hint")
+        entries.append(_given([str(fields.get(name) or "") for name in names]))
+    return entries
+
+
+def _detect(words: list[str], options: dict[str, str]) -> None:
+    from approval_bot.capture.detect import detect
+
+    found = detect(" ".join(words) if words else _standard_input())
+    if found["type"] != "none" or "--pipe" not in options:
+        _print(json.dumps(found, ensure_ascii=False))
+
+
+def _hook(_: list[str], options: dict[str, str]) -> None:
+    from approval_bot.capture import hook
+
+    payload: dict[str, Any] = json.loads(_standard_input())
+    places = _places(options)
+    agent = options.get("--agent") or hook.host_of(payload)
+    if payload.get("hook_event_name") == "SessionStart" and "--boot" in options:
+        _boot([], {**options, "--agent": agent})
+    elif not _is_excluded(places, str(payload.get("cwd") or "")) and (
+        record := hook.record_of(payload, agent)
+    ):
+        journal.append(places.inbox, record)
+
+
+def _boot(words: list[str], options: dict[str, str]) -> None:
+    from approval_bot.capture.boot import boot_text
+
+    if words:
+        raise _BadUsage(f"Name the agent with --agent {words[0]}.")
+    if text := boot_text(_places(options), options.get("--agent", "")):
+        _print(text)
+
+
+def _places(options: dict[str, str]) -> Places:
+    places = Places(options.get("--env-file"))
+    places.inbox = os.path.abspath(os.path.expanduser(options.get("--inbox") or places.inbox))
+    return places
+
+
+def _is_excluded(places: Places, folder: str) -> bool:
+    from approval_bot.capture.projects import SETTING, is_excluded
+
+    return is_excluded(folder, places.get(SETTING).split(","))
+
+
+def _standard_input() -> str:
+    if sys.stdin.isatty():
+        raise _BadUsage("Nothing was piped to standard input.")
+    return sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+
+
+def _print(text: str) -> None:
+    """In UTF-8 whatever the locale, which hosts often leave unset."""
+    sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
+    sys.stdout.buffer.flush()

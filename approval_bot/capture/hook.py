@@ -1,0 +1,87 @@
+"""What is worth keeping from the JSON that Claude Code, Codex and Hermes give to a hook."""
+
+import json
+
+from approval_bot.capture import calls
+from approval_bot.capture.projects import project_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Hosts put these into the conversation under the user's name.
+_MACHINE_MADE = (
+    "<",
+    "[Request interrupted",
+    "[System",
+    "[IMPORTANT:",
+    "[CONTEXT ",
+    "[cron:",
+    "[OpenClaw ",
+    "[Subagent ",
+    "System: [",
+    "Read HEARTBEAT.md",
+    "Caveat: The messages below",
+    "This session is being continued",
+    "# AGENTS.md instructions",
+)
+
+
+def host_of(payload: "dict[str, Any]") -> str:
+    if "extra" in payload:
+        return "hermes"
+    from_codex = "turn_id" in payload or "rollout-" in str(payload.get("transcript_path"))
+    return "codex" if from_codex else "claude-code"
+
+
+def record_of(payload: "dict[str, Any]", agent: str) -> "dict[str, Any] | None":
+    found = _finding(payload)
+    if not found:
+        return None
+    project = project_of(str(payload.get("cwd") or ""))
+    return {"agent": agent, "session": payload.get("session_id"), "project": project, **found}
+
+
+def _finding(payload: "dict[str, Any]") -> "dict[str, Any] | None":
+    extra = payload.get("extra") or {}
+    match payload.get("hook_event_name"):
+        case "UserPromptSubmit" | "pre_llm_call":
+            said = feedback(str(payload.get("prompt") or extra.get("user_message") or ""))
+            return said and {"record": "feedback", "author": extra.get("sender_id"), **said}
+        case "PostToolUse" | "PostToolUseFailure" | "post_tool_call":
+            tool = str(payload.get("tool_name") or "")
+            if failed := _failure(payload, tool):
+                call_id = payload.get("tool_use_id") or extra.get("tool_call_id")
+                return {"record": "call", "call_id": call_id, **failed}
+            return {"record": "use", "tool": tool} if tool else None
+        case "InstructionsLoaded":
+            return {"record": "instructions", "file": payload.get("file_path")}
+    return None
+
+
+def _failure(payload: "dict[str, Any]", tool: str) -> "dict[str, Any] | None":
+    """Only the host's marks count: a successful `grep error` prints "error" too."""
+    response = payload.get("tool_response")
+    if "extra" in payload:
+        result = payload["extra"].get("result") or ""
+        text = result if isinstance(result, str) else json.dumps(result)
+        return calls.hermes_failure(tool, calls.describe(payload.get("tool_input")), text)
+    if payload["hook_event_name"] == "PostToolUseFailure":
+        output, code = str(payload.get("error") or ""), None
+    elif isinstance(response, dict) and isinstance(code := response.get("exit_code"), int) and code:
+        output = str(response.get("stderr") or response.get("stdout") or "")
+    else:
+        return None
+    failed = calls.failure(tool, calls.describe(payload.get("tool_input")), output, code)
+    return {**failed, "set_aside": "user_stop"} if payload.get("is_interrupt") else failed
+
+
+def feedback(text: str) -> "dict[str, Any] | None":
+    """An event's fields, if a person wrote `text` and it is feedback."""
+    from approval_bot.capture.detect import detect
+
+    if text.lstrip().startswith(_MACHINE_MADE):
+        return None
+    found = detect(text)
+    del found["confidence"]
+    return None if found["type"] == "none" else found

@@ -1,0 +1,24 @@
+"""Making outside text fit to store."""
+
+from approval_bot.capture.redact import redact
+
+# Longer than any secret, so that one cut in two here lies in the part that is then clipped away.
+_MARGIN = 16_000
+
+
+def scrub(text: str, limit: int) -> str:
+    """Redacted, without terminal colours, and clipped in the middle: errors end with the cause."""
+    text = _clip(text, limit + 2 * _MARGIN)
+    if "\x1b" in text:
+        import re
+
+        text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
+    text = text.encode(errors="replace").decode().replace("\r\n", "\n").replace("\0", "")
+    return _clip(redact(text).strip(), limit)
+
+
+def _clip(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    half = (limit - 3) // 2
+    return f"{text[:half]} … {text[-half:]}"

@@ -1,0 +1,100 @@
+"""The words that feedback is made of: lower case, with no apostrophes and `е` for `ё`.
+
+Entries are separated by commas. Plain strings load faster than any pattern would compile.
+"""
+
+
+def _table(entries: str) -> frozenset[str]:
+    return frozenset(map(str.strip, entries.split(",")))
+
+
+# Verdicts count only in a clause that holds nothing else but filler: "create a class" and "stop
+# the server" are requests. A negation turns them round.
+GOOD = _table("""
+    good, great, nice, perfect, perfectly, excellent, awesome, amazing, brilliant, fantastic,
+    wonderful, beautiful, beautifully, lovely, superb, cool, neat, sweet, helpful, useful, better,
+    correct, exactly, lgtm, bravo, kudos, impressive, works, worked, working, love, loved,
+    круто, крутой, класс, классно, топ, огонь, супер, отлично, отличная, отличный, зашло, четко,
+    офигенно, шикарно, прекрасно, идеально, хорошо, хорошая, молодец, красава, красавчик, кайф,
+    здорово, збс, бомба, пушка, годно, норм, умница, великолепно, замечательно, правильно, верно,
+    работает, заработало, сработало, помогло, нравится, лучше, красиво, респект, пойдет, мощно
+""")
+BAD = _table("""
+    bad, wrong, incorrect, broken, terrible, awful, horrible, useless, garbage, rubbish, nonsense,
+    worse, ugly, sucks, wtf, ugh, crap, disappointing, unacceptable,
+    плохо, фигня, херня, хрень, ерунда, чушь, бред, ужас, ужасно, отстой, криво, косяк, говно,
+    неправильно, неверно, хуже, мимо, лажа, тупишь, туфта, сломалось, сломано, дичь, кошмар
+""")
+HALT = _table("stop, undo, revert, rollback, стоп, хватит, верни, откати, отмени, исправь")
+AGAIN = _table("again, retry, repeat, повтори, заново, опять, снова")
+# Plain words that are a verdict only when negated: "not right", "не то".
+EXPECTED = _table("right, work, help, like, true, ok, okay, quite, то, так, очень, подходит")
+NEGATIONS = _table("""
+    not, isnt, wasnt, arent, doesnt, didnt, dont, wont, nothing, far, hardly, не, ничего
+""")
+FILLER = _table("""
+    that, thats, this, it, its, these, those, is, was, are, looks, look, looking, seems, a, an,
+    the, so, very, really, just, all, much, pretty, totally, completely, absolutely, super, still,
+    job, one, stuff, answer, result, idea, catch, find, i, you, youre, me, to, with, from, at, now,
+    does, did, do, too, oh, wow, hey, yes, yeah, yep, well, hmm, please, pls, and, way, even, there,
+    here, everything, last, change, changes, try, finally, man, mate, wait, indeed, for,
+    это, все, вот, ну, да, просто, прям, прямо, вообще, совсем, полная, полный, какая, какой, же,
+    реально, работа, результат, ответ, получилось, вышло, сделал, сделано, выглядит, теперь, уже,
+    ты, мне, тут, и, а, о, ого, давай, пожалуйста, стало, гораздо, намного, что, за, как, было,
+    обратно, назад, равно, еще, попробуй
+""")
+REFUSALS = _table("no, nope, nah, noo, nooo, нет, неа")
+
+# Phrases count wherever they stand, unless a negation or a condition comes before them.
+COMPLAINTS = _table("""
+    thats wrong, that is wrong, this is wrong, its wrong, youre wrong, you are wrong, got it wrong,
+    thats incorrect, this is incorrect, thats not, that is not what, not what i, not what we,
+    doesnt work, does not work, didnt work, did not work, not working, isnt working, didnt help,
+    still broken, still failing, still fails, still wrong, still not, still doesnt, still no,
+    still seeing, still getting, still the same, i told you, i asked for, i asked you, i said,
+    i meant, i didnt ask, i never asked, i didnt say, i dont like, i didnt want, you forgot,
+    you missed, you broke, you deleted, you ignored, you misunderstood, you messed, you overwrote,
+    you didnt, you did not, you havent, you shouldnt, you should have, you should not, you keep,
+    you were supposed, why did you, why would you, why are you, why didnt you, start over,
+    how many times do i, makes no sense, doesnt make sense, doesnt look right, from now on,
+    переделай, переделайте, переделать надо, не работает, не сработало, не помогло, я просил,
+    я просила, я же просил, я же просила, я же говорил, я же говорила, я же сказал, я сказал,
+    я же сказала, я не просил, я не просила, имел в виду, имела в виду, ты забыл, ты сломал,
+    ты удалил, ты ошибся, ты перепутал, ты пропустил, ты не понял, ты опять, зачем ты, почему ты,
+    не тот, не та, не те, не туда, не нравится, сколько раз говорить, верни как было, это не то,
+    так не пойдет, ничего не изменилось, все сломал, та же ошибка, в следующий раз
+""")
+PRAISE = _table("""
+    thanks, thank you, thx, well done, nicely done, good job, great job, nice job, good work,
+    great work, nice work, good catch, nailed it, spot on, love it, like a charm, that fixed it,
+    exactly what i, just what i, did the trick, much appreciated, looks good, looks great,
+    спасибо, спс, благодарю, то что надо, то что нужно, так держать, в точку, самое то
+""")
+REASKS = _table("""
+    try again, one more time, asking again, ask again, i repeat, already asked, you didnt answer,
+    you havent answered, answer my question, still waiting, are you there, any update, any updates,
+    повторяю, ты не ответил, я же спросил, я спрашивал, все еще жду, ты тут, попробуй еще
+""")
+# These count only as a whole clause.
+LONE_REASKS = _table("еще раз, давай еще раз, ну и, ау, алло, ну что, once more, you there")
+CONDITIONS = _table("""
+    if, when, whether, unless, case, until, says, said, say, если, когда, ли, пишет, говорит
+""")
+# These open a correction: "don't use npm", "wrong file".
+OPENERS = _table("""
+    dont, do not, never, always use, always run, wrong, stop using, stop doing, stop adding,
+    stop making, stop asking, stop changing, redo, revert that, undo that, next time, too long,
+    too verbose, too short, too much, too many, не надо, не нужно, не используй, не делай,
+    не трогай, не пиши, никогда, всегда используй, хватит, перестань, слишком, не так, не то
+""")
+HARMLESS_OPENERS = _table("""
+    dont worry, dont forget, dont know, dont hesitate, dont mind, dont think, do not forget,
+    never mind, no thanks, no thank, нет спасибо
+""")
+BUTS = _table("but, however, except, though, although, но, однако, только")
+
+GOOD_EMOJI = "👍❤♥👏💯🙏🎉🥰😍🤩👌🙌💪🏆"
+BAD_EMOJI = "👎🤦😤😡🤬😠💩🙄😒🤮"
+# Beside other words these are decoration or a status mark.
+LONE_GOOD_EMOJI = "🔥✅⭐🚀✨"
+LONE_BAD_EMOJI = "❌🚫⛔😞😕"
