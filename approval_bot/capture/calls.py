@@ -42,10 +42,10 @@ _ASKING = ("grep", "egrep", "fgrep", "rg", "pgrep", "which", "test", "[", "[[", 
 _COMPARING = ("diff", "cmp", "git diff", "git grep", "git check-ignore", "git merge-base")
 
 
-def failure(tool: str, arguments: str, output: str, exit_code: int | None) -> "dict[str, Any]":
+def failure(tool: str, arguments: str, output: str, code: object) -> "dict[str, Any]":
     """An event's fields. `arguments` comes from `describe`."""
     error, stated_code = unwrap(output)
-    exit_code = stated_code if exit_code is None else exit_code
+    exit_code = exit_code_of(code) or stated_code
     command = json.loads(arguments or "{}").get("command")
     return {
         "type": "error",
@@ -57,6 +57,10 @@ def failure(tool: str, arguments: str, output: str, exit_code: int | None) -> "d
         "exit_code": exit_code,
         "set_aside": reason_to_set_aside(error, str(command or ""), exit_code),
     }
+
+
+def exit_code_of(value: object) -> int | None:
+    return value if isinstance(value, int) and abs(value) < 2**32 else None
 
 
 def describe(arguments: object) -> str:
@@ -144,7 +148,7 @@ def hermes_failure(tool: str, arguments: str, result: str) -> "dict[str, Any] | 
     if not fields.keys() & {"exit_code", "error", "success"}:
         failed = result.startswith(("Error executing tool", "[Tool execution ", "Tool '"))
         return failure(tool, arguments, result, None) if failed else None
-    code = fields.get("exit_code") if isinstance(fields.get("exit_code"), int) else None
+    code = fields.get("exit_code")
     if not (code or fields.get("error") or fields.get("success") is False):
         return None
     said = [str(fields[key]) for key in ("output", "error") if fields.get(key)]

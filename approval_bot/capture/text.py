@@ -17,6 +17,13 @@ def scrub(text: str, limit: int) -> str:
     return _clip(redact(text).strip(), limit)
 
 
+def label(value: object) -> str:
+    """A name, an id or a path, whatever JSON type it came as."""
+    text = "" if value is None else str(value)
+    plain = len(text) < 20 and text.isalnum()
+    return text if plain else scrub(text, 400)
+
+
 def _clip(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text

@@ -44,7 +44,7 @@ class Event:
     inserted: tuple[Call, ...] = ()
     """The successful calls between the last failure and `fix`."""
     set_aside: str = ""
-    """Why it teaches nothing: user_stop, cancelled, timeout, harmless_exit or resolved."""
+    """Why it teaches nothing, such as `user_stop`, `cancelled`, `timeout` or `harmless_exit`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,3 +62,17 @@ class ToolUse:
 def identity_of(*parts: object) -> str:
     text = "\0".join(map(str, parts))
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
+
+
+def is_unique(call_id: str) -> bool:
+    """Long ids are random, and forks of an agent session repeat them. Short ones are counters."""
+    return len(call_id) >= 24
+
+
+def call_identity(session: str, call_id: str, signal: str) -> str:
+    return identity_of(call_id) if is_unique(call_id) else identity_of(session, call_id, signal)
+
+
+def feedback_identity(session: str, at: datetime, signal: str) -> str:
+    """A hook sees no message id, and its clock differs a little from the transcript's."""
+    return identity_of(session, at.date(), signal)

@@ -1,0 +1,1 @@
+"""Reading the hosts' transcripts: failed calls, what fixed them, and the user's feedback."""

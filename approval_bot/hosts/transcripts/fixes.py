@@ -1,0 +1,83 @@
+"""Finding the later call that did what a failed one could not."""
+
+import json
+import os
+import re
+from dataclasses import dataclass, replace
+
+from rapidfuzz import fuzz
+
+from approval_bot.capture.calls import PATH_KEYS
+from approval_bot.core.event import Call, Event
+
+_PATIENCE = 6
+_ALIKE = 70
+_SAME = 100
+
+
+@dataclass
+class Unfixed:
+    event: Event
+    order: int
+    """How many calls had been made when it failed. Those cannot be an answer to it."""
+    since: tuple[Call, ...] = ()
+    likeness: float = 0
+
+    def is_open(self, calls_made: int) -> bool:
+        return self.likeness < _SAME and calls_made - self.order < _PATIENCE
+
+    def failed_again(self, call: Call, calls_made: int) -> None:
+        if not self.event.fix and _likeness(self.event, call):
+            self.order, self.since = calls_made, ()
+
+    def offer(self, call: Call, order: int) -> Event | None:
+        """The event with its fix, if this successful call is the closest so far."""
+        if order <= self.order:
+            return None
+        inserted, self.since = self.since, (*self.since, call)
+        likeness = _likeness(self.event, call)
+        if likeness <= self.likeness:
+            return None
+        self.likeness = likeness
+        self.event = replace(self.event, fix=call, inserted=inserted)
+        return self.event
+
+
+def _likeness(failed: Event, later: Call) -> float:
+    """From 0, for another job, to 100, for the same command or the same file."""
+    if failed.tool != later.tool:
+        return 0
+    before, after = json.loads(failed.arguments or "{}"), json.loads(later.arguments or "{}")
+    if "command" in before and "command" in after:
+        return _command_likeness(str(before["command"]), str(after["command"]))
+    key = next((key for key in PATH_KEYS if key in before and key in after), None)
+    if key is None:
+        return max(1, fuzz.ratio(failed.arguments, later.arguments))
+    old, new = str(before.pop(key)), str(after.pop(key))
+    if old == new:
+        return _SAME
+    # Another path mends the call only if all else stayed the same.
+    likeness = fuzz.ratio(os.path.basename(old), os.path.basename(new))
+    return min(likeness, _SAME - 1) if before == after and likeness >= _ALIKE else 0
+
+
+def _command_likeness(old: str, new: str) -> float:
+    if old == new:
+        return _SAME
+    before, after = (re.sub(r"^cd \S+ && ", "", command).split() for command in (old, new))
+    if _is_another_subcommand(before, after):
+        return 0
+    # However short, a command does the same job with a flag more or less, or by another program.
+    fewer, more = sorted((set(before), set(after)), key=len)
+    kindred = len(fewer) > 1 and (fewer <= more or before[1:] == after[1:])
+    likeness = max(fuzz.ratio(" ".join(before), " ".join(after)), _ALIKE if kindred else 0)
+    return min(likeness, _SAME - 1) if likeness >= _ALIKE else 0
+
+
+def _is_another_subcommand(before: list[str], after: list[str]) -> bool:
+    """`make lint` and `make test` look alike, but the second does not mend the first."""
+    for previous, old, new in zip(["-", *before], before, after, strict=False):
+        if old != new:
+            named = all(re.fullmatch(r"[a-z][a-z:-]*", word) for word in (old, new))
+            return named and not previous.startswith("-") and fuzz.ratio(old, new) < _ALIKE
+    return False

@@ -1,0 +1,130 @@
+"""Reading a file of JSON lines from where the last reading stopped."""
+
+import codecs
+import hashlib
+import io
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from pydantic import BaseModel, ValidationError
+
+from approval_bot.capture.calls import json_object
+from approval_bot.core.reading import BadLine
+
+Record = dict[str, Any]
+
+MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
+"""What code that expects one shape of record raises on meeting another."""
+
+_LONGEST_LINE = 32 * 1024 * 1024
+_CHUNK = 5000
+
+
+class Cursor(BaseModel):
+    offset: int = 0
+    line: int = 0
+    mark: str = ""
+    """Tells a file that grew from one that was replaced."""
+    unfinished: bool = False
+    state: str = ""
+    """Whatever the reader has to remember."""
+
+    @classmethod
+    def load(cls, text: str) -> "Cursor":
+        try:
+            return cls.model_validate_json(text)
+        except ValidationError:
+            return cls()
+
+
+class Lines:
+    def __init__(self, file: BinaryIO, name: str, cursor: str = "") -> None:
+        self._file = _as_utf8(file)
+        self._name = name
+        self._size = self._file.seek(0, io.SEEK_END)
+        self._bad: dict[int, BadLine] = {}
+        self._stalled = False
+        self.cursor = Cursor.load(cursor)
+        if self.cursor.mark != self._mark():
+            self.cursor = Cursor()
+
+    def has_more(self) -> bool:
+        return self.cursor.offset < self._size and not self._stalled
+
+    def chunk(self) -> Iterator[Record]:
+        """The next records. The cursor passes a line once all of its records were taken."""
+        self._file.seek(self.cursor.offset)
+        for _ in range(_CHUNK):
+            line = self._file.readline(_LONGEST_LINE)
+            if len(line) == _LONGEST_LINE:
+                while line and not line.endswith(b"\n"):
+                    line = self._file.readline(_LONGEST_LINE)
+                self.reject("the line is longer than 32 MiB")
+            elif not line.endswith(b"\n") and not json_object(line.decode(errors="replace")):
+                self._stall(line)
+                return
+            else:
+                yield from self._records(line)
+            self.cursor.offset, self.cursor.unfinished = self._file.tell(), False
+            self.cursor.line += line.endswith(b"\n")
+
+    def _stall(self, rest: bytes) -> None:
+        self._stalled = True
+        if rest.strip(codecs.BOM_UTF8 + b" \t\r\0\x1a") and not self.cursor.unfinished:
+            self.reject("the last line is unfinished; it will be read once it is whole")
+            self.cursor.unfinished = True
+
+    def _records(self, line: bytes) -> list[Record]:
+        try:
+            text = line.decode().strip("\ufeff \t\r\n\0\x1a")
+            value = json.loads(text, strict=False) if text else {}
+        except UnicodeDecodeError:
+            self.reject("the line is not UTF-8; save the file as UTF-8")
+            return []
+        except (ValueError, RecursionError):
+            return self._salvage(text)
+        if not isinstance(value, dict):
+            self.reject("the line is not a JSON object")
+            return []
+        return [value] if value else []
+
+    def _salvage(self, text: str) -> list[Record]:
+        """A writer that died in mid-line leaves the next record on the same line."""
+        opening = text[: text.find(":") + 1]
+        pieces = text.split(opening)[1:] if opening.startswith('{"') else []
+        whole = [record for piece in pieces if (record := json_object(opening + piece))]
+        if len(pieces) > 1 and whole:
+            self.reject("records run together on this line; the whole ones were read")
+            return whole
+        self.reject("the line is not valid JSON")
+        return []
+
+    def reject(self, cause: str) -> None:
+        """Report the line that is being read."""
+        number = self.cursor.line + 1
+        self._bad.setdefault(number, BadLine(f"{self._name}:{number}", cause))
+
+    def take_bad_lines(self) -> list[BadLine]:
+        bad, self._bad = self._bad, {}
+        return list(bad.values())
+
+    def save(self, state: str = "") -> str:
+        self.cursor.mark, self.cursor.state = self._mark(), state
+        return self.cursor.model_dump_json(exclude_defaults=True)
+
+    def _mark(self) -> str:
+        digest, length = hashlib.sha256(), min(self.cursor.offset, 1024)
+        for start in (0, self.cursor.offset - length):
+            self._file.seek(start)
+            digest.update(self._file.read(length))
+        return digest.hexdigest()[:16]
+
+
+def _as_utf8(file: BinaryIO) -> BinaryIO:
+    """PowerShell's redirection writes UTF-16."""
+    file.seek(0)
+    if file.read(2) not in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return file
+    file.seek(0)
+    return io.BytesIO(file.read().decode("utf-16", "replace").encode())
