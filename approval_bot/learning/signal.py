@@ -45,6 +45,9 @@ class Lesson:
     check: str
     basis: str
     """Where it comes from, in our words, for the card: "a hint logged twice"."""
+    gist: str = ""
+    """The few words that any rule saying the same would hold, if not those of the action."""
+    trials: bytes | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,165 @@
+"""One turn of an OpenClaw agent, through `openclaw agent`."""
+
+import asyncio
+import json
+import os
+import signal
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from approval_bot.capture.redact import redact
+from approval_bot.core.errors import Refused
+
+_START_UP = 90
+_STOP_GRACE = 10
+_MOST_OUTPUT = 8 << 20
+_GATEWAY_RUNS = "A Gateway is running"
+
+
+class HostError(Refused):
+    """OpenClaw gave no answer, which says nothing about the agent."""
+
+
+class NoAnswer(HostError):
+    """OpenClaw works, but this turn ran out of time or ended without a word."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    text: str
+    workspace: str
+
+
+@dataclass
+class OpenClawAgent:
+    """Talks in the agent session `session`, or with a `recipient` in that person's conversation."""
+
+    command: Sequence[str]
+    environment: Mapping[str, str]
+    """All that the host's code gets to see of ours."""
+    agent: str
+    session: str
+    recipient: str
+    timeout: int
+    local: bool = True
+
+    async def say(self, message: str) -> Turn:
+        code, out, err = await self._run(message)
+        # `--local` refuses before it starts a turn, whereas a failure through the gateway may
+        # leave one running. So this is the order that cannot say anything twice.
+        if code and self.local and _GATEWAY_RUNS in out + err:
+            self.local = False
+            code, out, err = await self._run(message)
+        try:
+            return _read_turn(code, out, err)
+        except HostError:
+            self.local = True  # The gateway may have stopped.
+            raise
+
+    async def _run(self, message: str) -> tuple[int, str, str]:
+        where = f"--to={self.recipient}" if self.recipient else f"--session-id={self.session}"
+        arguments = [
+            *("agent", "--json", *(["--local"] if self.local else [])),
+            *(f"--agent={self.agent}", where, f"--timeout={self.timeout}"),
+            f"--message={message.replace(chr(0), '')}",
+        ]
+        # Files, not pipes: a process that the agent leaves running would hold a pipe open.
+        with TemporaryFile() as out, TemporaryFile() as err:
+            process = await self._start(arguments, out, err)
+            try:
+                async with asyncio.timeout(self.timeout + min(self.timeout, _START_UP)):
+                    code = await process.wait()
+            except TimeoutError:
+                raise _timed_out() from None
+            finally:
+                await _stop(process)
+            return code, _text_of(out), _text_of(err)
+
+    async def _start(
+        self, arguments: list[str], out: IO[bytes], err: IO[bytes]
+    ) -> asyncio.subprocess.Process:
+        try:
+            return await asyncio.create_subprocess_exec(
+                *self.command,
+                *arguments,
+                env=self.environment,
+                cwd="/",
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise HostError(
+                f"`{self.command[0]}` cannot be run: {error.strerror}.",
+                "Install OpenClaw, or set APPROVAL_BOT_OPENCLAW_COMMAND.",
+            ) from None
+
+
+async def _stop(process: asyncio.subprocess.Process) -> None:
+    """SIGTERM comes first, since it makes OpenClaw abort the turn in its gateway too."""
+    for stop in (signal.SIGTERM, signal.SIGKILL):
+        if process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError, TimeoutError):
+                os.killpg(process.pid, stop)
+                await asyncio.wait_for(process.wait(), _STOP_GRACE)
+
+
+def _text_of(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read(_MOST_OUTPUT).decode(errors="replace")
+
+
+def _read_turn(code: int, out: str, err: str) -> Turn:
+    whole = _json_in(out)
+    result = _at(whole, "result") or whole
+    payloads = _at(result, "payloads")
+    payloads = payloads if isinstance(payloads, list) else []
+    texts = (_at(payload, "text") for payload in payloads)
+    text = "\n\n".join(part for part in texts if isinstance(part, str)).strip()
+    if _at(whole, "status") == "timeout" or _at(result, "meta", "timeoutPhase"):
+        raise _timed_out()
+    # A failure of the agent's own model can come dressed as a reply.
+    failed = (
+        _at(result, "meta", "error")
+        or _at(result, "meta", "aborted")
+        or _at(result, "meta", "stopReason") == "error"
+        or (payloads and all(_at(payload, "isError") for payload in payloads))
+    )
+    if code or failed or _at(result, "payloads") is None:
+        said = _at(whole, "error", "message") or text or err.strip()[-300:] or out[:300]
+        raise HostError(
+            f"OpenClaw failed (exit {code}): {_one_line(str(said)) or 'it printed nothing'}.",
+            "Run `approval-bot train --check agent` once that is mended.",
+        )
+    if not text:
+        raise NoAnswer("The agent's turn ended without a reply.")
+    workspace = _at(result, "meta", "systemPromptReport", "workspaceDir")
+    return Turn(text.encode(errors="replace").decode(), str(workspace or ""))
+
+
+def _json_in(out: str) -> Any:
+    """The object that starts a line. Plugins may print before and after it."""
+    start = 0 if out.startswith("{") else out.find("\n{") + 1
+    try:
+        return json.JSONDecoder().raw_decode(out, start)[0]
+    except (ValueError, RecursionError):
+        return None
+
+
+def _at(value: Any, *path: str) -> Any:
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(redact(text[:4000]).split())[:300]
+    return "".join(c for c in line if c.isprintable()).rstrip(".")
+
+
+def _timed_out() -> NoAnswer:
+    return NoAnswer("The agent's turn ran out of time.", "Raise APPROVAL_BOT_AGENT_TIMEOUT.")

@@ -1,0 +1,1 @@
+"""Trains an OpenClaw agent: an approved curriculum, a trainer, and a separate evaluator."""
