@@ -1,0 +1,31 @@
+"""The skills under a directory, at any depth at which a host would find them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from approval_bot.core.skill import MAIN
+
+MAX_DEPTH = 6
+# Hosts' and tools' own folders. Other hidden folders count, since Hermes loads them.
+_NOT_SKILLS = frozenset(
+    {".git", ".hub", ".archive", ".system", ".venv", "node_modules", "__pycache__"}
+)
+
+
+def under(root: Path, depth: int = MAX_DEPTH) -> Iterator[Path]:
+    """Each folder that has a SKILL.md, and each link to a folder, which is not followed."""
+    try:
+        with os.scandir(root) as entries:
+            folders = [e for e in entries if e.name not in _NOT_SKILLS and e.is_dir()]
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    for entry in sorted(folders, key=lambda entry: entry.name):
+        if entry.is_symlink() or os.path.lexists(os.path.join(entry.path, MAIN)):
+            yield root / entry.name
+        elif depth > 1:
+            yield from under(root / entry.name, depth - 1)
+
+
+def find(roots: Iterable[Path], name: str) -> Path | None:
+    return next((folder for root in roots for folder in under(root) if folder.name == name), None)

@@ -1,0 +1,168 @@
+"""Hermes' own queue. It replays edits fuzzily on whatever is there, so we work them out exactly."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from approval_bot.core.bundle import Bundle, File, check_path
+from approval_bot.core.errors import Refused
+from approval_bot.disk import skill_folders
+from approval_bot.disk.folders import read_installed
+from approval_bot.hosts.documents import contents, text_of
+from approval_bot.hosts.hermes import interpreter
+from approval_bot.hosts.protocol import Site, Waiting
+
+CHANGE = "change.json"
+_MEMORIES = {"memory": "MEMORY.md", "user": "USER.md"}
+_UNKNOWN = "Its record has a form that this approval-bot does not know."
+
+
+@dataclass(frozen=True)
+class _Record:
+    id: str
+    hash: str
+    created_at: float
+    summary: str
+    payload: Mapping[str, Any]
+
+
+def waiting(site: Site) -> list[Waiting]:
+    by_name: dict[str, list[_Record]] = {}
+    for record in _records(site, "skills"):
+        by_name.setdefault(str(record.payload.get("name") or record.id), []).append(record)
+    return [
+        *(_skill(site, name, records) for name, records in by_name.items()),
+        *(_memory(site, record) for record in _records(site, "memory")),
+    ]
+
+
+def close(site: Site, decided: Waiting, approved: bool) -> None:
+    queue = "memory" if decided.kind == "memory" else "skills"
+    for record in _records(site, queue):
+        if decided.records.get(record.id) == record.hash:
+            if approved and decided.kind == "memory":
+                _remember(site, decided.bundle)
+            (site.state / "pending" / queue / f"{record.id}.json").unlink(missing_ok=True)
+
+
+def _records(site: Site, queue: str) -> list[_Record]:
+    return sorted(_read(site.state / "pending" / queue), key=lambda record: record.created_at)
+
+
+def _read(folder: Path) -> Iterator[_Record]:
+    for file in folder.glob("*.json"):
+        if (data := contents(file)) is None:
+            continue
+        known = (file.stem, hashlib.sha256(data).hexdigest())
+        try:
+            record = json.loads(data)
+            said = (float(record["created_at"]), str(record["summary"]), dict(record["payload"]))
+        except (ValueError, LookupError, TypeError):
+            said = (0, "", {})
+        yield _Record(*known, *said)
+
+
+def _skill(site: Site, name: str, records: Sequence[_Record]) -> Waiting:
+    reason = "; ".join(record.summary for record in records)
+    found = Waiting({record.id: record.hash for record in records}, "skill", name, reason=reason)
+    try:
+        folder = skill_folders.find([site.skills_dir], name)
+        bundle = (folder and read_installed(folder)) or Bundle()
+        for record in records:
+            bundle = _applied(bundle, record.payload)
+    except Refused as refusal:
+        return replace(found, problem=refusal.cause)
+    except (LookupError, TypeError, AttributeError, UnicodeError):
+        return replace(found, problem=_UNKNOWN)
+    return replace(found, kind="skill" if bundle else "removal", bundle=bundle)
+
+
+def _applied(bundle: Bundle, edit: Mapping[str, Any]) -> Bundle:
+    action, path = edit["action"], edit.get("file_path") or "SKILL.md"
+    check_path(path)
+    if action == "create":
+        return _written(bundle, "SKILL.md", edit["content"])
+    if not bundle:
+        raise Refused("It changes a skill that is not in Hermes' own skills directory.")
+    match action:
+        case "edit":
+            return _written(bundle, "SKILL.md", edit["content"])
+        case "write_file":
+            return _written(bundle, path, edit["file_content"])
+        case "patch":
+            return _written(bundle, path, _patched(bundle.get(path), path, edit))
+        case "remove_file":
+            return Bundle.of(file for file in bundle if file.path != path)
+        case "delete":
+            return Bundle()
+    raise Refused(_UNKNOWN)
+
+
+def _written(bundle: Bundle, path: str, text: str) -> Bundle:
+    earlier = bundle.get(path)
+    return bundle.with_file(File(path, text.encode(), bool(earlier and earlier.executable)))
+
+
+def _patched(file: File | None, path: str, edit: Mapping[str, Any]) -> str:
+    text, old, new = (file and file.text) or "", edit["old_string"], edit["new_string"]
+    if "\r\n" in text and "\r" not in old:
+        old, new = old.replace("\n", "\r\n"), new.replace("\n", "\r\n")
+    matches = text.count(old) if old else 0
+    if not matches or (matches > 1 and not edit.get("replace_all")):
+        raise Refused(f"Its patch matches {path} in {matches} places, not in exactly one.")
+    return text.replace(old, new)
+
+
+def _memory(site: Site, record: _Record) -> Waiting:
+    """A change to whole entries, so that the card shows all that would go and all that would come."""
+    found = Waiting({record.id: record.hash}, "memory", record.id, reason=record.summary)
+    try:
+        target = record.payload.get("target", "memory")
+        before = _entries(site, target)
+        after = list(before)
+        for operation in record.payload.get("operations") or [record.payload]:
+            _operate(after, operation)
+    except Refused as refusal:
+        return replace(found, problem=refusal.cause)
+    except (LookupError, TypeError, AttributeError):
+        return replace(found, problem=_UNKNOWN)
+    change = {
+        "target": target,
+        "remove": [entry for entry in before if entry not in after],
+        "add": [entry for entry in after if entry not in before],
+    }
+    bundle = Bundle.of([File(CHANGE, json.dumps(change, indent=2).encode())])
+    return replace(found, name=_MEMORIES[target], bundle=bundle)
+
+
+def _entries(site: Site, target: str) -> list[str]:
+    entries = text_of(site.state / "memories" / _MEMORIES[target]).replace("\r\n", "\n")
+    return [entry.strip() for entry in entries.split("\n§\n") if entry.strip()]
+
+
+def _operate(entries: list[str], operation: Mapping[str, Any]) -> None:
+    if operation["action"] not in ("add", "replace", "remove"):
+        raise Refused(_UNKNOWN)
+    if operation["action"] != "add":
+        matches = {entry for entry in entries if operation["old_text"].strip() in entry}
+        if len(matches) != 1:
+            raise Refused(f"It names {len(matches)} entries of the memory, not exactly one.")
+        entries.remove(matches.pop())
+    if operation["action"] != "remove":
+        entries.append(operation["content"].strip())
+
+
+def _remember(site: Site, reviewed: Bundle) -> None:
+    """Write the reviewed entries through Hermes' store, which holds the lock and the size limit."""
+    change = json.loads(reviewed.files[0].data)
+    entries = _entries(site, change["target"])
+    gone = [entry for entry in change["remove"] if entry in entries]
+    operations = [{"action": "remove", "old_text": entry} for entry in gone]
+    operations += [{"action": "add", "content": entry} for entry in change["add"]]
+    if operations:
+        result = interpreter.ask(site, "remember", target=change["target"], operations=operations)
+        if not result.get("success"):
+            raise Refused(f"Hermes refused the change to its memory: {result.get('error')}")

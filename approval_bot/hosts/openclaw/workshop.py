@@ -1,0 +1,108 @@
+"""OpenClaw's own queue, the Skill Workshop."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from approval_bot.core.bundle import Bundle, File, check_path
+from approval_bot.core.errors import Refused
+from approval_bot.disk.folders import read_installed
+from approval_bot.hosts import process
+from approval_bot.hosts.openclaw import config
+from approval_bot.hosts.protocol import Site, Waiting
+from approval_bot.hosts.records import reading, unknown_schema
+
+SCHEMA = 18
+RECORD = "openclaw.skill-workshop.proposal.v1"
+
+_DRAFT = re.compile(r"---\n(.*?)\n---(?:\n+|\Z)(.*)", re.DOTALL)
+_ABOUT_THE_DRAFT = re.compile(r"(status|version|date):", re.IGNORECASE)
+
+
+def waiting(site: Site) -> list[Waiting]:
+    return [_waiting(site, record) for record in _pending(site)]
+
+
+def reject(site: Site, decided: Waiting, reason: str) -> None:
+    """Close the records. Its `apply` would take whatever is current, so we never call it."""
+    for record in _pending(site):
+        if decided.records.get(record["id"]) == _revision(record):
+            asked = ("--agent", site.agent, f"--reason={reason}", "--json", "--", record["id"])
+            process.run(site, "skills", "workshop", "reject", *asked).checked("openclaw … reject")
+
+
+def _pending(site: Site) -> list[dict[str, Any]]:
+    path = config.database_of(site.state)
+    if not path.exists():
+        return []
+    with reading(path) as db:
+        if (version := db.execute("PRAGMA user_version").fetchone()[0]) != SCHEMA:
+            raise unknown_schema(path, version, SCHEMA)
+        if not db.execute("PRAGMA table_info(skill_workshop_proposals)").fetchone():
+            return []
+        rows = db.execute(
+            "SELECT record_json FROM skill_workshop_proposals"
+            " WHERE status = 'pending' AND owner_agent_id = ? ORDER BY created_at",
+            (site.agent,),
+        ).fetchall()
+    records = [json.loads(text) for (text,) in rows]
+    for record in records:
+        if record.get("schema") != RECORD:
+            raise unknown_schema("A Skill Workshop proposal", record.get("schema"), RECORD)
+    return records
+
+
+def _revision(record: Mapping[str, Any]) -> str:
+    parts = [record["proposedVersion"], record["draftHash"], record.get("supportFiles")]
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+
+def _waiting(site: Site, record: Mapping[str, Any]) -> Waiting:
+    reason = " ".join(filter(None, (record.get("goal"), record.get("evidence"))))
+    name = record["target"]["skillKey"]
+    found = Waiting({record["id"]: _revision(record)}, "skill", name, reason=reason)
+    try:
+        return replace(found, bundle=_final(site, record))
+    except Refused as refusal:
+        return replace(found, problem=refusal.cause)
+    except (OSError, UnicodeError) as error:
+        return replace(found, problem=f"Its draft cannot be read: {error}.")
+
+
+def _final(site: Site, record: Mapping[str, Any]) -> Bundle:
+    """The files that OpenClaw's own `apply` would leave."""
+    inner = f"{record['id']}/{record['draftFile']}"
+    check_path(inner)
+    draft = site.state / "skill-workshop" / "proposals" / inner
+    bundle = Bundle()
+    if record["kind"] == "update":
+        bundle = read_installed(Path(record["target"]["skillDir"])) or Bundle()
+        main = bundle.get("SKILL.md")
+        if main is None or main.hash != record["target"].get("currentContentHash"):
+            raise Refused("The skill changed after this update was written.")
+    for file in record.get("supportFiles", ()):
+        check_path(file["path"])
+        earlier = bundle.get(file["path"])
+        data = _checked(draft.parent / file["path"], file["hash"])
+        bundle = bundle.with_file(File(file["path"], data, bool(earlier and earlier.executable)))
+    text = _as_skill(_checked(draft, record["draftHash"]).decode())
+    return bundle.with_file(File("SKILL.md", text.encode()))
+
+
+def _checked(file: Path, content_hash: str) -> bytes:
+    data = file.read_bytes()
+    if hashlib.sha256(data).hexdigest() != content_hash:
+        raise Refused(f"{file} no longer matches OpenClaw's record of it.")
+    return data
+
+
+def _as_skill(draft: str) -> str:
+    text = re.sub(r"\r\n?", "\n", draft)
+    if parts := _DRAFT.fullmatch(text):
+        fields = "\n".join(f for f in parts[1].split("\n") if not _ABOUT_THE_DRAFT.match(f))
+        text = f"---\n{fields.strip()}\n---\n\n{parts[2]}"
+    return text if text.endswith("\n") else text + "\n"
