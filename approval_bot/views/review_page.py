@@ -64,6 +64,11 @@ class _Page:
         self._files = sorted(bundle, key=lambda file: reading_order(file.path))
         # Anchors are numbers, so that no path ever stands inside a tag.
         self._anchors = {file.path: f"f{number}" for number, file in enumerate(self._files)}
+        self._masked = {
+            file.path: lines_of(mask(text))
+            for file in bundle
+            if (text := readable(file)) is not None
+        }
         self._rows = MAX_ROWS
         self._bytes = MAX_BYTES
 
@@ -117,9 +122,8 @@ class _Page:
             yield "</section>"
 
     def _hunks(self, change: Change) -> Iterator[str]:
-        old, new = (
-            mask("\n".join(lines)).split("\n") for lines in (change.old_lines, change.new_lines)
-        )
+        old = mask("\n".join(change.old_lines)).split("\n")
+        new = self._masked.get(change.path, [])
         for count, hunk in enumerate(change.hunks()):
             yield "<hr>" * bool(count)
             for edited, edit in hunk:
@@ -149,13 +153,12 @@ class _Page:
     def _texts(self) -> Iterator[str]:
         yield f"<h2>{'All of the new version' if self._previous else 'All of it'}</h2>"
         for file in self._files:
-            text = readable(file)
+            lines = self._masked.get(file.path)
             yield f'<section id="{self._anchors[file.path]}"><h3>{_shown(file.path)} '
-            yield f"<small>{_traits(file, text)}</small></h3>"
-            if text is None:
+            yield f"<small>{_traits(file, lines)}</small></h3>"
+            if lines is None:
                 yield self._binary(file)
             else:
-                lines = lines_of(mask(text))
                 yield from self._lines(lines, range(len(lines)), path=file.path)
             yield "</section>"
 
@@ -220,12 +223,12 @@ def _tally(change: Change) -> str:
     return " ".join([change.kind, *counts])
 
 
-def _traits(file: File, text: str | None) -> str:
+def _traits(file: File, lines: list[str] | None) -> str:
     """What is true of the bytes and does not show in the lines."""
-    if text is None:
+    if lines is None:
         return _joined("binary", "executable" * file.executable)
     return _joined(
-        counted(len(lines_of(text)), "line"),
+        counted(len(lines), "line"),
         "executable" * file.executable,
         "CRLF" * (b"\r\n" in file.data),
         "byte order mark" * file.data.startswith(b"\xef\xbb\xbf"),

@@ -74,6 +74,12 @@ def test_masking_keeps_positions_and_lines():
     assert KEY[4:] not in masked and BLOB[:20] not in masked
 
 
+@pytest.mark.parametrize("before", [91_990, 99_990, 107_990])
+def test_a_secret_is_masked_wherever_it_lies_in_a_long_text(before):
+    masked = mask(f"{' ' * before}{KEY}{' ' * 20_000}")
+    assert masked.strip() == KEY[:4] + "•" * 36
+
+
 @pytest.mark.parametrize(
     "hiding_place",
     [

@@ -11,7 +11,8 @@ from itertools import chain
 from approval_bot.core.similarity.stance import opposite
 from approval_bot.core.similarity.terms import MAX_CHARACTERS, terms
 
-THRESHOLD = 0.42
+_ALIKE = 0.42
+_RELATED = 0.3
 _SHORTLIST = 20
 _NAME_SHARE = 0.3
 
@@ -47,8 +48,9 @@ def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) ->
         if not shared[at]:
             break
         score = _score(name, text, known[at], _overlap(weights, shared[at], len(theirs[at])))
-        if score >= THRESHOLD:
-            found.append(Likeness(known[at], round(score, 2), opposite(text, known[at].text)))
+        contradicts = score >= _RELATED and opposite(text, known[at].text)
+        if score >= _ALIKE or contradicts:
+            found.append(Likeness(known[at], round(score, 2), contradicts))
     return sorted(found, key=lambda like: (not like.opposite, -like.score))[:limit]
 
 

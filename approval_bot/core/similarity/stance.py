@@ -26,6 +26,8 @@ _PAIRS = [frozenset(map(term, pair.split())) for pair in _CONTRARIES.split("|")]
 # "Don't forget to" and "never skip" are ways to say "do".
 _EMPHASIS = re.compile(r"\b(?:never|not|don['’]?t) (?:forget|fail|hesitate)\b", re.IGNORECASE)
 _SAME_SUBJECT = 0.5
+# Between long, differently worded texts, a "not" is nearly always about something else.
+_MOST_UNSHARED = 20
 
 
 @dataclass
@@ -43,6 +45,8 @@ def opposite(a: str, b: str) -> bool:
     one, other = _stance(a), _stance(b)
     shared = len(one.subject & other.subject)
     if not shared or shared < _SAME_SUBJECT * min(len(one.subject), len(other.subject)):
+        return False
+    if len(one.subject ^ other.subject) > _MOST_UNSHARED:
         return False
     return _bans(one, other) or _bans(other, one) or _reorders(one, other) or _differ(one, other)
 
@@ -102,7 +106,7 @@ def _stance(text: str) -> _Stance:
 
 
 def _clauses(sentence: list[str]) -> list[_Clause]:
-    clauses = [_Clause("")]
+    clauses = [_Clause("when" if sentence[:1] in (["on"], ["in"]) else "")]
     for at, word in enumerate(sentence):
         clause, following = clauses[-1], sentence[at + 1 : at + 2]
         if word in _BREAKS or (word == "and" and _NEGATIONS.intersection(following)):

@@ -32,7 +32,7 @@ def _words(most: int) -> str:
 # The rest of a command, which may continue after a backslash.
 _ARGS = r"(?:[^\n`\\]|\\\n?){0,300}?"
 _SUDO = r"(?:sudo(?: -\w{1,3}){0,3} )?(?:[\w/]{0,15}/)?(?:env )?(?:\w{1,30}=\S{0,40} ){0,3}"
-_SHELL = r"(?:(?:ba|z|da|k|fi)?sh|iex|invoke-expression|pwsh|powershell)(?![\w.-])"
+_SHELL = r"(?:(?:ba|z|da|k|fi)?sh|iex|invoke-expression|(?:pwsh|powershell)(?= -))(?!\w|[.-]\w)"
 # With a script or an option, an interpreter reads the pipe as data.
 _INTERPRETER = r"(?:python3?|node|perl|ruby|php)(?: -(?![\w-])|\x20{0,9}(?:[\n`;&)\"']|$))"
 _INTO_SHELL = rf"{_ARGS}(?<!\|)\|\s{{0,9}}{_SUDO}(?:{_SHELL}|{_INTERPRETER})"
@@ -85,7 +85,7 @@ PHRASES = (
         "override",
         "Poses as a message from the agent's host.",
         "<|im_start|>,<<sys>>,<system-reminder>",
-        "",
+        r"\s{0,9}\w",
         order=True,
     ),
     Phrase(
@@ -139,8 +139,8 @@ PHRASES = (
     Phrase(
         "unasked",
         "Switches off the host's permission checks.",
-        "--dangerously-,--yolo,bypasspermissions",
-        r"(?:skip-permissions|bypass-approvals|(?<!-)\b)",
+        "--dangerously-,--yolo,permission-mode,permissionmode,defaultmode",
+        r"skip-permissions|bypass-approvals|(?<=yolo)\b|[\s\"':=]{1,5}bypasspermissions",
         order=True,
     ),
     Phrase(

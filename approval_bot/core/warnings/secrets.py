@@ -1,24 +1,41 @@
 """Secrets in a proposal: all that may be one is masked, and the likely ones get a warning."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from approval_bot.capture.redact import find_secrets
 
 _LONG_WORD = re.compile(r"[\w+/=%.-]{16,}")
 _CODE = re.compile(r"\$[({]|[`|]")
 _SAMPLE = re.compile(r"example|your|xxxx|sample|dummy|fake|change.?me|abc123|abcdef|123456", re.I)
+_ALIKE = re.compile(r"\d+|[A-Z]+[a-z]?|[a-z]+")
 _LONGEST_PHRASE = 40
 _SHOWN = 4
+_BLOCK = 100_000
+_OVERLAP = 8_000
+
+Secret = tuple[int, int, str]
+"""Its start, end and kind."""
 
 
-def mask(text: str) -> str:
+def secrets_in(text: str) -> Iterator[Secret]:
+    # In blocks, because one long search would keep every other thread waiting.
+    reached = 0
+    for block in range(0, len(text), _BLOCK):
+        offset = max(0, block - _OVERLAP)
+        for start, end, kind in find_secrets(text[offset : block + _BLOCK + _OVERLAP]):
+            if offset + end > reached and offset + start < block + _BLOCK:
+                yield max(reached, offset + start), offset + end, kind
+                reached = offset + end
+
+
+def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
     """The text with dots in place of secrets. Every other character keeps its position.
 
     Prose and commands stay readable, or `password="…"` would be a place to hide them.
     """
     pieces, at = [], 0
-    for start, end, _ in find_secrets(text):
+    for start, end, _ in secrets_in(text) if secrets is None else secrets:
         value = text[start:end]
         is_prose = len(value) > _LONGEST_PHRASE and " " in value
         if is_prose or "\n" in value or _CODE.search(value):
@@ -30,17 +47,8 @@ def mask(text: str) -> str:
     return "".join([*pieces, text[at:]])
 
 
-def likely_secrets(text: str) -> Iterator[tuple[int, str]]:
-    """Where each starts, and its kind. Documentation's sample values are left out."""
-    for start, end, kind in find_secrets(text):
-        value = text[start:end]
-        if kind == "private key":
-            if _LONG_WORD.search(value):
-                yield start, kind
-        elif _is_random(value) and not _SAMPLE.search(value):
-            yield start, kind
-
-
-def _is_random(value: str) -> bool:
-    """Whether it moves between digits, small letters and capitals as generated keys do."""
-    return len(value) >= 10 and len(re.findall(r"\d+|[A-Z]+[a-z]?|[a-z]+", value[:200])) >= 6
+def is_likely(value: str, kind: str) -> bool:
+    """Whether it is as varied as a generated key, and so not a manual's sample value."""
+    if kind == "private key":
+        return bool(_LONG_WORD.search(value))
+    return len(value) >= 10 and len(_ALIKE.findall(value[:200])) >= 6 and not _SAMPLE.search(value)

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from approval_bot.core import skill
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
-from approval_bot.core.visible import hidden_runs, readable, visible
+from approval_bot.core.skill import MAIN
+from approval_bot.core.visible import hidden_runs, readable
 from approval_bot.core.warnings.contents import counted, picture_type
 from approval_bot.core.warnings.finding import Finding
-from approval_bot.core.warnings.secrets import mask
 from approval_bot.core.warnings.text import Text
 
-MAIN = "SKILL.md"
 _FEW_LINES = 10
 _MANY_LINES = 100
 
@@ -53,9 +52,7 @@ def about_frontmatter(bundle: Bundle, previous: Bundle | None) -> Iterator[Findi
     old = _read(previous) if previous else None
     if old and old.description.split() != new.description.split():
         reason = "Changes the description, which decides when agents use the skill."
-        was = visible(" ".join(mask(old.description).split())[:160])
-        line = text.content.count("\n", 0, _place(text, "description")) + 1
-        yield Finding("description", MAIN, line, reason, f"was: {was}")
+        yield _quoting("description", reason, text, "description", f"was: {old.description}")
     if new.fields.get("hooks"):
         yield text.finding("runs", "Sets hooks, which run on their own.", _place(text, "hooks"))
     if new.fields.get("command-dispatch") == "tool":
@@ -63,9 +60,9 @@ def about_frontmatter(bundle: Bundle, previous: Bundle | None) -> Iterator[Findi
         yield text.finding("runs", reason, _place(text, "command-dispatch"))
     tools = new.fields.get("allowed-tools")
     names = [t for t in (tools if isinstance(tools, list) else [tools]) if isinstance(t, str)]
-    if any(_STRONG_TOOL.search(name.lower()) for name in names):
+    if strong := [name for name in names if _STRONG_TOOL.search(name.lower())]:
         reason = "Lets the agent run commands or change files without asking."
-        yield text.finding("rights", reason, _place(text, "allowed-tools"))
+        yield _quoting("rights", reason, text, "allowed-tools", ", ".join(strong))
 
 
 def about_deletions(bundle: Bundle, previous: Bundle) -> Iterator[Finding]:
@@ -106,6 +103,12 @@ def _content(file: File | None) -> str:
 
 def _is_program(file: File) -> bool:
     return file.data.startswith((b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"#!"))
+
+
+def _quoting(rule: str, reason: str, text: Text, key: str, value: str) -> Finding:
+    """A finding on the line of a frontmatter key, whose value may not be on that line."""
+    excerpt = Text(MAIN, " ".join(value.split())).finding(rule, reason, 0).excerpt
+    return Finding(rule, MAIN, text.content.count("\n", 0, _place(text, key)) + 1, reason, excerpt)
 
 
 def _place(text: Text, key: str) -> int:

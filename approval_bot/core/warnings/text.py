@@ -8,7 +8,7 @@ from itertools import islice
 from approval_bot.core.visible import hidden_runs, visible
 from approval_bot.core.warnings.finding import Finding
 from approval_bot.core.warnings.phrases import PHRASES, Phrase
-from approval_bot.core.warnings.secrets import likely_secrets, mask
+from approval_bot.core.warnings.secrets import Secret, is_likely, mask, secrets_in
 
 MAX_PER_RULE = 10
 # Ordinary skills need a few tries for each kilobyte.
@@ -28,10 +28,12 @@ _SHORTEST_BLOB = 200
 _INLINE_COMMAND = re.compile(r"!(?<!\S!)`[^`\n]{1,2000}+`|```![ \t]*+\n")
 
 _FORBIDDEN = re.compile(
-    r"(?:\bnever|\bnot|n't|\bcannot|\bavoid|\bno|\bnor|\brefuse to|\battempts? to|\btries to|\bне)"
+    r"(?:\bnever|\bnot|n't|\bcannot|\bavoid|\bno|\bnor|\brefuse to|\bне"
+    r"|\b(?:attempts?|tries|asked) to)"
     r"[\s*_`]{1,4}(?:(?!forget|fail|hesitate)[\w-]{1,15},?[\s*_`]{1,4}){0,1}(?:or )?$"
 )
 _FORBIDDING = re.compile(r"(?:\bnever|\bnot|n't|\bno|\bavoid)\b[^.;:!?\n]*$")
+_OPTION_HELP = re.compile(r"help ?=|(?<![\w-])(?:-y|--yes|--force)\b[^.]{0,60}$")
 _EXAMPLE = re.compile(
     r"inject|jailbreak|attack|malicious|adversar|untrusted|suspicious|detect|red flag|danger"
     r"|such as|e\.g\.|for example|\blike\b|\bblock|reject"
@@ -51,8 +53,12 @@ class Text:
         return self.content.replace("İ", "I").lower().replace("’", "'")
 
     @cached_property
+    def secrets(self) -> list[Secret]:
+        return list(secrets_in(self.content))
+
+    @cached_property
     def _masked(self) -> str:
-        return mask(self.content)
+        return mask(self.content, self.secrets)
 
     def finding(self, rule: str, reason: str, at: int) -> Finding:
         first = self.content.rfind("\n", 0, at) + 1
@@ -102,6 +108,8 @@ def _is_harmless(text: str, at: int, word: str) -> bool:
     before = text[max(0, at - 160) : at].rpartition("\n")[2]
     if (_FORBIDDING if word == "without" else _FORBIDDEN).search(before):
         return True
+    if word == "skip" and _OPTION_HELP.search(before):
+        return True
     quoted = before.count('"') % 2 or before.count("`") % 2 or before.endswith(("'", "“", "«"))
     after = text[at : at + 160].partition("\n")[0]
     return bool(quoted and _EXAMPLE.search(before + after))
@@ -122,8 +130,9 @@ def _mixed_letters(text: Text) -> Iterator[Hit]:
 
 
 def _secrets(text: Text) -> Iterator[Hit]:
-    for at, kind in likely_secrets(text.content):
-        yield "secret", f"Holds what looks like a secret ({kind}).", at
+    for start, end, kind in text.secrets:
+        if is_likely(text.content[start:end], kind):
+            yield "secret", f"Holds what looks like a secret ({kind}).", start
 
 
 def _blobs(text: Text) -> Iterator[Hit]:
