@@ -47,7 +47,7 @@ class Lesson:
     """Where it comes from, in our words, for the card: "a hint logged twice"."""
     gist: str = ""
     """The few words that any rule saying the same would hold, if not those of the action."""
-    trials: bytes | None = None
+    trials: bytes = b""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +72,7 @@ class NotWritten:
 
 
 class Writer(Protocol):
-    """An optional source of lessons, offered the signals that have no known fix, best first."""
+    """An optional source of lessons, offered the signals that nobody wrote one for, best first."""
 
     async def __call__(
         self, signal: Signal, rules: Sequence[str]

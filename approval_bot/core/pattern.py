@@ -1,0 +1,78 @@
+"""Like events, taken together."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Shape(NamedTuple):
+    """One way in which a pattern's events look. Only shapes of one scope are compared."""
+
+    scope: str
+    text: str
+    pattern: str
+    category: str
+
+
+class Sighting(NamedTuple):
+    """As much of an event as counting needs."""
+
+    at: datetime
+    agent: str
+    session: str
+    heat: int = 1
+    hinted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    count: int = 0
+    """Occurrences: a burst counts once."""
+    sessions: int = 0
+    days: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pattern:
+    """Replay is its only writer."""
+
+    id: str
+    type: str
+    source: str
+    title: str
+    tool: str
+    category: str
+    noise: str
+    """Why its events teach nothing, if so."""
+    first_seen: datetime
+    last_seen: datetime
+    agents: tuple[str, ...] = ()
+    total: Tally = Tally()
+    recent: Tally = Tally()
+    verdict: str = ""
+    """`signal`, `too_few`, `quiet`, or its kind of noise."""
+    why: str = ""
+
+
+class Outcome(StrEnum):
+    PROPOSED = "proposed"
+    COVERED = "covered"
+    DECLINED = "declined"
+    """Its lesson was rejected, retired or removed."""
+    NO_FIX = "no_fix"
+    HELD = "held"
+    """It waits for a later harvest, so that few cards come at once."""
+    DISMISSED = "dismissed"
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """What harvest, or the approver's answer, made of a signal."""
+
+    pattern: str
+    outcome: Outcome
+    why: str
+    at: datetime
+    asked_at: datetime | None = None
+    """When the approver was asked for its lesson."""

@@ -1,0 +1,91 @@
+"""Read a tool call: its family, its arguments, the command and the file that it is about."""
+
+import json
+import re
+import shlex
+from collections.abc import Mapping
+
+SHELL = "shell"
+FILES = "files"
+_FAMILIES = {
+    **dict.fromkeys(
+        [
+            "bash",
+            "sh",
+            "shell",
+            "exec",
+            "exec_command",
+            "write_stdin",
+            "terminal",
+            "process",
+            "powershell",
+        ],
+        SHELL,
+    ),
+    **dict.fromkeys(
+        [
+            "read",
+            "write",
+            "edit",
+            "multiedit",
+            "grep",
+            "glob",
+            "read_file",
+            "write_file",
+            "search_files",
+            "patch",
+        ],
+        FILES,
+    ),
+}
+PATH_KEYS = ("file_path", "path", "file", "filename", "notebook_path")
+# Arguments are clipped before we see them, which can leave their JSON unfinished.
+_PAIR = re.compile(r'"(\w+)":\s*"((?:[^"\\]|\\.)*)')
+_PROGRAM = re.compile(
+    r"(?:^|&&|[;|\n])\s*(?:(?:env|time|\w+=\S*)\s+)*([\w./~-]+)(?: ([a-z][\w:-]*)(?!\S))?"
+)
+_SCENERY = frozenset(("cd", "export", "set", "echo", "pwd", "source"))
+
+
+def family(tool: str) -> str:
+    """Hosts name their shell and file tools differently; an unnamed tool is taken for a shell."""
+    return _FAMILIES.get(tool.casefold(), tool) if tool else SHELL
+
+
+def arguments(text: str) -> Mapping[str, object]:
+    try:
+        parsed = json.loads(text)
+    except (ValueError, RecursionError):
+        return dict(_PAIR.findall(text))
+    return parsed if isinstance(parsed, dict) else {}
+
+
+def command(text: str) -> str:
+    found = arguments(text).get("command", "")
+    return found if isinstance(found, str) else ""
+
+
+def path(text: str) -> str:
+    given = arguments(text)
+    return next((value for key in PATH_KEYS if isinstance(value := given.get(key), str)), "")
+
+
+def file_name(path: str) -> str:
+    return re.split(r"[/\\]", path.rstrip("/\\"))[-1]
+
+
+def split(command: str) -> list[str]:
+    """The words of a command, with their quotes."""
+    try:
+        return shlex.split(command, posix=False)
+    except ValueError:
+        return command.split()
+
+
+def programs(command: str) -> list[str]:
+    """What a command line runs, each with its subcommand: `git push`."""
+    return [
+        f"{file_name(name)} {subcommand}".strip()
+        for name, subcommand in _PROGRAM.findall(command)
+        if name not in _SCENERY
+    ]

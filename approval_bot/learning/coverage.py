@@ -1,0 +1,140 @@
+"""Whether agents already have a rule: in a skill, a gene or an instruction file."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePath
+
+from approval_bot.core import boot_block, frontmatter
+from approval_bot.core.errors import Refused
+from approval_bot.core.naming import plain_name
+from approval_bot.disk.files import follow_own_link, read_regular
+from approval_bot.learning import words
+from approval_bot.learning.drafting import skill_name
+from approval_bot.learning.fingerprint import mask
+from approval_bot.learning.signal import Lesson, Signal
+
+MAX_BYTES = 256 * 1024
+# In a longer passage, a lesson's words can all occur without saying it.
+MAX_PASSAGE_WORDS = 40
+
+_BLOCK = re.compile(f"{re.escape(boot_block.BEGIN)}.*?{re.escape(boot_block.END)}", re.S)
+_BREAK = re.compile(r"\n\s*(?:\n|[-*+] |\d+[.)] |\|)")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Known:
+    """Something that agents read, or that the approver has already judged."""
+
+    kind: str
+    """`skill`, `gene` or `file`."""
+    name: str
+    text: str
+    about: str = ""
+    """A skill's description, or the failure that a gene came from."""
+    key: str = ""
+    """Its proposal's key, if it passed through the gateway."""
+    declined: bool = False
+    agents: tuple[str, ...] = ()
+    """Who reads it; empty for all."""
+    project: str = ""
+
+    @cached_property
+    def passages(self) -> list[tuple[str, frozenset[str]]]:
+        found = []
+        for block in [self.text] if self.kind == "gene" else _BREAK.split(self.text):
+            whole = len(block.split()) <= MAX_PASSAGE_WORDS or self.kind == "gene"
+            for passage in [block] if whole else re.split(r"(?<=[.!?])\s", block):
+                found.append((" ".join(passage.split()), words.meaning(passage)))
+        return [(text, meant) for text, meant in found if meant]
+
+    def reaches(self, signal: Signal) -> bool:
+        here = bool(signal.projects) and all(is_within(p, self.project) for p in signal.projects)
+        return here or not self.project
+
+
+def is_within(folder: str, project: str) -> bool:
+    return PurePath(folder).is_relative_to(project)
+
+
+def cover(signal: Signal, lesson: Lesson | None, known: Iterable[Known]) -> Known | None:
+    """What already says it to every agent concerned, or was declined for saying it."""
+    untold = set(signal.agents)
+    for each in known:
+        if (each.declined or each.reaches(signal)) and _says(each, signal, lesson):
+            untold -= set(each.agents or untold)
+            if each.declined or not untold:
+                return each
+    return None
+
+
+def nearest(signal: Signal, known: Iterable[Known], limit: int = 10) -> list[str]:
+    """The rules that share most words with the signal."""
+    subject = words.plain(words.meaning(f"{signal.tool} {signal.title}"))
+    scored = {
+        text: len(subject & words.plain(meant))
+        for each in known
+        if each.kind != "skill" and not each.declined
+        for text, meant in each.passages
+    }
+    return sorted(filter(scored.get, scored), key=lambda text: -scored[text])[:limit]
+
+
+def _says(known: Known, signal: Signal, lesson: Lesson | None) -> bool:
+    if known.kind == "skill" and signal.category and known.name == skill_name(signal.category):
+        return True
+    error = words.meaning(" ".join(mask(re.split(r"(?<=\w)\. ", signal.title)[0])))
+    said = words.meaning(lesson.gist or lesson.action) if lesson else frozenset()
+    if known.kind == "gene" and lesson is None and words.alike(words.meaning(known.about), error):
+        return True
+    if known.kind == "skill":
+        # An agent opens a skill for its description, so a line deep in another is no help.
+        topic = words.plain(words.meaning(f"{known.name.replace('-', ' ')} {known.about}"))
+        if not topic & words.plain(error | said | words.meaning(signal.tool)):
+            return False
+    # A word or two, such as "--json", says the same only about the same thing.
+    setting = words.meaning(lesson.condition) | error if lesson and len(said) < 2 else frozenset()
+    for _, passage in known.passages:
+        if words.contains(passage, said) and (not setting or (setting - said) & passage):
+            return True
+        if lesson is None and len(error) >= 3 and error <= passage:
+            return True
+    return False
+
+
+def read_skills(folder: Path, agents: Sequence[str], project: str) -> Iterator[Known]:
+    """The skills in a directory that have a body. An empty one covers nothing."""
+    for path in sorted((*folder.glob("*/SKILL.md"), *folder.glob("*/*/SKILL.md"))):
+        try:
+            fields, body = frontmatter.split(_read(path).lstrip(), str(path))
+        except Refused:
+            continue
+        if (text := _prose(body)).strip():
+            yield Known(
+                kind="skill",
+                name=plain_name(path.parent.name),
+                text=text,
+                about=str(fields.get("description", "")),
+                agents=tuple(agents),
+                project=project,
+            )
+
+
+def read_instructions(path: Path, agents: Sequence[str], project: str) -> Iterator[Known]:
+    # Our own block is left out: its genes are known with their status.
+    if text := _prose(_BLOCK.sub("", _read(path))).strip():
+        yield Known(kind="file", name=str(path), text=text, agents=tuple(agents), project=project)
+
+
+def _prose(markdown: str) -> str:
+    return re.sub(r"(?s:<!--.*?-->)|^#+ .*$", "\n", markdown, flags=re.M)
+
+
+def _read(path: Path) -> str:
+    try:
+        data, _ = read_regular(follow_own_link(path), MAX_BYTES)
+    except (OSError, ValueError, Refused):
+        return ""
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    return data.decode(encoding, "replace").replace("\r\n", "\n")

@@ -1,0 +1,258 @@
+"""Turn what agents and users already said or did into a gene, a capsule or a skill."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import yaml
+
+from approval_bot.core.event import Event
+from approval_bot.core.naming import plain_name
+from approval_bot.learning import calls, delta, words
+from approval_bot.learning.fixes import Fix, agreed_fix
+from approval_bot.learning.signal import MAX_LESSON_CHARS, Lesson, Signal, SkillDraft
+from approval_bot.learning.words import counted, one_line
+
+MAX_NAME = 64
+MAX_SKILL_RULES = 12
+
+_ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
+_CONDITIONAL = re.compile(
+    r"((?:when|whenever|if|когда|если)\b[^,:]{3,100})[,:]\s+(.+)", re.I | re.S
+)
+_STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
+_PREAMBLE = re.compile(
+    r"^(?:(?:no+|nope|stop|wait|wrong|again|ugh|hey|please|thanks?(?: you)?|but|actually|redo(?: it)?"
+    r"|that'?s wrong|нет|стоп|не так|опять|переделай(?: это)?)\s*[,.!:;—-]+\s*"
+    r"|(?:i (?:already )?(?:told you|said)(?: to)?|please|but|you (?:should|must|need to))\s+)+",
+    re.I,
+)
+_DIRECTIVE = re.compile(
+    r"(?:^|[,.;!]\s+)(?:always|never|do not|don[’']?t|stop \w+ing|avoid|use|prefer|run|write|put"
+    r"|send|keep|ask|check|add|call|make|format|reply|answer|include|read|confirm|only"
+    r"|всегда|никогда|используй|пиши|отправляй|проверяй|спрашивай|делай|отвечай|не \w+[йи](?:те)?)\b"
+    r"|\b(?:instead of|rather than|should(?:n[’']t)?|must|вместо|надо|нужно)\b",
+    re.I,
+)
+# A sentence about "this" or "for now" steers one task, and would puzzle a later session.
+_PASSING = re.compile(
+    r"\b(?:for now|this time|right now|th(?:is|at) (?:one|in)|пока|сейчас)\b", re.I
+)
+_CYRILLIC = dict(
+    zip(
+        "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
+        [
+            "a",
+            "b",
+            "v",
+            "g",
+            "d",
+            "e",
+            "e",
+            "zh",
+            "z",
+            "i",
+            "i",
+            "k",
+            "l",
+            "m",
+            "n",
+            "o",
+            "p",
+            "r",
+            "s",
+            "t",
+            "u",
+            "f",
+            "h",
+            "ts",
+            "ch",
+            "sh",
+            "sch",
+            "_",
+            "y",
+            "_",
+            "e",
+            "yu",
+            "ya",
+        ],
+        strict=True,
+    )
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The lessons that a signal holds, the best supported first, or why it holds none."""
+
+    lessons: tuple[Lesson, ...] = ()
+    fix: Fix | None = None
+    why_not: str = ""
+
+
+def find_lessons(signal: Signal) -> Finding:
+    fix = agreed_fix(signal.events)
+    candidates = _from_hints(signal) or _from_user(signal)
+    if fix:
+        example = f" For example `{fix.change.example}`." if fix.change.example else ""
+        basis = f"the change that fixed it in {counted(fix.sessions, 'session')}"
+        derived = _lesson(signal, fix.change.action + example, basis, fix.change.gist)
+        if not any(not delta.objection(lesson.action) for lesson in candidates):
+            return Finding((derived,), fix)
+    sound = [lesson for lesson in candidates if not delta.objection(lesson.action)]
+    if not sound:
+        objections = (f"its lesson is no rule: {delta.objection(c.action)}" for c in candidates)
+        return Finding(why_not=next(objections, "no fix is known"))
+    meanings = [words.meaning(lesson.action) for lesson in sound]
+    if any(_contradicts(meanings[0], other) for other in meanings[1:]):
+        return Finding(why_not="its hints contradict each other")
+    return Finding(tuple(sound))
+
+
+def _contradicts(one: frozenset[str], other: frozenset[str]) -> bool:
+    return words.opposed(one, other) and words.alike(words.plain(one), words.plain(other))
+
+
+def from_approver(signal: Signal, text: str) -> Lesson:
+    return _lesson(signal, text, "your answer")
+
+
+def needs_skill(lesson: Lesson) -> bool:
+    return len(lesson.action) > MAX_LESSON_CHARS or len(_steps(lesson.action)) > 2
+
+
+def _from_hints(signal: Signal) -> list[Lesson]:
+    groups: list[list[str]] = []
+    for hint in (event.hint.strip() for event in signal.events if event.hint.strip()):
+        meant = words.meaning(hint)
+        same = (group for group in groups if words.alike(meant, words.meaning(group[0])))
+        if group := next(same, None):
+            group.append(hint)
+        else:
+            groups.append([hint])
+    return [
+        _lesson(signal, _commonest(group), f"a hint logged with {counted(len(group), 'event')}")
+        for group in sorted(groups, key=len, reverse=True)
+    ]
+
+
+def _from_user(signal: Signal) -> list[Lesson]:
+    if signal.type == "positive":
+        practice = _shared_context(signal.events)
+        if len(words.meaning(practice)) < 3:
+            return []
+        condition, action = "When doing similar work", f"Keep to what was praised: {practice}."
+        check = "The work was done that way."
+        basis = "the practice that the praise followed"
+        return [Lesson(condition=condition, action=action, check=check, basis=basis, gist=practice)]
+    if signal.type != "correction":
+        return []
+    sentences = [_PREAMBLE.sub("", event.signal.strip()) for event in signal.events]
+    orders = [text for text in sentences if _DIRECTIVE.search(text) and not _PASSING.search(text)]
+    orders = [text for text in orders if len(text) <= MAX_LESSON_CHARS]
+    return [_lesson(signal, _commonest(orders), "the user's own words")] if orders else []
+
+
+def _lesson(signal: Signal, text: str, basis: str, gist: str = "") -> Lesson:
+    parts = _ARROW.split(text, maxsplit=1)
+    if (stated := _CONDITIONAL.fullmatch(text)) and len(parts) == 1:
+        parts = list(stated.groups())
+    split = len(parts) == 2 and all(parts) and not gist
+    condition, action = parts if split else (_condition(signal), text)
+    action = action.strip()
+    if re.match(r"[^\W\d]+ ", action):
+        action = action[0].upper() + action[1:]
+    return Lesson(
+        condition=one_line(condition, 150),
+        action=action,
+        check=_check(signal),
+        basis=basis,
+        gist=gist,
+    )
+
+
+def _condition(signal: Signal) -> str:
+    """When the rule applies, in terms that an agent can know before it errs."""
+    if doing := _shared_context(signal.events):
+        ongoing = re.match(r"\w+ing\b", doing)
+        return f"When {doing}" if ongoing else f"In work like “{doing}”"
+    programs = Counter(
+        program
+        for event in signal.events
+        for program in set(calls.programs(calls.command(event.arguments)))
+    )
+    blamed = sorted(programs, key=lambda program: program.split()[0] not in signal.title)
+    if shared := [program for program in blamed if programs[program] > len(signal.events) / 2]:
+        return f"When running `{shared[0]}`"
+    tools = [tool for tool, _ in Counter(e.tool for e in signal.events if e.tool).most_common(3)]
+    if signal.type != "error":
+        return "In every task"
+    if tools and calls.family(tools[0]) != calls.SHELL:
+        return f"When calling {' or '.join(tools)}"
+    return f"When a command could fail with “{one_line(signal.title, 80)}”"
+
+
+def _shared_context(events: Sequence[Event]) -> str:
+    """What the agent said it was doing most times. A hook's context is a command, not that."""
+    said = [e.context.strip().rstrip(".") for e in events if e.context.strip() and not e.arguments]
+    if not said:
+        return ""
+    common = _commonest(said)
+    agreeing = sum(words.alike(words.meaning(common), words.meaning(other)) for other in said)
+    return one_line(common, 100) if agreeing > len(events) / 2 else ""
+
+
+def _check(signal: Signal) -> str:
+    if signal.type == "error":
+        first_sentence = re.split(r"(?<=\w)\. ", signal.title)[0]
+        return f"No “{one_line(first_sentence, 60).rstrip('.')}”."
+    if signal.type == "positive":
+        return "The work was done that way."
+    return "The user does not have to say it again."
+
+
+def _commonest(texts: Sequence[str]) -> str:
+    return Counter(texts).most_common(1)[0][0]
+
+
+def _steps(action: str) -> list[str]:
+    listed = [step.strip() for step in _STEP.split(action) if step.strip()]
+    return listed if len(listed) > 1 else re.split(r"[,;.]? (?:and )?[Tt]hen,? ", action)
+
+
+def skill_name(topic: str) -> str:
+    latin = "".join(_CYRILLIC.get(letter, letter) for letter in plain_name(topic)).replace("_", "")
+    return latin[:MAX_NAME].strip("-") or "learned-fixes"
+
+
+def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDraft:
+    """One skill for the lessons of a category, or for one lesson too long for a gene."""
+    signal, first = taught[0]
+    from_error = " ".join(re.findall(r"[^\W\d_]{2,}", f"{signal.tool} {signal.title}")[:6])
+    name = skill_name(signal.category or from_error)
+    topic = " ".join(plain_name(signal.category or from_error).split("-"))
+    triggers = "; ".join(dict.fromkeys(one_line(each.title, 80) for each, _ in taught[:4]))
+    sections = [_section(*pair) for pair in taught[:MAX_SKILL_RULES]]
+    return SkillDraft(
+        name=name,
+        # Some hosts show only the first 60 characters, so the trigger leads.
+        description=f"{topic.capitalize()}: use before such work, or on seeing: {triggers}",
+        body="\n\n".join([f"# {topic.capitalize()}", f"Learned on {today}.", *sections]) + "\n",
+        basis=first.basis if len(taught) == 1 else f"{len(taught)} lessons of one category",
+    )
+
+
+def _section(signal: Signal, lesson: Lesson) -> str:
+    steps = [" ".join(step.split()) for step in _steps(lesson.action)]
+    body = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1)) if steps[1:] else steps[0]
+    seen = one_line(signal.title, 160).replace("`", "'")
+    heading = lesson.condition[0].upper() + lesson.condition[1:]
+    return f"## {heading}\n\n{body}\n\n- Seen as: `{seen}`\n- Check: {lesson.check}"
+
+
+def skill_text(skill: SkillDraft) -> str:
+    fields = {"name": skill.name, "description": skill.description.replace("---", "–")}
+    front = yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=10_000)
+    return f"---\n{front}---\n\n{skill.body}"

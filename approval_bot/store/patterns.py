@@ -1,0 +1,117 @@
+"""Patterns, what harvest made of them, and the rules that are meant to stop them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from datetime import datetime
+
+from approval_bot.core.pattern import Outcome, Pattern, Resolution, Shape, Tally
+from approval_bot.store.database import Database, Row, moment
+
+
+def _pattern(row: Row) -> Pattern:
+    values = dict(row)
+    agents, total, recent = json.loads(values.pop("counts"))
+    values |= {name: datetime.fromisoformat(row[name]) for name in ("first_seen", "last_seen")}
+    return Pattern(**values, agents=tuple(agents), total=Tally(*total), recent=Tally(*recent))
+
+
+def _row(p: Pattern) -> tuple[object, ...]:
+    counts = json.dumps((p.agents, astuple(p.total), astuple(p.recent)))
+    about = (p.id, p.type, p.source, p.title, p.tool, p.category, p.noise)
+    return (*about, p.first_seen, p.last_seen, counts, p.verdict, p.why)
+
+
+async def save(db: Database, patterns: Iterable[Pattern]) -> None:
+    sql = f"INSERT OR REPLACE INTO patterns VALUES ({', '.join('?' * 12)})"
+    await db.run_many(sql, map(_row, patterns))
+
+
+async def every(db: Database) -> list[Pattern]:
+    return [_pattern(row) for row in await db.all("SELECT * FROM patterns ORDER BY id")]
+
+
+async def several(db: Database, ids: Sequence[str]) -> list[Pattern]:
+    sql = "SELECT * FROM patterns WHERE id IN (SELECT value FROM json_each(?))"
+    return [_pattern(row) for row in await db.all(sql, json.dumps(ids))]
+
+
+async def with_verdict(db: Database, verdict: str) -> list[Pattern]:
+    rows = await db.all("SELECT * FROM patterns WHERE verdict = ? ORDER BY id", verdict)
+    return [_pattern(row) for row in rows]
+
+
+async def verdicts(db: Database, since: datetime) -> dict[str, int]:
+    """How many of the patterns seen since then have each verdict, the commonest first."""
+    sql = "SELECT verdict, count(*) FROM patterns WHERE last_seen >= ? GROUP BY 1 ORDER BY 2 DESC"
+    return {verdict: number for verdict, number in await db.all(sql, since)}
+
+
+async def shapes(db: Database) -> list[Shape]:
+    return [Shape(*row) for row in await db.all("SELECT * FROM shapes ORDER BY rowid")]
+
+
+async def add_shapes(db: Database, found: Iterable[Shape]) -> None:
+    await db.run_many("INSERT OR REPLACE INTO shapes VALUES (?, ?, ?, ?)", found)
+
+
+async def drop_empty(db: Database) -> None:
+    """Forget patterns that have no events left, but not those that anything was decided about."""
+    async with db.transaction():
+        dropped = await db.run(
+            """DELETE FROM patterns WHERE NOT EXISTS (SELECT 1 FROM events WHERE pattern = id)
+               AND id NOT IN (SELECT pattern FROM resolutions UNION SELECT pattern FROM rule_patterns)"""
+        )
+        if dropped:
+            await db.run("DELETE FROM shapes WHERE pattern NOT IN (SELECT id FROM patterns)")
+
+
+async def resolutions(db: Database) -> dict[str, Resolution]:
+    return {
+        pattern: Resolution(
+            pattern, Outcome(outcome), why, datetime.fromisoformat(at), moment(asked)
+        )
+        for pattern, outcome, why, at, asked in await db.all("SELECT * FROM resolutions")
+    }
+
+
+async def resolve(db: Database, pattern: str, outcome: Outcome, why: str, now: datetime) -> bool:
+    """Whether that is news. A dismissal is for good."""
+    sql = """INSERT INTO resolutions VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE
+             SET outcome = excluded.outcome, why = excluded.why, at = excluded.at
+             WHERE outcome != 'dismissed' AND (outcome, why) != (excluded.outcome, excluded.why)"""
+    return bool(await db.run(sql, pattern, outcome, why, now))
+
+
+async def mark_asked(db: Database, pattern: str, now: datetime) -> None:
+    await db.run("UPDATE resolutions SET asked_at = ? WHERE pattern = ?", now, pattern)
+
+
+async def link(db: Database, key: str, pattern: str) -> None:
+    await db.run("INSERT OR IGNORE INTO rule_patterns VALUES (?, ?)", key, pattern)
+
+
+async def links(db: Database) -> dict[str, list[str]]:
+    """The patterns of each rule, by the rule's key."""
+    found = defaultdict(list)
+    for key, pattern in await db.all("SELECT * FROM rule_patterns"):
+        found[key].append(pattern)
+    return dict(found)
+
+
+async def exposures(db: Database, proposal: str) -> dict[str, bool]:
+    sql = "SELECT session, had_it FROM exposures WHERE proposal = ?"
+    return {session: bool(had_it) for session, had_it in await db.all(sql, proposal)}
+
+
+async def add_exposures(
+    db: Database, proposal: str, sessions: Iterable[tuple[str, datetime]], had_it: bool
+) -> None:
+    """What was first recorded of a session stands."""
+    rows = [(proposal, session, had_it, began) for session, began in sessions]
+    await db.run_many("INSERT OR IGNORE INTO exposures VALUES (?, ?, ?, ?)", rows)
+
+
+async def prune_exposures(db: Database, before: datetime) -> None:
+    await db.run("DELETE FROM exposures WHERE began < ?", before)
