@@ -5,39 +5,14 @@ import re
 import shlex
 from collections.abc import Mapping
 
+from approval_bot.learning.words import word_set
+
 SHELL = "shell"
 FILES = "files"
-_FAMILIES = {
-    **dict.fromkeys(
-        [
-            "bash",
-            "sh",
-            "shell",
-            "exec",
-            "exec_command",
-            "write_stdin",
-            "terminal",
-            "process",
-            "powershell",
-        ],
-        SHELL,
-    ),
-    **dict.fromkeys(
-        [
-            "read",
-            "write",
-            "edit",
-            "multiedit",
-            "grep",
-            "glob",
-            "read_file",
-            "write_file",
-            "search_files",
-            "patch",
-        ],
-        FILES,
-    ),
-}
+_SHELLS = word_set("bash sh shell exec exec_command write_stdin terminal process powershell")
+_FILE_TOOLS = word_set(
+    "read write edit multiedit grep glob read_file write_file search_files patch"
+)
 PATH_KEYS = ("file_path", "path", "file", "filename", "notebook_path")
 # Arguments are clipped before we see them, which can leave their JSON unfinished.
 _PAIR = re.compile(r'"(\w+)":\s*"((?:[^"\\]|\\.)*)')
@@ -49,7 +24,9 @@ _SCENERY = frozenset(("cd", "export", "set", "echo", "pwd", "source"))
 
 def family(tool: str) -> str:
     """Hosts name their shell and file tools differently; an unnamed tool is taken for a shell."""
-    return _FAMILIES.get(tool.casefold(), tool) if tool else SHELL
+    if not tool or tool.casefold() in _SHELLS:
+        return SHELL
+    return FILES if tool.casefold() in _FILE_TOOLS else tool
 
 
 def arguments(text: str) -> Mapping[str, object]:

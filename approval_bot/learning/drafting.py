@@ -24,15 +24,16 @@ _CONDITIONAL = re.compile(
 )
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
 _PREAMBLE = re.compile(
-    r"^(?:(?:no+|nope|stop|wait|wrong|again|ugh|hey|please|thanks?(?: you)?|but|actually|redo(?: it)?"
-    r"|that'?s wrong|нет|стоп|не так|опять|переделай(?: это)?)\s*[,.!:;—-]+\s*"
+    r"^(?:(?:no+|nope|stop|wait|wrong|again|ugh|hey|please|thanks?(?: you)?|but|actually"
+    r"|redo(?: it)?|that'?s wrong|нет|стоп|не так|опять|переделай(?: это)?)\s*[,.!:;—-]+\s*"
     r"|(?:i (?:already )?(?:told you|said)(?: to)?|please|but|you (?:should|must|need to))\s+)+",
     re.I,
 )
 _DIRECTIVE = re.compile(
     r"(?:^|[,.;!]\s+)(?:always|never|do not|don[’']?t|stop \w+ing|avoid|use|prefer|run|write|put"
     r"|send|keep|ask|check|add|call|make|format|reply|answer|include|read|confirm|only"
-    r"|всегда|никогда|используй|пиши|отправляй|проверяй|спрашивай|делай|отвечай|не \w+[йи](?:те)?)\b"
+    r"|всегда|никогда|используй|пиши|отправляй|проверяй|спрашивай|делай|отвечай"
+    r"|не \w+[йи](?:те)?)\b"
     r"|\b(?:instead of|rather than|should(?:n[’']t)?|must|вместо|надо|нужно)\b",
     re.I,
 )
@@ -40,47 +41,9 @@ _DIRECTIVE = re.compile(
 _PASSING = re.compile(
     r"\b(?:for now|this time|right now|th(?:is|at) (?:one|in)|пока|сейчас)\b", re.I
 )
-_CYRILLIC = dict(
-    zip(
-        "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
-        [
-            "a",
-            "b",
-            "v",
-            "g",
-            "d",
-            "e",
-            "e",
-            "zh",
-            "z",
-            "i",
-            "i",
-            "k",
-            "l",
-            "m",
-            "n",
-            "o",
-            "p",
-            "r",
-            "s",
-            "t",
-            "u",
-            "f",
-            "h",
-            "ts",
-            "ch",
-            "sh",
-            "sch",
-            "_",
-            "y",
-            "_",
-            "e",
-            "yu",
-            "ya",
-        ],
-        strict=True,
-    )
-)
+_LATIN = str.maketrans(
+    "абвгдеёзийклмнопрстуфхыэ", "abvgdeeziiklmnoprstufhye", "ъь"
+) | str.maketrans({"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sch", "ю": "yu", "я": "ya"})
 
 
 @dataclass(frozen=True)
@@ -181,7 +144,7 @@ def _condition(signal: Signal) -> str:
     programs = Counter(
         program
         for event in signal.events
-        for program in set(calls.programs(calls.command(event.arguments)))
+        for program in dict.fromkeys(calls.programs(calls.command(event.arguments)))
     )
     blamed = sorted(programs, key=lambda program: program.split()[0] not in signal.title)
     if shared := [program for program in blamed if programs[program] > len(signal.events) / 2]:
@@ -223,8 +186,7 @@ def _steps(action: str) -> list[str]:
 
 
 def skill_name(topic: str) -> str:
-    latin = "".join(_CYRILLIC.get(letter, letter) for letter in plain_name(topic)).replace("_", "")
-    return latin[:MAX_NAME].strip("-") or "learned-fixes"
+    return plain_name(topic).translate(_LATIN)[:MAX_NAME].strip("-") or "learned-fixes"
 
 
 def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDraft:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from approval_bot.learning import calls
+from approval_bot.learning.words import word_set
 
 ANY = "#"
 MAX_LINE = 400
@@ -93,38 +94,10 @@ _VALUE = re.compile(
     r".*[\d/\\#*]|[a-f]{6,}$|(?:true|false|null|none)$|.*\w\.[a-z]{1,4}$"
     r"|(?!.*(?:error|exception)$)[\w-]+\.[\w-]+\.\w"
 )
-_OWNED_BY = frozenset(["=", "user", "username", "branch", "table", "host", "file", "named"])
-_GRAMMAR = frozenset(
-    [
-        "is",
-        "was",
-        "has",
-        "have",
-        "does",
-        "did",
-        "not",
-        "no",
-        "the",
-        "a",
-        "an",
-        "to",
-        "in",
-        "of",
-        "or",
-        "and",
-        "for",
-        "from",
-        "with",
-        "by",
-        "on",
-        "at",
-        "already",
-        "cannot",
-        "must",
-        "exists",
-        "failed",
-        "error",
-    ]
+_OWNED_BY = word_set("= user username branch table host file named")
+_GRAMMAR = word_set(
+    """is was has have does did not no the a an to in of or and for from with by on at already
+    cannot must exists failed error"""
 )
 
 

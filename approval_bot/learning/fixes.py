@@ -170,12 +170,16 @@ def _replacements(key: str, old: object, new: object) -> Iterator[Change]:
             if now.startswith("/") and not was.startswith("/"):
                 yield Change(f"Give `{key}` as an absolute path.", "absolute path")
             return
-    if isinstance(new, bool):
-        was, now = was.lower(), now.lower()
+    yield from _values(key, was, now, isinstance(new, int | float))
+
+
+def _values(key: str, was: str, now: str, numeric: bool) -> Iterator[Change]:
+    if numeric:
+        was, now = was.lower(), now.lower()  # JSON's spelling of true and false.
     if was and now and max(len(was), len(now)) <= MAX_VALUE and "\n" not in was + now:
         action = f"Set `{key}` to `{now}`" if key else f"Use `{now}`"
         yield Change(f"{action}, not `{was}`.", f"{key} {now}")
-        if key and not isinstance(new, int | float):
+        if key and not numeric:
             yield Change(f"{action}.", f"{key} {now}")
     if key and was != now and now in (was.lower(), was.upper()):
         case = "lower" if now == was.lower() else "upper"

@@ -22,39 +22,10 @@ NEIGHBOURS = 100
 # With fewer words, such as "wrong" or "great job", a sentence does not say what it is about.
 MIN_WORDS = 2
 
-_DECISIVE = frozenset(
-    [
-        "not",
-        "no",
-        "never",
-        "always",
-        "without",
-        "cannot",
-        "failed",
-        "succeeded",
-        "success",
-        "successful",
-        "before",
-        "after",
-        "read",
-        "write",
-        "start",
-        "started",
-        "stop",
-        "stopped",
-        "open",
-        "opened",
-        "close",
-        "closed",
-        "enabled",
-        "disabled",
-        "on",
-        "off",
-        "up",
-        "down",
-        "minimum",
-        "maximum",
-    ]
+_DECISIVE = words.word_set(
+    """not no never always without cannot failed succeeded success successful before after read
+    write start started stop stopped open opened close closed enabled disabled on off up down
+    minimum maximum"""
 )
 _REACTIONS = words.meaning(
     """wrong incorrect bad broken terrible awful redo fix try work right good great nice perfect

@@ -60,9 +60,9 @@ _CHECKER = re.compile(
 )
 _RUNNER = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun|mise|uv|poetry) run|npx|python3? -m|gh pr) ")
 _ROUTINE = re.compile(
-    r"^CONFLICT \(|merge failed; fix conflicts|could not apply \w+\.\.\.|nothing (?:added )?to commit"
-    r"|no changes added to commit|would be overwritten by|\[rejected\].*(?:fetch first|fast-forward)"
-    r"|no upstream configured|no stash entries|no pull requests found",
+    r"^CONFLICT \(|merge failed; fix conflicts|could not apply \w+\.\.\.|no stash entries"
+    r"|(?:nothing|no changes) (?:added )?to commit|would be overwritten by|no upstream configured"
+    r"|\[rejected\].*(?:fetch first|fast-forward)|no pull requests found",
     re.I | re.M,
 )
 _SOURCE_FILE = re.compile(r"\.(?:go|py|[jt]sx?|rs|c|cc|cpp|h|java|kt|rb|swift|cs|php)$")

@@ -3,209 +3,31 @@
 import re
 from functools import lru_cache
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 NOT = "¬"
 _STEM = 6
 _CLAUSE = re.compile(r"[;!?\n]|[.,:](?:\s|$)| [-–—] |\b(?:but|но|а)\b")
 _WORD = re.compile(r"-{0,2}\.?\w+(?:[-./]\w+)*")
 _NEGATION = re.compile(r"n[’']t\b|\b(?:dont|cannot|instead of|rather than)\b")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s|[аеиоуыяюйь]{1,2}(?:ть|те|м|х)?)$")
-_NEGATIONS = frozenset(
-    [
-        "not",
-        "no",
-        "never",
-        "without",
-        "avoid",
-        "stop",
-        "не",
-        "нет",
-        "ни",
-        "никогда",
-        "без",
-        "нельзя",
-        "вместо",
-        "хватит",
-    ]
+_NEGATIONS = word_set("not no never without avoid stop не нет ни никогда без нельзя вместо хватит")
+_FILLERS = word_set(
+    """a an the to of in on at by for from with into as and or if so then than that this these
+    those it its is are was were be been being do does did done doing have has had i me my we us
+    our you your they them their he she will would should shall can could must may might let lets
+    s t d ll m re ve ca wo please just always also again still really very too now here there when
+    what which who why how all any some use using used ok okay oh hey yeah yes told said already и
+    в во на с со к по за из от до для о об у же ли бы то это этот эта эти так как что чтобы я ты
+    мы вы он она они мне тебе его их всегда пожалуйста ещё еще опять снова уже давай надо нужно
+    когда если"""
 )
-_FILLERS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "to",
-        "of",
-        "in",
-        "on",
-        "at",
-        "by",
-        "for",
-        "from",
-        "with",
-        "into",
-        "as",
-        "and",
-        "or",
-        "if",
-        "so",
-        "then",
-        "than",
-        "that",
-        "this",
-        "these",
-        "those",
-        "it",
-        "its",
-        "is",
-        "are",
-        "was",
-        "were",
-        "be",
-        "been",
-        "being",
-        "do",
-        "does",
-        "did",
-        "done",
-        "doing",
-        "have",
-        "has",
-        "had",
-        "i",
-        "me",
-        "my",
-        "we",
-        "us",
-        "our",
-        "you",
-        "your",
-        "they",
-        "them",
-        "their",
-        "he",
-        "she",
-        "will",
-        "would",
-        "should",
-        "shall",
-        "can",
-        "could",
-        "must",
-        "may",
-        "might",
-        "let",
-        "lets",
-        "s",
-        "t",
-        "d",
-        "ll",
-        "m",
-        "re",
-        "ve",
-        "ca",
-        "wo",
-        "please",
-        "just",
-        "always",
-        "also",
-        "again",
-        "still",
-        "really",
-        "very",
-        "too",
-        "now",
-        "here",
-        "there",
-        "when",
-        "what",
-        "which",
-        "who",
-        "why",
-        "how",
-        "all",
-        "any",
-        "some",
-        "use",
-        "using",
-        "used",
-        "ok",
-        "okay",
-        "oh",
-        "hey",
-        "yeah",
-        "yes",
-        "told",
-        "said",
-        "already",
-        "и",
-        "в",
-        "во",
-        "на",
-        "с",
-        "со",
-        "к",
-        "по",
-        "за",
-        "из",
-        "от",
-        "до",
-        "для",
-        "о",
-        "об",
-        "у",
-        "же",
-        "ли",
-        "бы",
-        "то",
-        "это",
-        "этот",
-        "эта",
-        "эти",
-        "так",
-        "как",
-        "что",
-        "чтобы",
-        "я",
-        "ты",
-        "мы",
-        "вы",
-        "он",
-        "она",
-        "они",
-        "мне",
-        "тебе",
-        "его",
-        "их",
-        "всегда",
-        "пожалуйста",
-        "ещё",
-        "еще",
-        "опять",
-        "снова",
-        "уже",
-        "давай",
-        "надо",
-        "нужно",
-        "когда",
-        "если",
-    ]
-)
-_OPPOSITES = tuple(
-    tuple(pair.split("/"))
-    for pair in [
-        "before/after",
-        "enabl/disabl",
-        "includ/exclud",
-        "with/without",
-        "upper/lower",
-        "first/last",
-        "allow/deny",
-        "add/remov",
-        "start/stop",
-        "short/long",
-        "more/less",
-        "shorter/longer",
-        "до/после",
-    ]
+_OPPOSITES = word_set(
+    """before/after enable/disable include/exclude upper/lower first/last allow/deny add/remove
+    short/long more/less shorter/longer ascending/descending"""
 )
 
 
@@ -236,7 +58,8 @@ def opposed(one: frozenset[str], other: frozenset[str]) -> bool:
     ours, theirs = one - other, other - one
     if plain(ours) & plain(theirs):
         return True
-    return any((a in ours and b in theirs) or (b in ours and a in theirs) for a, b in _OPPOSITES)
+    pairs = (map(stem, pair.split("/")) for pair in _OPPOSITES)
+    return any((a in ours and b in theirs) or (b in ours and a in theirs) for a, b in pairs)
 
 
 def contains(whole: frozenset[str], part: frozenset[str]) -> bool:

@@ -17,18 +17,10 @@ PAGE = 1000
 _FIELDS = [field.name for field in fields(Event)]
 _PLAIN = [name for name in _FIELDS if name not in ("fix", "inserted")]
 _COLUMNS = ", ".join(_FIELDS)
-_LEARNED_LATER = [
-    "context",
-    "hint",
-    "tool",
-    "category",
-    "project",
-    "author",
-    "arguments",
-    "fix",
-    "inserted",
-    "set_aside",
-]
+_LEARNED_LATER = (
+    *("context", "hint", "tool", "category", "project", "author"),
+    *("arguments", "fix", "inserted", "set_aside"),
+)
 _ADD = f"""
     INSERT INTO events ({", ".join(_PLAIN)}, fix, inserted, stored_at)
     VALUES ({", ".join("?" * (len(_FIELDS) + 1))})
@@ -156,7 +148,7 @@ async def sessions(db: Database, since: datetime) -> list[Row]:
 
 
 async def cursors(db: Database) -> dict[str, str]:
-    return {source: cursor for source, cursor in await db.all("SELECT * FROM cursors")}
+    return {row["source"]: row["cursor"] for row in await db.all("SELECT * FROM cursors")}
 
 
 async def set_cursor(db: Database, source: str, cursor: str) -> None:

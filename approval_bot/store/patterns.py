@@ -45,7 +45,7 @@ async def with_verdict(db: Database, verdict: str) -> list[Pattern]:
 async def verdicts(db: Database, since: datetime) -> dict[str, int]:
     """How many of the patterns seen since then have each verdict, the commonest first."""
     sql = "SELECT verdict, count(*) FROM patterns WHERE last_seen >= ? GROUP BY 1 ORDER BY 2 DESC"
-    return {verdict: number for verdict, number in await db.all(sql, since)}
+    return {row[0]: row[1] for row in await db.all(sql, since)}
 
 
 async def shapes(db: Database) -> list[Shape]:
@@ -61,7 +61,8 @@ async def drop_empty(db: Database) -> None:
     async with db.transaction():
         dropped = await db.run(
             """DELETE FROM patterns WHERE NOT EXISTS (SELECT 1 FROM events WHERE pattern = id)
-               AND id NOT IN (SELECT pattern FROM resolutions UNION SELECT pattern FROM rule_patterns)"""
+               AND id NOT IN (SELECT pattern FROM resolutions)
+               AND id NOT IN (SELECT pattern FROM rule_patterns)"""
         )
         if dropped:
             await db.run("DELETE FROM shapes WHERE pattern NOT IN (SELECT id FROM patterns)")
