@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ _START_UP = 90
 _STOP_GRACE = 10
 _MOST_OUTPUT = 8 << 20
 _GATEWAY_RUNS = "A Gateway is running"
+_BUSY = "another embedded OpenClaw state writer"
 
 
 class HostError(Refused):
@@ -47,9 +49,14 @@ class OpenClawAgent:
     local: bool = True
 
     async def say(self, message: str) -> Turn:
+        patience = time.monotonic() + self.timeout
         code, out, err = await self._run(message)
+        # A turn from before a crash may still be running.
+        while code and _BUSY in out + err and time.monotonic() < patience:
+            await asyncio.sleep(1)
+            code, out, err = await self._run(message)
         # `--local` refuses before it starts a turn, whereas a failure through the gateway may
-        # leave one running. So this is the order that cannot say anything twice.
+        # leave one running. So `--local` is tried first.
         if code and self.local and _GATEWAY_RUNS in out + err:
             self.local = False
             code, out, err = await self._run(message)
@@ -133,7 +140,7 @@ def _read_turn(code: int, out: str, err: str) -> Turn:
         said = _at(whole, "error", "message") or text or err.strip()[-300:] or out[:300]
         raise HostError(
             f"OpenClaw failed (exit {code}): {_one_line(str(said)) or 'it printed nothing'}.",
-            "Run `approval-bot train --check agent` once that is mended.",
+            "`approval-bot train --check agent` tests this link alone.",
         )
     if not text:
         raise NoAnswer("The agent's turn ended without a reply.")

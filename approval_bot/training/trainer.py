@@ -99,7 +99,13 @@ class Trainer:
         await self.save()
 
     async def _say(self, message: str) -> str:
-        turn = await self.agent.say(message)
+        try:
+            turn = await self.agent.say(message)
+        except NoAnswer:
+            raise
+        except HostError as error:
+            self._log("a turn, which was then tried again", error)
+            turn = await self.agent.say(message)
         self.run.workspace = turn.workspace or self.run.workspace
         return clip(redact(turn.text), LONGEST_TEXT)
 
