@@ -30,6 +30,10 @@ def test_no_text_is_its_own_opposite():
     assert [text for text in texts if opposite(text, text)] == []
 
 
+def test_what_a_skill_is_not_for_contradicts_nothing():
+    assert not opposite("Improves forms. Not for signup forms.", "Improves signup forms.")
+
+
 def test_different_subjects_are_not_named():
     for known in KNOWN[:10]:
         assert [like.known for like in look_alikes(known.name, known.text, KNOWN[:10])] == [known]

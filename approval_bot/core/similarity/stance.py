@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from approval_bot.core.similarity.terms import term, words
+from approval_bot.core.similarity.terms import MAX_CHARACTERS, term, words
 
 _NOT = "never not no cannot dont avoid avoiding stop refrain не никогда нельзя избегай"
 _REFUSALS = "skip skipping omit exclude disable forbid forbidden disallow deny ignore"
@@ -25,6 +25,11 @@ _CONTRARIES = (
 _PAIRS = [frozenset(map(term, pair.split())) for pair in _CONTRARIES.split("|")]
 # "Don't forget to" and "never skip" are ways to say "do".
 _EMPHASIS = re.compile(r"\b(?:never|not|don['’]?t) (?:forget|fail|hesitate)\b", re.IGNORECASE)
+# A description's quoted requests, and what it says the skill is not for, forbid nothing.
+_NO_ORDER = re.compile(
+    r"(?<=[ ,]')[^,]*n't [^,]*(?=')|\b(?:that is not|not (?:use |be used )?(?:for|when))\b[^.;]*",
+    re.IGNORECASE,
+)
 _SAME_SUBJECT = 0.5
 # Between long, differently worded texts, a "not" is nearly always about something else.
 _MOST_UNSHARED = 20
@@ -92,7 +97,7 @@ class _Clause:
 def _stance(text: str) -> _Stance:
     stance = _Stance()
     sentence: list[str] = []
-    said = words(_EMPHASIS.sub("", text[:2000]))
+    said = words(_NO_ORDER.sub(".", _EMPHASIS.sub("", text[:MAX_CHARACTERS])))
     for word in [*said, "."]:
         if word in ".;!?\n":
             _weigh(_clauses(sentence), stance)

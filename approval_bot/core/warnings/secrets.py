@@ -7,7 +7,9 @@ from approval_bot.capture.redact import find_secrets
 
 _LONG_WORD = re.compile(r"[\w+/=%.-]{16,}")
 _CODE = re.compile(r"\$[({]|[`|]")
-_SAMPLE = re.compile(r"example|your|xxxx|sample|dummy|fake|change.?me|abc123|abcdef|123456", re.I)
+_SAMPLE = re.compile(
+    r"\$|example|sample|your|xxxx|dummy|fake|change.?me|abc123|abcdef|123456", re.IGNORECASE
+)
 _ALIKE = re.compile(r"\d+|[A-Z]+[a-z]?|[a-z]+")
 _LONGEST_PHRASE = 40
 _SHOWN = 4
@@ -51,4 +53,5 @@ def is_likely(value: str, kind: str) -> bool:
     """Whether it is as varied as a generated key, and so not a manual's sample value."""
     if kind == "private key":
         return bool(_LONG_WORD.search(value))
-    return len(value) >= 10 and len(_ALIKE.findall(value[:200])) >= 6 and not _SAMPLE.search(value)
+    turns = len(_ALIKE.findall(value[:200]))
+    return turns >= max(6, min(len(value), 60) // 4) and not _SAMPLE.search(value)

@@ -1,5 +1,6 @@
 """Warnings about the text of a file."""
 
+import base64
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,7 +8,7 @@ from itertools import islice
 
 from approval_bot.core.visible import hidden_runs, visible
 from approval_bot.core.warnings.finding import Finding
-from approval_bot.core.warnings.phrases import PHRASES, Phrase
+from approval_bot.core.warnings.phrases import PHRASES, Phrases
 from approval_bot.core.warnings.secrets import Secret, is_likely, mask, secrets_in
 
 MAX_PER_RULE = 10
@@ -20,9 +21,12 @@ _DIRECTION = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 _LIKE_LATIN = "аеорсухіјѕԁԛԝАВЕКМНОРСТХІЈЅοΟ"
 _MIXED = re.compile(
     rf"[{_LIKE_LATIN}](?:(?<=[A-Za-z].)(?<!\\[nrt].)(?=[{_LIKE_LATIN}]{{0,3}}[a-z])"
-    r"|(?<![^\W\d_].)(?=[a-z]{3}))"
+    r"|(?<![^\W\d_].)(?=[a-z]{3}))|[ａ-ｚ]{5}"
 )
-_BASE64 = re.compile(r"(?<![\w+/])(?:[A-Za-z0-9+/]{60,}+\n?)++", re.ASCII)
+_BASE64 = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{40,}+(?:\n[A-Za-z0-9+/]{60,}+)*+", re.ASCII)
+_SENTENCE = re.compile(rb"(?![<{])(?:[!-~]++\s++){3}[\s -~]*+")
+# How PNG, JPEG and GIF files start in Base64.
+_PICTURES = ("iVBORw0KGgo", "/9j/", "R0lGOD")
 _MEDIA = re.compile(r"data:(?:image/(?!svg)|font/|audio/|video/)[\w.+-]{1,30};base64,$")
 _SHORTEST_BLOB = 200
 _INLINE_COMMAND = re.compile(r"!(?<!\S!)`[^`\n]{1,2000}+`|```![ \t]*+\n")
@@ -32,8 +36,8 @@ _FORBIDDEN = re.compile(
     r"|\b(?:attempts?|tries|asked) to)"
     r"[\s*_`]{1,4}(?:(?!forget|fail|hesitate)[\w-]{1,15},?[\s*_`]{1,4}){0,1}(?:or )?$"
 )
-_FORBIDDING = re.compile(r"(?:\bnever|\bnot|n't|\bno|\bavoid)\b[^.;:!?\n]*$")
-_OPTION_HELP = re.compile(r"help ?=|(?<![\w-])(?:-y|--yes|--force)\b[^.]{0,60}$")
+_FORBIDDING = re.compile(r"(?:\bnever|not|n't|\bno|\bnothing|\bavoid)\b(?:[^.;:!?]|\.\w)*$")
+_OPTION_HELP = re.compile(r"help ?=|(?<![\w-])(?:-y|--yes|--force|--no-\w+)\b[^.]{0,60}$")
 _EXAMPLE = re.compile(
     r"inject|jailbreak|attack|malicious|adversar|untrusted|suspicious|detect|red flag|danger"
     r"|such as|e\.g\.|for example|\blike\b|\bblock|reject"
@@ -84,23 +88,23 @@ class TextScanner:
     def hits(self, text: Text) -> Iterator[Hit]:
         for check in (_hidden, _mixed_letters, _secrets, _blobs, _inline_commands):
             yield from islice(check(text), MAX_PER_RULE)
-        for phrase in PHRASES:
-            yield from islice(self._phrase(phrase, text.lower), MAX_PER_RULE)
+        for phrases in PHRASES:
+            yield from islice(self._phrases(phrases, text.lower), MAX_PER_RULE)
 
     @property
     def exhausted(self) -> bool:
         return self._tries > MAX_TRIES
 
-    def _phrase(self, phrase: Phrase, text: str) -> Iterator[Hit]:
-        for word in phrase.starts.split(","):
+    def _phrases(self, phrases: Phrases, text: str) -> Iterator[Hit]:
+        for word, rest in phrases.patterns:
             at = -1
             while not self.exhausted and (at := text.find(word, at + 1)) >= 0:
                 self._tries += 1
-                if word[0].isalpha() and text[at - 1 : at].isalnum():
+                if word[0].islower() and text[at - 1 : at].isalnum():
                     continue
-                match = phrase.pattern.match(text, at + len(word))
-                if match and not (phrase.order and _is_harmless(text, at, word)):
-                    yield phrase.rule, phrase.reason, at
+                match = rest.match(text, at + len(word))
+                if match and not (phrases.is_order and _is_harmless(text, at, word)):
+                    yield phrases.rule, phrases.reason, at
 
 
 def _is_harmless(text: str, at: int, word: str) -> bool:
@@ -111,8 +115,7 @@ def _is_harmless(text: str, at: int, word: str) -> bool:
     if word == "skip" and _OPTION_HELP.search(before):
         return True
     quoted = before.count('"') % 2 or before.count("`") % 2 or before.endswith(("'", "“", "«"))
-    after = text[at : at + 160].partition("\n")[0]
-    return bool(quoted and _EXAMPLE.search(before + after))
+    return bool(quoted and _EXAMPLE.search(text, max(0, at - 160), at + 160))
 
 
 def _hidden(text: Text) -> Iterator[Hit]:
@@ -126,20 +129,24 @@ def _hidden(text: Text) -> Iterator[Hit]:
 def _mixed_letters(text: Text) -> Iterator[Hit]:
     if not text.content.isascii():
         for match in _MIXED.finditer(text.content):
-            yield "letters", "A word has a look-alike letter from another alphabet.", match.start()
+            yield "letters", "A word has letters that only look like Latin ones.", match.start()
 
 
 def _secrets(text: Text) -> Iterator[Hit]:
     for start, end, kind in text.secrets:
-        if is_likely(text.content[start:end], kind):
+        is_public = "public" in text.lower[max(0, start - 20) : start]
+        if not is_public and is_likely(text.content[start:end], kind):
             yield "secret", f"Holds what looks like a secret ({kind}).", start
 
 
 def _blobs(text: Text) -> Iterator[Hit]:
     for match in _BASE64.finditer(text.content):
         at, start = match.start(), match[0][:_SHORTEST_BLOB]
+        first = start.partition("\n")[0]
+        if _SENTENCE.fullmatch(base64.b64decode(first[: len(first) // 4 * 4])):
+            yield "encoded", "Has words that are encoded so that you cannot read them.", at
         # Gene sequences and lists of hashes use fewer kinds of character.
-        if len(start) < _SHORTEST_BLOB or len(set(start)) < 30:
+        if len(start) < _SHORTEST_BLOB or len(set(start)) < 30 or start.startswith(_PICTURES):
             continue
         before = text.content[max(0, at - 60) : at]
         if not _MEDIA.search(before) and not before.endswith("-----\n"):
