@@ -19,8 +19,8 @@ def boot_text(places: Places, agent: str) -> str:
 
 
 def _genes_block(inbox: str, agent: str) -> str:
-    own = [agent] if agent and "/" not in agent and not agent.startswith(".") else []
-    for name in [*own, "_all"]:
+    own = [agent] if "/" not in agent and not agent.startswith(".") else []
+    for name in [*own, "_others"] if agent else ["_all"]:
         try:
             with open(os.path.join(inbox, "boot", f"{name}.md"), "rb") as file:
                 return file.read().decode("utf-8-sig", "replace").strip()

@@ -87,7 +87,7 @@ def _log(words: list[str], options: dict[str, str]) -> None:
     places = _places(options)
     project = options.get("--project", "")
     project = project and os.path.abspath(os.path.expanduser(project))
-    if _is_excluded(places, project or os.getcwd()):
+    if _is_excluded(places, project or _working_directory()):
         return
     labels = {name: options.get(f"--{name}", "") for name in ("session", "tool", "category")}
     for entry in entries:
@@ -170,6 +170,13 @@ def _is_excluded(places: Places, folder: str) -> bool:
     from approval_bot.capture.projects import SETTING, is_excluded
 
     return is_excluded(folder, places.get(SETTING).split(","))
+
+
+def _working_directory() -> str:
+    try:
+        return os.getcwd()
+    except FileNotFoundError:  # Having removed it may be the very failure that is logged.
+        return os.environ.get("PWD", "")
 
 
 def _standard_input() -> str:

@@ -10,6 +10,9 @@ _LONGEST_PHRASE = 5
 _QUOTES = {"`": "`", '"': '"', "“": "”", "«": "»"}
 # Stands in for quoted words and code. It is a word itself, and never a trigger.
 _MASK = "x"
+_AFTER_NO = ("use", "dont", "not", "make", "я", "не")
+_LEAD_INS = ("please", "and", "but", "just", "way", "thats", "its", "пожалуйста", "больше", "но")
+_QUESTION_OPENERS = ("is", "does", "did", "are", "was")
 _RANK = {"correction": 3, "requery": 2, "positive": 1}
 
 
@@ -28,7 +31,7 @@ def detect(text: str) -> dict[str, str | float]:
     if len(said) > 1 and not said.strip("?"):
         found.append(("requery", 0.6, 0, "user_nlp"))
     if not found:
-        return {"type": "none", "source": "", "signal": "", "confidence": 0}
+        return {"type": "none", "source": "none", "signal": "", "confidence": 0}
     kind, confidence, start, source = max(found, key=lambda hit: (_RANK[hit[0]], hit[1]))
     if kind == "positive" and _has_reservation(clauses, start):
         kind, confidence = "correction", 0.6
@@ -93,8 +96,10 @@ def _judge(
         return ("correction", 0.7) if words != ["wait"] else None
     if kind := _verdict(words) or _phrase(words):
         return kind, 0.8
-    if index < 3 and brief and _redirects(words, index):
+    if index < 3 and brief and (_redirects(words, index) or _contrasts(words, following)):
         return "correction", 0.6
+    if len(words) == 2 and words[0] in triggers.COMPLIMENTS:
+        return "positive", 0.6
     return None
 
 
@@ -104,7 +109,7 @@ def _verdict(words: list[str]) -> str:
     rest = {word for word in words if word not in triggers.FILLER} - triggers.NEGATIONS
     rest -= triggers.BUTS
     known = (triggers.GOOD, triggers.BAD, triggers.HALT, triggers.AGAIN, triggers.EXPECTED)
-    if words[0] in ("is", "does", "did", "are", "was") or rest.difference(*known):
+    if words[0] in _QUESTION_OPENERS or rest.difference(*known):
         return ""
     if rest & triggers.BAD:
         return "positive" if negated else "correction"
@@ -118,7 +123,8 @@ def _verdict(words: list[str]) -> str:
 def _phrase(words: list[str]) -> str:
     kinds = set()
     for start, word in enumerate(words):
-        if word in triggers.CONDITIONS:
+        # "My printer doesn't work" is a task, and "if it doesn't work" a plan.
+        if word in triggers.CONDITIONS or (not start and word in ("my", "мой", "моя", "у")):
             break
         if start and words[start - 1] in triggers.NEGATIONS:
             continue
@@ -135,22 +141,27 @@ def _is_meant(words: list[str], start: int) -> bool:
     """Praise opens its clause or ends it, unlike in "write a thank you note"."""
     if words[start + 1 : start + 2] in (["to"], ["in"]):
         return False
-    lead = set(words[:start]) - triggers.GOOD - triggers.EXPECTED - {"many", "большое", "works"}
+    lead = set(words[:start]) - triggers.GOOD - triggers.EXPECTED - {"many", "большое"}
     return lead <= triggers.FILLER
 
 
 def _redirects(words: list[str], index: int) -> bool:
-    """ "Don't use npm", "use pnpm, not npm", "use pnpm instead"."""
-    while len(words) > 1 and words[0] in ("please", "and", "but", "пожалуйста"):
+    """As in "don't use npm", or "use pnpm instead"."""
+    while len(words) > 1 and words[0] in _LEAD_INS:
         words = words[1:]
-    contrast = words[0] in ("not", "не") and words[1:2] not in (["sure"], ["знаю"], ["забудь"])
-    if index and (words[:2] == ["а", "не"] or (words[0] == "not" and contrast and len(words) < 5)):
-        return True
     if words[0] in ("use", "используй") and {"instead", "not", "вместо"} & set(words):
         return True
     if words[0] in triggers.REFUSALS and len(words) > 1:
-        return index == 0 and (words[1] in triggers.FILLER or words[1] in ("use", "dont", "not"))
+        return index == 0 and (words[1] in triggers.FILLER or words[1] in _AFTER_NO)
     return index < 2 and _opens(words, triggers.OPENERS)
+
+
+def _contrasts(words: list[str], following: list[str]) -> bool:
+    """As in "pnpm, not npm", or "не таблицу, а отчёт"."""
+    if following[:1] == ["а"]:
+        return following[1:2] == ["не"] or "не" in words[-3:-1]
+    hedge = following[1:2] in (["sure"], ["urgent"], ["yet"], ["now"], ["just"], ["only"])
+    return following[:1] == ["not"] and len(following) < 6 and not hedge and not _verdict(following)
 
 
 def _opens(words: list[str], phrases: frozenset[str]) -> bool:
@@ -158,7 +169,7 @@ def _opens(words: list[str], phrases: frozenset[str]) -> bool:
 
 
 def _has_reservation(clauses: list[tuple[int, list[str]]], start: int) -> bool:
-    """ "Thanks, but…" is a correction, however warm its opening."""
+    """However warm its opening, "thanks, but…" is a correction."""
     later = [words for position, words in clauses if position > start]
     return any(words[0] in triggers.BUTS for words in later[:2])
 

@@ -39,9 +39,9 @@ _KEYS = (
     ),
 )
 
-_VALUE = r"""(?:\\?"([^"\\\n]{1,512})\\?"|'([^'\n]{1,512})'|([^\s"'`\\,;&<>(){}\[\]]++)(?![(\[]))"""
+_VALUE = r"""(?:\\?"([^"\\\n]{1,512})\\?"|'([^'\n]{1,512})'|([^\s"'`\\,;&<>(){}\[\]]+))"""
 _NAMES = "password passwd passphrase _pass _pwd secret token credential"
-_KEY_NAMES = "apikey api_key api-key _key -key accesskey accountkey privatekey"
+_KEY_NAMES = "apikey api_key api-key _key -key key= secretkey accesskey accountkey privatekey"
 
 # Kind, cues (lower case), pattern. The secret is the last group that matched.
 _PLACES = (
@@ -69,14 +69,19 @@ _PLACES = (
     (
         "password",
         "curl",
-        r"curl [^\n]{0,200}?(?<!\S)(?:-u ?|--user )[\"']?[^\s:]{1,64}:([^\s\"']+)",
+        r"curl (?:(?!curl )[^\n]){0,200}?(?<!\S)(?:-u ?|--user )[\"']?[^\s:]{1,64}:([^\s\"']+)",
     ),
-    ("password", "mysql sshpass", r"(?:mysql[^\n]{0,200}? -p|sshpass -p ?)[\"']?([^\s\"']{4,})"),
+    (
+        "password",
+        "mysql sshpass",
+        r"(?:mysql(?:(?!mysql)[^\n]){0,200}? -p|sshpass -p ?)[\"']?([^\s\"']{4,})",
+    ),
 )
 _ASSIGNED = (
-    r"(?i:(pass(?:word|wd|phrase)|_pass|_pwd)|secret|token|credentials?"
+    r"(?:(?i:(pass(?:word|wd|phrase)|_pass|_pwd)|secret|token|credentials?"
     r"|(?:api|access|account|private|secret|signing|encryption|master|auth|license)[_-]?key)"
-    r"(?:[\\\"']{0,2}[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}| )" + _VALUE
+    r"|_KEY|[?&]key)"
+    r"(?:[\\\"']{0,2}[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}| is | )" + _VALUE
 )
 _PLACEHOLDERS = ("redacted", "example", "your", "xxxx", "****", "...", "…", "placeholder")
 
@@ -126,16 +131,17 @@ def _assigned(text: str, lower: str) -> "Iterator[tuple[int, int, str]]":
         group = match.lastindex or 0
         value, lead = match[group], text[match.start() : match.start(group)]
         name = text[max(0, match.start() - 24) : match.start()].rpartition(" ")[2]
-        spoken = ":" not in lead and "=" not in lead and not name.startswith("--")
-        if _stands_in(value):
+        flagged = name.startswith("--")
+        spoken = ":" not in lead and "=" not in lead and not flagged
+        if _stands_in(value) or text.startswith(("(", "["), match.end()):
             continue
         if match[1] and not spoken:
             # People choose plain words as passwords, so where it stands has to decide.
-            literal = group < 4 or lead.endswith(("=", "D "))
+            literal = group < 4 or flagged or lead.endswith("=")
             if len(value) >= 4 and (literal or not value.replace(".", "").isidentifier()):
                 yield *match.span(group), "password"
                 continue
-        if _looks_random(value, 20 if spoken else 6 if match[1] else 8):
+        if _looks_random(value, 6 if match[1] else 20 if spoken else 8):
             yield *match.span(group), "password" if match[1] else "secret"
 
 

@@ -17,16 +17,22 @@ GOOD = _table("""
     круто, крутой, класс, классно, топ, огонь, супер, отлично, отличная, отличный, зашло, четко,
     офигенно, шикарно, прекрасно, идеально, хорошо, хорошая, молодец, красава, красавчик, кайф,
     здорово, збс, бомба, пушка, годно, норм, умница, великолепно, замечательно, правильно, верно,
-    работает, заработало, сработало, помогло, нравится, лучше, красиво, респект, пойдет, мощно
+    работает, заработало, сработало, помогло, нравится, лучше, красиво, респект, пойдет, мощно,
+    имба, заебись, ахуенно, охуенно, гуд, лайк, волшебно, неплохо, лучший, lifesaver,
+    cheers, solid, terrific, outstanding, genius, legend, flawless, восхитительно, балдеж
 """)
 BAD = _table("""
     bad, wrong, incorrect, broken, terrible, awful, horrible, useless, garbage, rubbish, nonsense,
     worse, ugly, sucks, wtf, ugh, crap, disappointing, unacceptable,
     плохо, фигня, херня, хрень, ерунда, чушь, бред, ужас, ужасно, отстой, криво, косяк, говно,
-    неправильно, неверно, хуже, мимо, лажа, тупишь, туфта, сломалось, сломано, дичь, кошмар
+    неправильно, неверно, хуже, мимо, лажа, тупишь, туфта, сломалось, сломано, дичь, кошмар,
+    фигово, сломал, некрасиво, непонятно, бесполезно, stupid, dumb, sloppy, confusing, mess
 """)
-HALT = _table("stop, undo, revert, rollback, стоп, хватит, верни, откати, отмени, исправь")
-AGAIN = _table("again, retry, repeat, повтори, заново, опять, снова")
+HALT = _table("""
+    stop, undo, revert, rollback, fix, стоп, хватит, верни, откати, отмени, исправь, убери,
+    заново, опять
+""")
+AGAIN = _table("again, retry, repeat, повтори, снова")
 # Plain words that are a verdict only when negated: "not right", "не то".
 EXPECTED = _table("right, work, help, like, true, ok, okay, quite, то, так, очень, подходит")
 NEGATIONS = _table("""
@@ -41,7 +47,8 @@ FILLER = _table("""
     это, все, вот, ну, да, просто, прям, прямо, вообще, совсем, полная, полный, какая, какой, же,
     реально, работа, результат, ответ, получилось, вышло, сделал, сделано, выглядит, теперь, уже,
     ты, мне, тут, и, а, о, ого, давай, пожалуйста, стало, гораздо, намного, что, за, как, было,
-    обратно, назад, равно, еще, попробуй
+    обратно, назад, равно, еще, попробуй, сделай, какая-то, actually, honestly, could, can,
+    kind, kinda, of, bit, lot, больше, сейчас, опять-таки, чуть
 """)
 REFUSALS = _table("no, nope, nah, noo, nooo, нет, неа")
 
@@ -62,7 +69,15 @@ COMPLAINTS = _table("""
     я же сказала, я не просил, я не просила, имел в виду, имела в виду, ты забыл, ты сломал,
     ты удалил, ты ошибся, ты перепутал, ты пропустил, ты не понял, ты опять, зачем ты, почему ты,
     не тот, не та, не те, не туда, не нравится, сколько раз говорить, верни как было, это не то,
-    так не пойдет, ничего не изменилось, все сломал, та же ошибка, в следующий раз
+    так не пойдет, ничего не изменилось, все сломал, та же ошибка, в следующий раз,
+    is wrong, are wrong, was wrong, looks wrong, is incorrect, are incorrect, is broken,
+    its broken, the wrong, not quite what, not exactly what, имею в виду, я говорил про,
+    фигня, хрень, херня, бред, чушь, неправильно, неверно, опять не, isnt what, wasnt what,
+    it should be, that should be, it should have, supposed to be, put it back, change it back,
+    roll it back, still crashes, still missing, still there, same error, no longer works,
+    you changed, you removed, you skipped, you left out, you made up, you lied, you never,
+    надо было, нужно было, должно быть, так не делай, все еще не, до сих пор не, ты не сделал,
+    ты не учел, ты не добавил, ты потерял, ты выдумал
 """)
 PRAISE = _table("""
     thanks, thank you, thx, well done, nicely done, good job, great job, nice job, good work,
@@ -73,8 +88,11 @@ PRAISE = _table("""
 REASKS = _table("""
     try again, one more time, asking again, ask again, i repeat, already asked, you didnt answer,
     you havent answered, answer my question, still waiting, are you there, any update, any updates,
-    повторяю, ты не ответил, я же спросил, я спрашивал, все еще жду, ты тут, попробуй еще
+    повторяю, ты не ответил, я же спросил, я спрашивал, все еще жду, ты тут, попробуй еще,
+    опять то же, спрашиваю еще, спрашиваю снова, i asked already, where is my answer
 """)
+# These praise whatever one word follows: "great summary".
+COMPLIMENTS = _table("great, excellent, awesome, nice, отличный, отличная, шикарный, крутой")
 # These count only as a whole clause.
 LONE_REASKS = _table("еще раз, давай еще раз, ну и, ау, алло, ну что, once more, you there")
 CONDITIONS = _table("""
@@ -85,10 +103,13 @@ OPENERS = _table("""
     dont, do not, never, always use, always run, wrong, stop using, stop doing, stop adding,
     stop making, stop asking, stop changing, redo, revert that, undo that, next time, too long,
     too verbose, too short, too much, too many, не надо, не нужно, не используй, не делай,
-    не трогай, не пиши, никогда, всегда используй, хватит, перестань, слишком, не так, не то
+    не трогай, не пиши, никогда, всегда используй, хватит, перестань, слишком, не так, не то,
+    not that, точнее, опять, снова не, too slow, too formal, too complicated, no need to,
+    actually no, stop it, avoid using
 """)
 HARMLESS_OPENERS = _table("""
-    dont worry, dont forget, dont know, dont hesitate, dont mind, dont think, do not forget,
+    dont worry, dont forget, dont know, dont hesitate, dont mind, dont think, dont understand,
+    dont see, too many requests, опять же, не знаю, do not forget,
     never mind, no thanks, no thank, нет спасибо
 """)
 BUTS = _table("but, however, except, though, although, но, однако, только")
@@ -96,5 +117,5 @@ BUTS = _table("but, however, except, though, although, но, однако, то�
 GOOD_EMOJI = "👍❤♥👏💯🙏🎉🥰😍🤩👌🙌💪🏆"
 BAD_EMOJI = "👎🤦😤😡🤬😠💩🙄😒🤮"
 # Beside other words these are decoration or a status mark.
-LONE_GOOD_EMOJI = "🔥✅⭐🚀✨"
+LONE_GOOD_EMOJI = "🔥✅⭐🚀✨⚡"
 LONE_BAD_EMOJI = "❌🚫⛔😞😕"

@@ -53,7 +53,7 @@ standard input. Always exits 0. `approval-bot connect` sets it up.
 Print the approved rules that a fresh agent session should start with.
 With APPROVAL_BOT_BOOT_ERRORS=true, the last five errors follow.
 
-  --agent NAME      the rules for this agent (default: those for all agents)"""
+  --agent NAME      the rules for this agent (default: every agent's rules)"""
     + _COMMON
     + "\n",
 }

@@ -39,6 +39,10 @@ class _Entry:
         return next(filter(None, texts), "")
 
 
+def has_entries(path: Path) -> bool:
+    return bool(_ENTRY.search(path.read_text("utf-8", "replace")))
+
+
 def read(path: Path, cursor: str, agent: str, zone: tzinfo) -> Iterator[Reading]:
     reading, data = Reading(source=str(path), format=FORMAT), path.read_bytes()
     try:
@@ -135,7 +139,7 @@ def _event(entry: _Entry, agent: str, project: str, zone: tzinfo) -> Event:
         type=kind,
         source=source,
         context=scrub(context, CONTEXT_LIMIT),
-        signal=scrub(signal, SIGNAL_LIMIT),
+        signal=scrub(signal, SIGNAL_LIMIT) or entry.id,
         hint=scrub(entry.section("suggestedfix", "suggestedaction"), SIGNAL_LIMIT),
         heat=count_of(entry.fields.get("recurrencecount")),
         category=label(entry.fields.get("patternkey")),

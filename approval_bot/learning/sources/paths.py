@@ -89,6 +89,8 @@ class _Reader:
         if file.read(len(databases.MAGIC)) == databases.MAGIC:
             return databases.read_database(path, self.cursors, self.agent, self.exclude)
         if path.suffix.lower() in (".md", ".markdown"):
+            if not (_may_be_a_source(path) or learnings_file.has_entries(path)):
+                raise _UnknownFormat
             return learnings_file.read(path, cursor, self.agent, self.zone)
         if path.name.lower().endswith("genes.json"):
             return genes_file.read(path, cursor, self.zone)

@@ -1,0 +1,31 @@
+"""The transcripts that the real hosts write, read from their whole state folders."""
+
+import json
+
+import pytest
+
+from tests.support.hosts import Codex, Hermes, OpenClaw
+from tests.support.model import ScriptedModel, calls
+from tests.support.transcripts import Shelf
+
+pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "tool", "key"),
+    [
+        (OpenClaw, "exec", "command"),
+        (Hermes, "terminal", "command"),
+        (Codex, "exec_command", "cmd"),
+    ],
+)
+def test_a_failure_its_fix_and_the_users_words_are_found(tmp_path, kind, tool, key):
+    replies = [calls(tool, {key: f"ls {flag} /"}) for flag in ("--colour", "--color")]
+    with ScriptedModel(*replies, "Done.") as model, kind(tmp_path, model) as host:
+        host.turn("No, list the root")
+        shelf = Shelf().read(host.state).read(host.state)
+    said, failure = shelf.events
+    assert (said.type, said.signal) == ("correction", "No, list the root")
+    assert (failure.tool, failure.exit_code, failure.context) == (tool, 2, "ls --colour /")
+    assert json.loads(failure.fix.arguments)["command"] == "ls --color /"
+    assert (shelf.failed_calls, shelf.bad_lines, shelf.problems) == (1, [], [])
