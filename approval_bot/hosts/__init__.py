@@ -10,6 +10,8 @@ TITLES = {
     "claude-code": "Claude Code",
     "codex": "Codex",
 }
+SLOW = ("openclaw",)
+"""Hosts whose load proof takes half a minute and a gigabyte."""
 
 
 def named(name: str) -> Host:

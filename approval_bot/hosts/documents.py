@@ -32,7 +32,7 @@ class Document:
 
     def _load(self) -> Any:
         if self._is_yaml:
-            from ruamel.yaml import YAMLError
+            from ruamel.yaml.error import YAMLError
 
             try:
                 return self._yaml().load(self._source.replace("\r\n", "\n"))

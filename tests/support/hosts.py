@@ -67,6 +67,34 @@ class RealHost:
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
+    @contextmanager
+    def serving(self, ready):
+        """The host's gateway, once `ready` holds for what it has printed."""
+        log = self.state / "gateway.out"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [BIN / self.name, "gateway", "run"],
+                env=self.env,
+                cwd=self.home,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while not ready(log.read_text()):
+                assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(0.5)
+            yield
+        finally:
+            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+                os.killpg(process.pid, signal.SIGTERM)
+                process.wait(20)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
 
 class OpenClaw(RealHost):
     name = "openclaw"
@@ -111,33 +139,12 @@ class OpenClaw(RealHost):
 
     @contextmanager
     def gateway(self):
-        log = self.state / "gateway.out"
-        with log.open("w") as output:
-            process = subprocess.Popen(
-                [BIN / self.name, "gateway", "run"],
-                env=self.env,
-                cwd=self.home,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,
-            )
-        try:
-            deadline = time.monotonic() + PATIENCE
-            while "] ready" not in log.read_text():
-                assert process.poll() is None, log.read_text()
-                assert time.monotonic() < deadline, log.read_text()
-                time.sleep(0.5)
+        with self.serving(lambda log: "] ready" in log):
             self.local = []
-            yield self
-        finally:
-            self.local = ["--local"]
-            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
-                os.killpg(process.pid, signal.SIGTERM)
-                process.wait(20)
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+            try:
+                yield self
+            finally:
+                self.local = ["--local"]
 
 
 class Hermes(RealHost):
@@ -158,8 +165,11 @@ class Hermes(RealHost):
         settings = {"model": model, "security": {"tirith_enabled": False}}
         self.config.write_text("# Kept by hand.\n" + yaml.safe_dump(settings))
 
-    def turn(self, message):
-        return self.run("chat", "--quiet", "--query", message)
+    def turn(self, message, *flags):
+        return self.run("chat", "--quiet", "--query", message, *flags)
+
+    def gateway(self):
+        return self.serving(lambda _: (self.state / "gateway.pid").exists())
 
 
 class Codex(RealHost):

@@ -56,13 +56,13 @@ def _read(folder: Path) -> Iterator[_Record]:
     for file in folder.glob("*.json"):
         if (data := contents(file)) is None:
             continue
-        known = (file.stem, hashlib.sha256(data).hexdigest())
+        unread = _Record(file.stem, hashlib.sha256(data).hexdigest(), 0, "", {})
         try:
             record = json.loads(data)
-            said = (float(record["created_at"]), str(record["summary"]), dict(record["payload"]))
+            at, summary = float(record["created_at"]), str(record["summary"])
+            yield replace(unread, created_at=at, summary=summary, payload=dict(record["payload"]))
         except (ValueError, LookupError, TypeError):
-            said = (0, "", {})
-        yield _Record(*known, *said)
+            yield unread
 
 
 def _skill(site: Site, name: str, records: Sequence[_Record]) -> Waiting:
@@ -117,7 +117,7 @@ def _patched(file: File | None, path: str, edit: Mapping[str, Any]) -> str:
 
 
 def _memory(site: Site, record: _Record) -> Waiting:
-    """A change to whole entries, so that the card shows all that would go and all that would come."""
+    """A change to whole entries, so that the card shows all that would go or come."""
     found = Waiting({record.id: record.hash}, "memory", record.id, reason=record.summary)
     try:
         target = record.payload.get("target", "memory")

@@ -1,0 +1,1 @@
+"""From approved to loaded: connecting hosts, load proofs, their queues, and drift."""

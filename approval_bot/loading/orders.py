@@ -1,0 +1,133 @@
+"""What the gateway asks of a host worker, and what comes back through the inbox."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.target import Target
+from approval_bot.hosts.protocol import Link, Proof, Site, Waiting, Wanted
+
+REPORT = "host-report"
+IMPORT = "host-proposal"
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Closing:
+    """A decision to hand back."""
+
+    waiting: Waiting
+    approved: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    skill: Wanted
+    prompt: str
+
+
+@dataclass(frozen=True)
+class Order:
+    """A worker always lists the host's queue too."""
+
+    id: str
+    target: str
+    host: str
+    agent: str
+    site: Site | None = None
+    """None when the worker runs under the agent's account, and finds the host itself."""
+    known: tuple[str, ...] = ()
+    prove: tuple[Wanted, ...] = ()
+    close: tuple[Closing, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    check: bool = False
+
+
+@dataclass(frozen=True)
+class Proved:
+    proposal: str
+    since: datetime
+    proof: Proof
+
+
+@dataclass(frozen=True)
+class Tried:
+    proposal: str
+    prompt: str
+    read: bool | None
+    note: str
+    """The agent's reply, or why there was no turn."""
+
+
+@dataclass
+class Report:
+    order: str
+    target: str
+    proved: list[Proved] = field(default_factory=list)
+    tried: list[Tried] = field(default_factory=list)
+    queue: list[str] | None = None
+    """The fingerprint of all that still waits in the host. None if it could not be read."""
+    problems: list[str] = field(default_factory=list)
+    links: list[Link] | None = None
+    tokens: list[str] = field(default_factory=list)
+    """Hashes of the host's Telegram tokens."""
+
+
+def fingerprint(waiting: Waiting) -> str:
+    return digest(json.dumps(sorted(waiting.records.items())))
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def dump(value: object) -> Any:
+    return _adapter(type(value)).dump_python(value, mode="json")
+
+
+def load(kind: type[T], fields: object) -> T:
+    try:
+        value: T = _adapter(kind).validate_python(fields)
+    except ValidationError:
+        raise Refused(
+            f"It is not a {kind.__name__.lower()} that this release reads.",
+            "Run the same release of approval-bot for the bot and the host worker.",
+        ) from None
+    return value
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def site_of(target: Target) -> Site | None:
+    """Where the host is, if it was connected from this account, so that we may run it."""
+    if target.options.get("uid") != os.geteuid():
+        return None
+    return load(Site, target.options["site"])
+
+
+def folder_in(inbox: Path) -> Path:
+    """Where orders wait for a worker under the agent's account."""
+    return inbox / "orders"
+
+
+def news_of(site: Site) -> list[int]:
+    def changed(path: Path) -> int:
+        try:
+            return path.stat().st_mtime_ns
+        except OSError:
+            return 0
+
+    return [changed(path) for path in site.news]

@@ -1,0 +1,182 @@
+"""The host worker. It runs hosts and reads their files, reports, and decides nothing.
+
+The bot starts it as `python -m approval_bot.loading.worker HOME INBOX`, with an order on stdin.
+"""
+
+import json
+import logging
+import os
+import re
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from approval_bot import hosts
+from approval_bot.capture.redact import redact
+from approval_bot.core import bundle as bundles
+from approval_bot.core.bundle import Bundle
+from approval_bot.core.errors import Refused
+from approval_bot.disk.files import explain, write_whole
+from approval_bot.disk.inbox import Inbox, Letter
+from approval_bot.hosts.documents import Document, contents
+from approval_bot.hosts.protocol import Host, Link, Proof, Site
+from approval_bot.loading import orders
+from approval_bot.loading.connection import Connection
+from approval_bot.loading.orders import Order, Proved, Report, Tried
+
+log = logging.getLogger(__name__)
+_TOKEN = re.compile(r"\d{5,}:[\w-]{20,}")
+
+
+@dataclass
+class Visit:
+    """Carrying out one order. A part that fails is reported, and the others go on."""
+
+    order: Order
+    site: Site
+    home: Path
+    inbox: Inbox
+
+    @property
+    def host(self) -> Host:
+        return hosts.named(self.order.host)
+
+    def run(self) -> None:
+        report = Report(self.order.id, self.order.target)
+        for closing in self.order.close:
+            with _noting(report.problems, f"{closing.waiting.name} was not handed back. "):
+                self.host.close(self.site, closing.waiting, closing.approved, closing.reason)
+        with _noting(report.problems):
+            report.queue = self._send_queue(report.problems)
+        report.proved = self._prove()
+        report.tried = [self._try(turn) for turn in self.order.turns]
+        if self.order.check:
+            with _noting(report.problems):
+                report.links = [*self._own_links(), *self.host.links(self.site)]
+                text = " ".join(self.host.telegram_settings(self.site))
+                report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
+        self.inbox.send(Letter(orders.REPORT, orders.dump(report)))
+
+    def _send_queue(self, problems: list[str]) -> list[str]:
+        queue = {orders.fingerprint(one): one for one in self.host.waiting(self.site)}
+        for fingerprint, waiting in queue.items():
+            if fingerprint in self.order.known:
+                continue
+            with _noting(problems, f"{waiting.name} waits in the host and has no card. "):
+                if waiting.problem:
+                    raise Refused(waiting.problem, "Decide it in the host.")
+                bundles.check(waiting.bundle)
+                said = orders.dump(replace(waiting, bundle=Bundle()))
+                fields = {"target": self.order.target, "waiting": said}
+                self.inbox.send(Letter(orders.IMPORT, fields, waiting.bundle))
+        return list(queue)
+
+    def _prove(self) -> list[Proved]:
+        wanted = self.order.prove
+        why: list[str] = []
+        with _noting(why):
+            proofs = self.host.probe(self.site, wanted, self.inbox.folder) if wanted else []
+        if why:
+            proofs = [Proof(None, why[0])] * len(wanted)
+        return [Proved(w.proposal, w.since, p) for w, p in zip(wanted, proofs, strict=True)]
+
+    def _try(self, turn: orders.Turn) -> Tried:
+        why: list[str] = []
+        with _noting(why):
+            trial = self.host.trial(self.site, turn.skill, turn.prompt)
+            return Tried(turn.skill.proposal, turn.prompt, trial.read, redact(trial.reply)[:1000])
+        return Tried(turn.skill.proposal, turn.prompt, None, why[0])
+
+    def _own_links(self) -> Iterator[Link]:
+        again = f"Run `approval-bot connect {self.site.host}` again."
+        # Claude Code's proof comes from its sessions, so only a real turn needs its program.
+        if os.access(self.site.program, os.X_OK):
+            yield Link("program")
+        elif self.site.host != "claude-code":
+            yield Link("program", "Its program is not found, so nothing can be verified.", again)
+        connection = Connection.of(self.home, self.site.host)
+        hooks = [setting for setting in connection.settings if setting.in_list]
+        lost = [hook.file for hook in hooks if not Document.read(hook.file).has(hook)]
+        if lost:
+            yield Link("hooks", f"Our hook is no longer in {lost[0]}.", again)
+        elif hooks:
+            yield Link("hooks")
+        chosen = [setting for setting in connection.settings if not setting.in_list]
+        if not all(Document.read(setting.file).has(setting) for setting in chosen):
+            yield Link("proposing", "It applies its own changes again, unasked.", again)
+        elif chosen:
+            yield Link("proposing")
+
+
+@contextmanager
+def _noting(problems: list[str], opening: str = "") -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        problems.append(f"{opening}{refusal}")
+    except OSError as error:
+        problems.append(opening + explain(error))
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        problems.append(
+            f"{opening}The host answered in a form that approval-bot does not know ({error!r})."
+            " See docs/hosts.md for the known versions."
+        )
+
+
+@dataclass
+class Watch:
+    """The worker under the agent's account, which takes its orders from the inbox."""
+
+    home: Path
+    inbox: Inbox
+    _sites: dict[str, Site | None] = field(default_factory=dict)
+    _news: dict[str, list[int]] = field(default_factory=dict)
+
+    def step(self) -> None:
+        for file in sorted(orders.folder_in(self.inbox.folder).glob("*.json")):
+            problems: list[str] = []
+            with _noting(problems):
+                self._follow(orders.load(Order, json.loads(file.read_bytes())))
+            if problems:
+                log.warning("%s: %s", file.stem, problems[0])
+
+    def _follow(self, order: Order) -> None:
+        if (site := self._site(order)) is None:
+            return
+        # Kept on disk, so that a restart does not pay for a real turn twice.
+        done = self.home / "hosts" / "done" / orders.digest(order.target)
+        news = orders.news_of(site)
+        if contents(done) != order.id.encode():
+            write_whole(done, order.id.encode())
+        elif news != self._news.get(order.target):
+            prove = () if order.host in hosts.SLOW else order.prove
+            order = replace(order, prove=prove, close=(), turns=(), check=False)
+        else:
+            return
+        self._news[order.target] = news
+        Visit(order, site, self.home, self.inbox).run()
+
+    def _site(self, order: Order) -> Site | None:
+        """None for an agent of another account, whose own worker answers."""
+        if order.target not in self._sites:
+            self._sites[order.target] = None
+            connection = Connection.of(self.home, order.host)
+            if order.host in hosts.TITLES and connection.folder.is_dir():
+                found = {s.agent: s for s in hosts.named(order.host).discover(os.environ)}
+                self._sites[order.target] = found.get(order.agent)
+        return self._sites[order.target]
+
+
+def stop_cleanly() -> None:
+    """On SIGTERM, unwind, which ends the host's process and removes scratch folders."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+
+if __name__ == "__main__":
+    stop_cleanly()
+    given = orders.load(Order, json.load(sys.stdin))
+    assert given.site
+    Visit(given, given.site, Path(sys.argv[1]), Inbox(Path(sys.argv[2]))).run()
