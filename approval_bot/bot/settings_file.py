@@ -1,0 +1,33 @@
+"""Changes some lines of a settings file and keeps the rest."""
+
+import codecs
+from collections.abc import Mapping
+from pathlib import Path
+
+from approval_bot.core.errors import Refused
+from approval_bot.disk.files import explain, follow_own_link, write_whole
+
+
+def write_settings(path: Path, values: Mapping[str, str]) -> None:
+    """An empty value removes the setting. Only the owner can read the result."""
+    try:
+        path = follow_own_link(path)
+        kept = [line for line in _lines(path) if _name(line) not in values]
+        added = [f"{name}={value}" for name, value in values.items() if value]
+        text = "".join(f"{line}\n" for line in kept + added)
+        write_whole(path, text.encode(errors="surrogateescape"), 0o600)
+    except OSError as error:
+        raise Refused(
+            f"The settings cannot be saved: {explain(error)}",
+            "Check the folder's permissions, or set APPROVAL_BOT_HOME to another.",
+        ) from None
+
+
+def _lines(path: Path) -> list[str]:
+    data = path.read_bytes() if path.exists() else b""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if wide else "utf-8-sig", "surrogateescape").splitlines()
+
+
+def _name(line: str) -> str:
+    return line.strip().removeprefix("export ").partition("=")[0].strip().upper()

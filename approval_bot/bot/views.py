@@ -1,0 +1,18 @@
+"""What only Telegram makes us say."""
+
+NOT_AN_APPROVER = "Only an approver can do that. Nothing was changed."
+WRONG_CHAT = "Approvals have moved to another chat. Nothing was changed."
+ANONYMOUS = (
+    "You are posting as the group or a channel, so I cannot tell who you are. Nothing was changed. "
+    "Use the card's buttons, or post under your own name."
+)
+FORWARDED = "A forwarded message decides nothing. To act, type the command yourself."
+EDITED = "An edited message decides nothing. To act, send it as a new message."
+NOT_HANDLED = (
+    "⚠️ That did not go through, because of a fault on the bot's machine. "
+    "Try again, and if it still fails run <code>approval-bot doctor</code> there."
+)
+
+
+def stranger(user_id: int) -> str:
+    return f"Only approvers can use this bot. To become one, give its owner your id: {user_id}"
