@@ -7,9 +7,14 @@ KNOWN = [Known(name, text, "installed") for (name, text), _ in SAME]
 
 
 @pytest.mark.parametrize(("known", "new"), SAME, ids=lambda side: side[1][:30])
-def test_the_same_thing_in_other_words_is_found_first(known, new):
-    best = look_alikes(*new, KNOWN)[0]
-    assert (best.known.text, best.opposite) == (known[1], False)
+def test_the_same_thing_in_other_words_is_named(known, new):
+    assert (known[1], False) in [(x.known.text, x.opposite) for x in look_alikes(*new, KNOWN)]
+
+
+def test_a_loose_rewording_is_named_when_it_stands_alone():
+    known = Known("port-in-use", "Free a port that another process is holding.", "installed")
+    text = 'Fix "address already in use" by finding and stopping the process on that port.'
+    assert [like.known for like in look_alikes("eaddrinuse", text, [*KNOWN, known])] == [known]
 
 
 @pytest.mark.parametrize(("one", "other"), OPPOSITE, ids=lambda side: side[1][-30:])

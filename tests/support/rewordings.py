@@ -1,12 +1,12 @@
 """Model-written pairs for the look-alike search: `name | text`, or a gene's rule alone."""
 
 
-def _pairs(table):
+def pairs(table):
     entries = [line.rpartition(" | ")[::2] for line in table.splitlines() if line]
     return list(zip(entries[::2], entries[1::2], strict=True))
 
 
-SAME = _pairs("""
+SAME = pairs("""
 release-notes | Write release notes from the commits since the last tag.
 changelog-writer | Generates a changelog out of git commit history for a new release.
 
@@ -65,7 +65,7 @@ When adding a dependency: never use npm, install with pnpm
 Перед редактированием файла: прочитать файл
 """)
 
-OPPOSITE = _pairs("""
+OPPOSITE = pairs("""
 When pushing to main: always force push
 When pushing to main: never force push
 
@@ -102,6 +102,12 @@ Before committing: skip the tests
 When writing replies: avoid emoji
 When answering: use emoji
 
+Before deleting a branch: always ask
+Before deleting a branch: never ask
+
+When a cache exists: use it
+When a cache exists: do not use it
+
 When pushing: never push without running tests
 When pushing: do not run tests
 
@@ -109,7 +115,7 @@ When pushing: do not run tests
 Когда пушишь в main: никогда не делай rebase
 """)
 
-COMPATIBLE = _pairs("""
+COMPATIBLE = pairs("""
 Before committing: run the tests
 Before committing: never skip the tests
 

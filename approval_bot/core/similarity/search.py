@@ -13,6 +13,8 @@ from approval_bot.core.similarity.terms import MAX_CHARACTERS, terms
 
 _ALIKE = 0.42
 _RELATED = 0.3
+# A loose rewording scores no higher than a family of skills on one subject, but it stands alone.
+_LEAD = 1.3
 _SHORTLIST = 20
 _NAME_SHARE = 0.3
 
@@ -43,13 +45,20 @@ def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) ->
     # A term that many share says little. The constants keep a small collection from skewing that.
     counts = Counter(chain.from_iterable(shared))
     weights = {term: math.log((len(known) + 40) / (counts[term] + 2)) for term in ours}
+    shortlist = heapq.nlargest(_SHORTLIST, range(len(known)), key=rough.__getitem__)
+    scores = {
+        at: _score(name, text, known[at], _overlap(weights, shared[at], len(theirs[at])))
+        for at in shortlist
+        if shared[at]
+    }
+    runner_up = sorted([0, 0, *scores.values()])[-2]
     found = []
-    for at in heapq.nlargest(_SHORTLIST, range(len(known)), key=rough.__getitem__):
-        if not shared[at]:
-            break
-        score = _score(name, text, known[at], _overlap(weights, shared[at], len(theirs[at])))
-        contradicts = score >= _RELATED and opposite(text, known[at].text)
-        if score >= _ALIKE or contradicts:
+    for at, score in scores.items():
+        if score < _RELATED:
+            continue
+        contradicts = opposite(text, known[at].text)
+        stands_out = len(shared[at]) > 1 and score >= _LEAD * runner_up
+        if score >= _ALIKE or contradicts or stands_out:
             found.append(Likeness(known[at], round(score, 2), contradicts))
     return sorted(found, key=lambda like: (not like.opposite, -like.score))[:limit]
 

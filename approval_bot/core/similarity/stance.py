@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from approval_bot.core.similarity.terms import MAX_CHARACTERS, term, words
 
@@ -16,6 +17,8 @@ _EXCEPTIONS = frozenset(["unless", "until", "except"])
 _ORDER = {"before": 1, "after": -1, "перед": 1, "после": -1}
 _BREAKS = frozenset(",;:.!?→\n") | {"but", "then", "но", "а"}
 _CHOOSING = frozenset(["use", "prefer", "choose", "используй"])
+# Filler in a description, but all that "never ask" or "keep it" says.
+_LIGHT_VERBS = frozenset({"ask", "asking", "keep", "keeping", "mention", "use", "using"})
 _CONTRARIES = (
     "absolute relative | short long | short detailed | short verbose | tabs spaces | add remove "
     "| increase decrease | raise lower | public private | uppercase lowercase | accept reject "
@@ -92,8 +95,10 @@ class _Clause:
     opener: str
     negated: bool = False
     terms: set[str] = field(default_factory=set)
+    light_verbs: set[str] = field(default_factory=set)
 
 
+@lru_cache(maxsize=32)
 def _stance(text: str) -> _Stance:
     stance = _Stance()
     sentence: list[str] = []
@@ -127,6 +132,10 @@ def _clauses(sentence: list[str]) -> list[_Clause]:
             clause.negated = not clause.negated or not word.isascii()
         elif word not in _ASSENTS and term(word):
             clause.terms.add(term(word))
+        elif word in _LIGHT_VERBS:
+            clause.light_verbs.add(word[:3])
+    for clause in clauses:
+        clause.terms = clause.terms or clause.light_verbs
     return [clause for clause in clauses if clause.terms]
 
 

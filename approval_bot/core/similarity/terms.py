@@ -7,14 +7,15 @@ from functools import lru_cache
 MAX_CHARACTERS = 1500
 
 _FILLER = """
-a about all also always an and any anything are as ask asked asks at avoid be been being best both
-but by can cannot claude comprehensive could do does doing done don't each e.g else ensure etc ever
-every first for from get given had has have help helps how i if in including instead into is it its
-just keep like make may mention mentions more must need needed needs never no nor not of on once one
-only onto or other our out over please prefer provide provides rather should skill skills so some
-something such sure than that the their them then there these they this those through to trigger
-triggers up use used user users uses using via want wants was we were what when whenever where
-whether which while who will with within without work working would you your agent before after
+a about after agent all already also always an and another any anything are as ask asked asks at
+avoid be been before being best both but by can cannot claude comprehensive could do does doing
+done each else ensure etc ever every first for from get given had has have help helps how i if in
+including instead into is it its just keep like make may mention mentions more must need needed
+needs never no nor not of on once one only onto or other our out over please prefer provide
+provides rather should skill skills so some something such sure than that the their them then there
+these they this those through to trigger triggers up use used user users uses using very via want
+wants was we were what when whenever where whether which while who will with within without work
+working would you your
 и в во на не ни с со по для из к о от при если когда что как это всегда никогда перед после или
 """
 # Each group is one term, named by its first word.
@@ -37,6 +38,10 @@ chart graph plot visualization visualize | authentication auth login authenticat
 approval permission consent confirmation | start begin | show display print | save store persist
 issue ticket | vulnerability security | monitor watch track | flaky intermittent unstable
 exist present existence | analyze analyse analysis | application app | website site webpage
+certificate cert | tls ssl https | compress shrink gzip zip minify | finish complete
+unclear unsure ambiguous uncertain vague | translate localize | notify alert notification
+old stale outdated obsolete | customer client | schedule cron recurring | extract parse scrape
+duplicate dedupe deduplicate | sort order rank | refactor restructure | upgrade bump
 """
 _PHRASES = {
     "pull request": "pr",
@@ -64,7 +69,9 @@ _PHRASE = re.compile(rf"\b({'|'.join(_PHRASES)})s?\b")
 # Chinese and Japanese have no spaces, so there each pair of characters is a word.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?=([{_UNSPACED}]{{2}}))|([^\W_{_UNSPACED}]+(?:'t)?|[,;:!?→\n]|\.(?!\w))")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ations?|ions?|ie[sd]|ed|es|ly|y|e|(?<![su])s)$")
+_ENDING = re.compile(
+    r"(?<=\w{3})(?:(?:ic)?ations?|y?ing|ions?|ie[sd]|ed|es|(?<=\w{4})(?:ers?|ly)|y|e|(?<![su])s)$"
+)
 _RUSSIAN_STEM = 5
 FILLER = frozenset(_FILLER.split())
 
@@ -80,8 +87,8 @@ def _stem(word: str) -> str:
     if not word.isascii():
         return word[:_RUSSIAN_STEM]
     stem = "pr" if word == "prs" else _ENDING.sub("", word)
-    stem = stem.removesuffix("at") if len(stem) > 6 else stem
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem.isalpha() else stem
+    stem = re.sub(r"(?<=\w{5})at$|(?<=\w{4})i[sz]$", "", stem)
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1] in "bdgmnprt" else stem
 
 
 _SYNONYMS = {
