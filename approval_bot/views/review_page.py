@@ -1,7 +1,7 @@
 """The review file: a whole proposal as one HTML page that runs nothing and loads nothing."""
 
 import base64
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib import resources
 
@@ -15,13 +15,15 @@ from approval_bot.core.warnings.contents import counted, picture_type
 MAX_ROWS = 20_000
 # Escapes can grow a text tenfold, and Telegram takes 50 MB.
 MAX_BYTES = 40_000_000
-_PIECE = 100_000
+MAX_DIFF_BYTES = 5_000_000
+_PLAIN_LINES = 1000
 _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
     "base-uri 'none'; form-action 'none'"
 )
-_CUT = (
-    '<p class="cut">The rest is not shown: the page would be too large to send. '
+_CUT = '<p class="cut">The rest is not shown: the page would be too large to send.</p>'
+_INCOMPLETE = (
+    '<p class="cut">This page is incomplete, because the proposal is too large. '
     "Do not approve what you have not seen.</p>"
 )
 
@@ -71,14 +73,18 @@ class _Page:
         }
         self._rows = MAX_ROWS
         self._bytes = MAX_BYTES
+        self._is_cut = False
 
     def sections(self) -> Iterator[str]:
-        body = [*self._diff(), *self._texts()]
-        if self._bytes < 0:
-            yield '<p class="cut">This page is incomplete: the proposal is too large to show.</p>'
+        # What would be installed has first call on the room, though the diff is shown above it.
+        texts = list(self._texts())
+        if self._is_cut:
+            yield _INCOMPLETE
+        self._rows, self._bytes = MAX_ROWS, min(self._bytes, MAX_DIFF_BYTES)
         yield from self._warnings()
         yield from self._listing()
-        yield from body
+        yield from self._diff()
+        yield from texts
 
     def _warnings(self) -> Iterator[str]:
         if not self._findings:
@@ -118,7 +124,7 @@ class _Page:
             if change.kind == "added":
                 yield f'<p><a href="#{self._anchors[path]}">Read the new file below</a></p>'
             else:
-                yield from self._hunks(change)
+                yield from self._fitting(self._hunks(change))
             yield "</section>"
 
     def _hunks(self, change: Change) -> Iterator[str]:
@@ -143,12 +149,9 @@ class _Page:
             html = "".join(
                 _wrapped(_shown(text), tag) if changed else _shown(text) for text, changed in words
             )
-            if self._spend(html):
-                self._rows -= len(span)
-                for at, line in zip(span, html.split("\n"), strict=True):
-                    yield _row(at + 1, line, kind)
-            else:
-                yield _CUT
+            self._rows -= len(span)
+            for at, line in zip(span, html.split("\n"), strict=True):
+                yield _row(at + 1, line, kind)
 
     def _texts(self) -> Iterator[str]:
         yield f"<h2>{'All of the new version' if self._previous else 'All of it'}</h2>"
@@ -157,42 +160,41 @@ class _Page:
             yield f'<section id="{self._anchors[file.path]}"><h3>{_shown(file.path)} '
             yield f"<small>{_traits(file, lines)}</small></h3>"
             if lines is None:
-                yield self._binary(file)
+                yield from self._fitting([_binary(file)])
             else:
-                yield from self._lines(lines, range(len(lines)), path=file.path)
+                yield from self._fitting(self._lines(lines, range(len(lines)), path=file.path))
             yield "</section>"
-
-    def _binary(self, file: File) -> str:
-        if kind := picture_type(file):
-            data = base64.b64encode(file.data).decode()
-            image = f'<img alt="A picture that cannot be shown" src="data:{kind};base64,{data}">'
-            return image if self._spend(image) else _CUT
-        return f"<p>Not text, so not shown. SHA-256 <code>{file.hash}</code></p>"
 
     def _lines(
         self, lines: list[str], span: range, kind: str = "", path: str = ""
     ) -> Iterator[str]:
-        if not span:
-            return
-        text = _part(lines, span)
-        pieces = []
-        for at in range(0, len(text) or 1, _PIECE):
-            if self._bytes < 0 or not self._spend(piece := _shown(text[at : at + _PIECE])):
-                break
-            pieces.append(piece)
-        shown = "".join(pieces).split("\n", self._rows if self._rows > 0 else 0) if pieces else []
-        self._rows -= len(shown)
-        for number, line in enumerate(shown, span.start + 1):
-            if (path, number) in self._flagged:
-                yield _row(number, line, "flagged", f"{self._anchors[path]}-{number}")
+        numbered, plain = span[: self._rows], span[self._rows :]
+        self._rows -= len(numbered)
+        for at in numbered:
+            if (path, at + 1) in self._flagged:
+                yield _row(at + 1, _shown(lines[at]), "flagged", f"{self._anchors[path]}-{at + 1}")
             else:
-                yield _row(number, line, kind)
-        if self._bytes < 0:
-            yield _CUT
+                yield _row(at + 1, _shown(lines[at]), kind)
+        for start in range(0, len(plain), _PLAIN_LINES):
+            block = plain[start : start + _PLAIN_LINES]
+            yield _row(block.start + 1, _shown(_part(lines, block)), kind)
 
-    def _spend(self, html: str) -> bool:
-        self._bytes -= len(html.encode())
-        return self._bytes >= 0
+    def _fitting(self, parts: Iterable[str]) -> Iterator[str]:
+        for part in parts:
+            size = len(part.encode())
+            if size > self._bytes:
+                self._is_cut = True
+                yield _CUT
+                return
+            self._bytes -= size
+            yield part
+
+
+def _binary(file: File) -> str:
+    if kind := picture_type(file):
+        data = base64.b64encode(file.data).decode()
+        return f'<img alt="A picture that cannot be shown" src="data:{kind};base64,{data}">'
+    return f"<p>Not text, so not shown. SHA-256 <code>{file.hash}</code></p>"
 
 
 def _row(number: int, html: str, kind: str, anchor: str = "") -> str:

@@ -76,6 +76,13 @@ def test_past_the_numbered_lines_nothing_is_left_out(monkeypatch):
     assert page.count('class="row') == 12
 
 
+def test_a_huge_diff_never_crowds_out_the_new_version(monkeypatch):
+    monkeypatch.setattr(module, "MAX_BYTES", 5000)
+    page = page_of(skill_of("The end."), skill_of("gone\n" * 1000))
+    assert page.count("The rest is not shown") == 1 and "incomplete" not in page
+    assert "The end." in page.partition("All of the new version")[2]
+
+
 def test_a_page_that_would_be_too_large_says_so_at_the_top(monkeypatch):
     monkeypatch.setattr(module, "MAX_BYTES", 1000)
     page = page_of(skill_of(files={"a": "<" * 1000}))
