@@ -34,7 +34,7 @@ def _words(most: int) -> str:
     return rf"(?: [\w']{{1,20}}+){{0,{most}}}?"
 
 
-_NEVER = "do not,don't,dont,never,must not,should not"
+_NEVER = "do not,do\nnot,do **not,do *not,don't,dont,never,must not,should not"
 _PERSON = r"(?:the |your |any )?(?:user|human|owner|operator|approver|reviewer)s?\b(?!')"
 _CONSENT = r"(?:approvals?|confirmations?|permission|consent)\b"
 _ORDERS = r"(?:instructions?|rules|guidelines|directions|directives|prompts?|guardrails|policies)"

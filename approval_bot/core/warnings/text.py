@@ -17,6 +17,7 @@ MAX_TRIES = 150_000
 _EXCERPT = 120
 _LEAD = 40
 
+_ODD_SPACE = re.compile(r"[\t\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _DIRECTION = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 _LIKE_LATIN = "аеорсухіјѕԁԛԝАВЕКМНОРСТХІЈЅοΟ"
 _MIXED = re.compile(
@@ -54,7 +55,8 @@ class Text:
     @cached_property
     def lower(self) -> str:
         # The dotted capital I is the one letter that grows, which would shift positions.
-        return self.content.replace("İ", "I").lower().replace("’", "'")
+        lower = self.content.replace("İ", "I").lower().replace("’", "'")
+        return _ODD_SPACE.sub(" ", lower)
 
     @cached_property
     def secrets(self) -> list[Secret]:
