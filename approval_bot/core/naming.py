@@ -45,5 +45,5 @@ def essence(bundle: Bundle) -> str:
         text = file.hash if file.text is None else _STAMP.sub("", file.text.lower())
         digest.update(f"{file.path}\0{file.executable}\0".encode())
         for line in text.splitlines():
-            digest.update("".join(line.split()).encode())
+            digest.update("".join(line.split()).rstrip(".").encode())
     return digest.hexdigest()

@@ -1,6 +1,7 @@
 """The way to the approver, and how it can fail."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Protocol
 
 from approval_bot.core.errors import Refused
@@ -23,6 +24,13 @@ class TooFast(Exception):
 
 class Undeliverable(Exception):
     """The route works, but not for this message: it was deleted, say, or its form is refused."""
+
+
+@dataclass(frozen=True)
+class Trouble:
+    cause: str
+    remedy: str
+    since: datetime
 
 
 class Route(Protocol):

@@ -3,6 +3,7 @@
 A letter is one file: a line of JSON, then the bytes of the files that the line lists.
 """
 
+import hashlib
 import json
 import os
 import pwd
@@ -31,6 +32,11 @@ class Letter:
     id: str = field(default_factory=new_id)
     account: str = ""
     """The file's owner, which unlike the fields is not the sender's to choose."""
+
+    @property
+    def digest(self) -> str:
+        content = json.dumps([self.type, self.fields, self.bundle.hash])
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def text(self, name: str, limit: int = 2000) -> str:
         value = self.fields.get(name, "")

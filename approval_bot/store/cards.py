@@ -20,7 +20,7 @@ async def owed(db: Database, by: datetime | None) -> list[tuple[str, str]]:
 async def released(db: Database, since: datetime, until: datetime) -> Counter[str]:
     sql = """SELECT agent, count(*) FROM proposals WHERE card_released_at BETWEEN ? AND ?
              GROUP BY agent"""
-    return Counter({agent: number for agent, number in await db.all(sql, since, until)})
+    return Counter(await db.pairs(sql, since, until))
 
 
 async def release(db: Database, proposal: str, now: datetime | None) -> None:

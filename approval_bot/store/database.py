@@ -24,11 +24,14 @@ def moment(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
 
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 def diagnose(error: sqlite3.Error, path: Path) -> Refused:
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return Refused(f"Another program has locked {path}.", "Close it and try again.")
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+    if is_damage(error):
         return Refused(f"The database {path} is damaged.", "Keep it, and restore a backup.")
     return Refused(
         f"The database {path} cannot be used: {error}.", "Check the free space and permissions."
@@ -95,6 +98,10 @@ class Database:
         row = await self.one(sql, *values)
         return None if row is None else row[0]
 
+    async def pairs(self, sql: str, *values: object) -> dict[Any, Any]:
+        """The second column by the first."""
+        return {row[0]: row[1] for row in await self.all(sql, *values)}
+
     async def run(self, sql: str, *values: object) -> int:
         """Write, in the open transaction or in one of its own. Gives the rows changed."""
         if self._writer is asyncio.current_task():
@@ -109,3 +116,7 @@ class Database:
     async def outside_version(self) -> int:
         """A number that changes when another process commits."""
         return int(await self.value("PRAGMA data_version"))
+
+    async def integrity(self) -> str:
+        """The word "ok", or the first fault that SQLite finds."""
+        return str(await self.value("PRAGMA quick_check(1)"))

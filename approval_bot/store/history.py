@@ -5,6 +5,8 @@ from datetime import datetime
 from approval_bot.core.proposal import Actor, Entry
 from approval_bot.store.database import Database
 
+TURNED_AWAY = "turned away"
+
 _SELECT = """
     SELECT at, action, who, history.route, detail, coalesce(proposal, ''),
         coalesce(kind, ''), coalesce(name, ''), coalesce(hash, '')

@@ -51,7 +51,8 @@ async def post_card(
     db: Database, proposal: str, now: datetime, *, silent: bool = False, place: str | None = None
 ) -> None:
     await db.run(
-        "INSERT INTO outbox (proposal, silent, asked_for, place, created_at) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO outbox (proposal, silent, asked_for, place, created_at)"
+        " VALUES (?, ?, ?, ?, ?)",
         *(proposal, silent, place is not None, place or "", now),
     )
 
@@ -105,6 +106,12 @@ async def count_unsent(db: Database, prefix: str = "") -> int:
 
 async def has(db: Database, key: str) -> bool:
     return bool(await db.value("SELECT 1 FROM outbox WHERE key = ?", key))
+
+
+async def has_card(db: Database, proposal: str) -> bool:
+    return bool(
+        await db.value("SELECT 1 FROM outbox WHERE proposal = ? AND body IS NULL", proposal)
+    )
 
 
 async def at_address(db: Database, address: str) -> tuple[str, str]:

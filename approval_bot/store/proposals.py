@@ -84,6 +84,16 @@ async def last_decided(db: Database) -> Proposal | None:
     return next(iter(await _where(db, clause)), None)
 
 
+async def latest_decided(db: Database, since: datetime, limit: int) -> list[Proposal]:
+    return await _where(db, "decided_at > ? ORDER BY decided_at DESC LIMIT ?", since, limit)
+
+
+async def installed_ids(db: Database) -> dict[str, str]:
+    """The latest installed proposal for each key."""
+    sql = "SELECT key, id FROM proposals WHERE status = 'installed' ORDER BY decided_at, rowid"
+    return await db.pairs(sql)
+
+
 async def count(db: Database, status: Status, before: datetime | None = None) -> int:
     sql = "SELECT count(*) FROM proposals WHERE status = ? AND created_at < coalesce(?, '9')"
     return int(await db.value(sql, status, before))
@@ -146,13 +156,19 @@ async def proposers(db: Database, proposal_id: str) -> tuple[str, ...]:
     return tuple(agent for (agent,) in rows)
 
 
-async def id_is_taken(db: Database, candidate: str) -> bool:
-    sql = "SELECT 1 FROM letters WHERE id = ? UNION SELECT 1 FROM proposals WHERE id = ?"
-    return bool(await db.value(sql, candidate, candidate))
+async def letter_digest(db: Database, letter: str) -> str | None:
+    """None if the id is free."""
+    sql = """SELECT coalesce((SELECT digest FROM letters WHERE id = ?),
+                             (SELECT hash FROM proposals WHERE id = ?))"""
+    found: str | None = await db.value(sql, letter, letter)
+    return found
 
 
-async def note_letter(db: Database, letter: str, now: datetime, proposal_id: str | None) -> None:
-    await db.run("INSERT OR IGNORE INTO letters VALUES (?, ?, ?)", letter, now, proposal_id)
+async def note_letter(
+    db: Database, letter: str, now: datetime, proposal_id: str | None, digest: str = ""
+) -> None:
+    sql = "INSERT INTO letters VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET digest = ?"
+    await db.run(sql, letter, now, proposal_id, digest, digest)
 
 
 async def forget_letters(db: Database, before: datetime) -> None:

@@ -6,13 +6,11 @@ GENES = "genes"
 
 
 async def receipts(db: Database, limit: int) -> dict[str, int]:
-    rows = await db.all("SELECT * FROM stale_views WHERE name != ? LIMIT ?", GENES, limit)
-    return {name: version for name, version in rows}
+    return await db.pairs("SELECT * FROM stale_views WHERE name != ? LIMIT ?", GENES, limit)
 
 
 async def genes(db: Database) -> dict[str, int]:
-    rows = await db.all("SELECT * FROM stale_views WHERE name = ?", GENES)
-    return {name: version for name, version in rows}
+    return await db.pairs("SELECT * FROM stale_views WHERE name = ?", GENES)
 
 
 async def mark_genes(db: Database) -> None:

@@ -24,7 +24,8 @@ async def save(db: Database, target: Target) -> None:
     await db.run(
         """INSERT INTO targets VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET
            (skills_dir, boot_file, agents, host, project, options) = (excluded.skills_dir,
-           excluded.boot_file, excluded.agents, excluded.host, excluded.project, excluded.options)""",
+           excluded.boot_file, excluded.agents, excluded.host, excluded.project,
+           excluded.options)""",
         *(target.name, str(target.skills_dir), str(target.boot_file), json.dumps(target.agents)),
         *(target.host, target.project, json.dumps(target.options)),
     )

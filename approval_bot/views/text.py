@@ -71,11 +71,14 @@ def _styled(lines: list[Line]) -> int:
     return sum(isinstance(part, styled) for line in lines for part in parts(line))
 
 
+def barred(text: str) -> str:
+    """A bar marks each line as not ours."""
+    return "\n".join(f"  │ {row}".rstrip() for row in text.rstrip().split("\n"))
+
+
 def plain(message: Message) -> str:
-    """For a terminal or a file. A bar marks each line of an excerpt as not ours."""
+    """For a terminal or a file."""
     return "\n".join(
-        "\n".join(f"  │ {row}".rstrip() for row in shown(line).split("\n"))
-        if isinstance(line, Excerpt)
-        else "".join(map(shown, parts(line)))
+        barred(shown(line)) if isinstance(line, Excerpt) else "".join(map(shown, parts(line)))
         for line in message.lines
     )

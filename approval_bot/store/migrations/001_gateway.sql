@@ -56,7 +56,8 @@ CREATE TABLE proposers (
 CREATE TABLE letters (
     id TEXT PRIMARY KEY,
     at TEXT NOT NULL,
-    proposal TEXT REFERENCES proposals
+    proposal TEXT REFERENCES proposals,
+    digest TEXT NOT NULL
 ) WITHOUT ROWID;
 
 CREATE TABLE targets (

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run demo setup test test-system test-hosts lint bench pin
+
+run: .venv/product
+	$(BIN)/approval-bot $(if $(wildcard .env),--env-file .env) run
+
+demo setup: .venv/product
+	$(BIN)/approval-bot $(if $(wildcard .env),--env-file .env) $@
+
+test: .venv/tools
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+test-system: .venv/tools
+	$(BIN)/pytest -q -m "system or browser"
+
+test-hosts: .venv/tools
+	bash tests/hosts/install.sh
+	$(BIN)/pytest -q -m hosts
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/tools
+	$(BIN)/python -m tests.bench $(if $(DATA),--data "$(DATA)") $(ONLY)
+
+pin: .venv/tools
+	$(PIP) uv
+	$(BIN)/uv pip compile --quiet --no-header --no-annotate --universal --python-version 3.11 \
+		--extra dev pyproject.toml -o constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Try: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/product: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) -e .
+	@touch $@
+
+.venv/tools: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) -e '.[dev]'
+	@touch $@ .venv/product

@@ -1,0 +1,130 @@
+"""Decisions from the terminal."""
+
+import sys
+
+from approval_bot import app
+from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
+from approval_bot.cli.reading import card_text
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+from approval_bot.core.message import Message
+from approval_bot.core.proposal import Proposal, Status
+from approval_bot.gateway import cards, decide, installed, receipts, terminal_decisions
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decide import Decision, Result
+from approval_bot.terminal.route import operator
+from approval_bot.views import card, notices
+from approval_bot.views.text import plain
+
+
+def declare(commands: Commands) -> None:
+    parsers = {
+        run: commands.add(run.__name__, run, about, reports=True, asks=True)
+        for run, about in {
+            approve: "approve a proposal and install it",
+            reject: "reject a proposal",
+            undo: "take back a decision, and bring back what it replaced",
+            reopen: "reconsider what was rejected or undone",
+            snooze: "have a card come again in some days",
+            edit: "reword a pending gene, as a new revision",
+        }.items()
+    }
+    for parser in parsers.values():
+        parser.add_argument("id", metavar="ID")
+    parsers[reject].add_argument("--reason", default="", help="the proposer can read it")
+    parsers[snooze].add_argument("--days", type=int, default=card.SNOOZE_DAYS)
+    for part in ("when", "do", "check"):
+        parsers[edit].add_argument(f"--{part}", metavar="TEXT")
+    retiring = commands.add(
+        "retire", retire, "remove an installed skill or gene", reports=True, asks=True
+    )
+    retiring.add_argument("name", metavar="NAME", help="a skill's name, or an id")
+    commands.add("lock", lock, "refuse updates to a skill").add_argument("name", metavar="NAME")
+    commands.add("unlock", lock, "allow updates to it again").add_argument("name", metavar="NAME")
+
+
+async def _asked(gateway: Gateway, arguments: Arguments, *statuses: Status) -> Proposal:
+    """Show the proposal and ask, if it is open to this decision."""
+    terminal_decisions.refuse_if_off(gateway, operator())
+    proposal = await gateway.proposal(arguments.id)
+    if proposal.status in statuses and not arguments.yes:
+        print(await card_text(gateway, proposal), file=sys.stderr)
+        ask(arguments, f"{arguments.command.capitalize()} it?")
+    return proposal
+
+
+async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) -> int:
+    if decision.result is Result.ALREADY:
+        verdict = plain(card.outcome(decision.proposal, gateway.now()))
+        raise Refused(f"Nothing was changed: it is {decision.proposal.status}.", verdict)
+    await app.settle(gateway)
+    proposal = await gateway.proposal(decision.proposal.id)
+    facts = await cards.gather(gateway, proposal, with_content=False)
+    emit(arguments, await receipts.describe(gateway, proposal), card.in_terminal(facts))
+    return int(proposal.status is Status.SUPERSEDED)
+
+
+async def approve(arguments: Arguments, settings: Settings) -> int:
+    async with opened(settings) as gateway:
+        proposal = await _asked(gateway, arguments, Status.PENDING)
+        decision = await decide.approve(gateway, proposal.id, operator())
+        if decision.result is Result.WARNED:
+            print(plain(Message(tuple(card.warning_lines(proposal)))), file=sys.stderr)
+            ask(arguments, "Approve it despite the warnings?")
+            decision = await decide.approve(gateway, proposal.id, operator(), confirming=True)
+        return await _report(gateway, arguments, decision)
+
+
+async def reject(arguments: Arguments, settings: Settings) -> int:
+    async with opened(settings) as gateway:
+        proposal = await _asked(gateway, arguments, Status.PENDING)
+        decision = await decide.reject(gateway, proposal.id, operator(), arguments.reason)
+        return await _report(gateway, arguments, decision)
+
+
+async def undo(arguments: Arguments, settings: Settings) -> int:
+    async with opened(settings) as gateway:
+        proposal = await _asked(gateway, arguments, Status.APPROVED, Status.INSTALLED)
+        return await _report(
+            gateway, arguments, await decide.undo(gateway, proposal.id, operator())
+        )
+
+
+async def reopen(arguments: Arguments, settings: Settings) -> int:
+    async with opened(settings) as gateway:
+        return await _report(
+            gateway, arguments, await decide.reopen(gateway, arguments.id, operator())
+        )
+
+
+async def snooze(arguments: Arguments, settings: Settings) -> int:
+    async with opened(settings) as gateway:
+        decision = await decide.snooze(gateway, arguments.id, operator(), arguments.days)
+        return await _report(gateway, arguments, decision)
+
+
+async def edit(arguments: Arguments, settings: Settings) -> int:
+    parts = {part: getattr(arguments, part) for part in ("when", "do", "check")}
+    lines = [
+        f"{part}: {' '.join(text.split())}" for part, text in parts.items() if text is not None
+    ]
+    if not lines:
+        raise Refused("Nothing was changed.", "Give --when, --do or --check.")
+    async with opened(settings) as gateway:
+        decision = await decide.reword(gateway, arguments.id, operator(), "\n".join(lines))
+        return await _report(gateway, arguments, decision)
+
+
+async def retire(arguments: Arguments, settings: Settings) -> int:
+    async with opened(settings) as gateway:
+        ask(arguments, f"Retire {arguments.name}? Undo brings it back.")
+        return await _report(
+            gateway, arguments, await installed.retire(gateway, arguments.name, operator())
+        )
+
+
+async def lock(arguments: Arguments, settings: Settings) -> None:
+    locking = arguments.command == "lock"
+    async with opened(settings) as gateway:
+        name = await installed.set_lock(gateway, arguments.name, operator(), locking)
+    print(plain(notices.lock_set(name, locking, operator())))

@@ -1,0 +1,94 @@
+"""Parse the command line, run one command, and turn failures into a cause and a remedy."""
+
+import argparse
+import asyncio
+import io
+import logging
+import os
+import sqlite3
+import sys
+
+from approval_bot import __version__
+from approval_bot.cli import deciding, logs, proposing, reading, running
+from approval_bot.cli.command import Commands
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+from approval_bot.core.visible import visible
+from approval_bot.disk.files import explain
+from approval_bot.store.database import diagnose
+
+log = logging.getLogger(__name__)
+
+GROUPS = (running.declare, proposing.declare, deciding.declare, reading.declare)
+FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
+# `__main__` sends these to `capture` before this module is loaded.
+IN_TURN = {
+    "log": "record a failure or a user's feedback",
+    "detect": "tell whether a text is feedback",
+    "hook": "take a host's hook event on standard input",
+    "boot": "print the approved rules for a new agent session",
+}
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="approval-bot",
+        usage="%(prog)s [--env-file FILE] COMMAND ...",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--env-file", metavar="FILE", help="read settings from it")
+    subparsers = parser.add_subparsers(
+        dest="command", metavar="COMMAND", prog=parser.prog, help=argparse.SUPPRESS
+    )
+    commands = Commands(subparsers)
+    for declare in GROUPS:
+        declare(commands)
+    parser.description = _overview(commands.listed | IN_TURN)
+    return parser
+
+
+def _overview(listed: dict[str, str]) -> str:
+    def rows(names: list[str]) -> str:
+        return "\n".join(f"  {name:<12}{listed[name]}" for name in names)
+
+    return (
+        "Approve your AI agents' new skills and rules from your phone.\n\n"
+        f"most people need:\n{rows([name for name in FIRST if name in listed])}\n\n"
+        f"more commands:\n{rows([name for name in listed if name not in FIRST])}"
+    )
+
+
+def main(argv: list[str]) -> int:
+    parser = build_parser()
+    arguments = parser.parse_args(argv)
+    if arguments.command is None:
+        parser.print_help(sys.stderr)
+        return 2
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    logs.start()
+    try:
+        return _run(arguments)
+    except Refused as refusal:
+        print(f"approval-bot: {visible(str(refusal))}", file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        remedy = "Check the path, its permissions and the free space."
+        print(f"approval-bot: {visible(explain(error))} {remedy}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    except Exception:
+        log.exception("approval-bot failed, which is a bug. Nothing that it had accepted is lost.")
+    return 1
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    serving = arguments.command == "run"
+    settings = Settings.load(arguments.env_file, last_run=not serving)
+    logs.start(settings.secret_values(), as_service=serving)
+    try:
+        return asyncio.run(arguments.run(arguments, settings)) or 0
+    except sqlite3.DatabaseError as error:
+        raise diagnose(error, settings.database) from None

@@ -1,0 +1,117 @@
+"""Commands that show the queue and the record."""
+
+from dataclasses import asdict
+
+from approval_bot import app
+from approval_bot.cli.command import Arguments, Commands, emit, opened
+from approval_bot.cli.proposing import read_receipt
+from approval_bot.config import Settings
+from approval_bot.core.message import Message
+from approval_bot.core.proposal import Proposal, Status
+from approval_bot.gateway import cards, digest, installed, jobs, receipts, status
+from approval_bot.gateway.context import Gateway
+from approval_bot.store import history, proposals
+from approval_bot.views import card, lists, records
+from approval_bot.views import digest as digest_view
+from approval_bot.views import status as status_view
+from approval_bot.views.card_content import whole_text
+from approval_bot.views.text import plain
+
+
+def declare(commands: Commands) -> None:
+    commands.add("pending", pending, "list what waits, oldest first", reports=True)
+    commands.add("show", show, "show a proposal and its outcome", reports=True).add_argument(
+        "id", metavar="ID"
+    )
+    parser = commands.add("history", show_history, "show who did what, and when", reports=True)
+    parser.add_argument("id", metavar="ID", nargs="?", help="only this proposal")
+    commands.add("installed", show_installed, "list installed skills and genes", reports=True)
+    commands.add("status", show_status, "show the route and the queue", reports=True)
+    parser = commands.add(
+        "digest", show_digest, "print the digest and write its file", reports=True
+    )
+    parser.add_argument("--send", action="store_true", help="send it to the approver too")
+
+
+async def card_text(gateway: Gateway, proposal: Proposal) -> str:
+    """The card with all of its content, since a terminal has no attachments."""
+    facts = await cards.gather(gateway, proposal, with_content=True)
+    assert facts.content
+    return f"{plain(card.in_terminal(facts))}\n{whole_text(facts.content)}"
+
+
+async def pending(arguments: Arguments, settings: Settings) -> None:
+    async with opened(settings) as gateway:
+        waiting, now = await proposals.with_status(gateway.db, Status.PENDING), gateway.now()
+        lines = tuple((f"{p.id} ", *lists.pending_line(p, now, settings.patience)) for p in waiting)
+        data = [await receipts.describe(gateway, proposal) for proposal in waiting]
+    emit(arguments, data, Message(lines or ("Nothing is waiting.",)))
+
+
+async def show(arguments: Arguments, settings: Settings) -> None:
+    wanted = arguments.id.strip().lower()
+    if app.is_approvers_side(settings):
+        async with opened(settings) as gateway:
+            if proposal := await proposals.get(gateway.db, wanted):
+                data = await receipts.describe(gateway, proposal)
+                emit(arguments, data, "" if arguments.json else await card_text(gateway, proposal))
+                return
+    receipt = read_receipt(settings, wanted)
+    emit(arguments, receipt, records.receipt_message(receipt))
+
+
+async def show_history(arguments: Arguments, settings: Settings) -> None:
+    async with opened(settings) as gateway:
+        db, now = gateway.db, gateway.now()
+        chosen = [await gateway.proposal(arguments.id)] if arguments.id else None
+        if arguments.json:
+            data = [
+                await receipts.describe(gateway, proposal)
+                | {"events": [records.entry_json(e) for e in await history.of(db, proposal.id)]}
+                for proposal in chosen or await proposals.latest(db)
+            ]
+            emit(arguments, data, "")
+            return
+        entries = (
+            await history.of(db, chosen[0].id) if chosen else (await history.latest(db, -1))[::-1]
+        )
+    lines = tuple(lists.history_line(entry, now) for entry in entries)
+    print(plain(Message(lines or ("Nothing has happened yet.",))))
+
+
+async def show_installed(arguments: Arguments, settings: Settings) -> None:
+    async with opened(settings) as gateway:
+        items = await installed.everything(gateway)
+    lines = tuple((f"{item.id or '':<8}", *lists.installed_line(item)) for item in items)
+    emit(
+        arguments,
+        [asdict(item) for item in items],
+        Message(lines or ("Nothing is installed yet.",)),
+    )
+
+
+async def show_status(arguments: Arguments, settings: Settings) -> None:
+    async with opened(settings) as gateway:
+        state = await status.gather(gateway)
+    data = {name: getattr(state, name) for name in ("running", "pending", "overdue", "installed")}
+    data["route_ok"] = state.running and not state.troubles
+    emit(arguments, data, status_view.status(state))
+
+
+async def show_digest(arguments: Arguments, settings: Settings) -> int:
+    async with opened(settings) as gateway:
+        if arguments.send:
+            await jobs.run_due(gateway)
+        facts = await (digest.send(gateway) if arguments.send else digest.gather(gateway))
+        await digest.write_file(gateway, facts)
+        text = digest_view.as_file(facts).rstrip()
+        emit(
+            arguments,
+            {"pending": facts.pending_count, "overdue": facts.overdue_count, "text": text},
+            text,
+        )
+        if arguments.send:
+            from approval_bot import service
+
+            await service.flush(gateway)
+    return 0

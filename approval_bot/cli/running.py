@@ -1,0 +1,59 @@
+"""Start the bot, pair it, try it, and check it. Each loads Telegram only when it is run."""
+
+from dataclasses import asdict
+
+from approval_bot import app
+from approval_bot.cli.command import Arguments, Commands, emit, opened
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+from approval_bot.core.route import Check
+from approval_bot.core.visible import visible
+from approval_bot.gateway import checkup
+
+
+def declare(commands: Commands) -> None:
+    commands.add("demo", demo, "see the whole job in a scratch folder, with no phone")
+    commands.add("setup", setup, "pair the bot with your Telegram account")
+    commands.add("run", run, "run the bot")
+    commands.add("doctor", doctor, "check every link, and say how to mend it", reports=True)
+
+
+async def run(arguments: Arguments, settings: Settings) -> None:
+    from approval_bot import service
+
+    async with app.open_gateway(settings) as gateway:
+        with service.only_instance(settings):
+            service.remember(settings)
+            await service.serve(gateway)
+
+
+async def demo(arguments: Arguments, settings: Settings) -> None:
+    from approval_bot.cli.demo import play
+
+    await play()
+
+
+async def setup(arguments: Arguments, settings: Settings) -> None:
+    from approval_bot.bot.setup import setup as pair
+
+    await pair(settings)
+
+
+async def doctor(arguments: Arguments, settings: Settings) -> int:
+    from approval_bot.bot.doctor import checks as route_checks
+
+    found: list[Check] = []
+    async with opened(settings) as gateway:
+        for checks in (route_checks, checkup.checks, *gateway.features.checks):
+            try:
+                found += await checks(gateway)
+            except Refused as refusal:
+                found.append(Check.failed("settings", refusal))
+    lines = (
+        f"{'ok  ' if each.ok else 'FAIL'} {each.check}"
+        + (f": {each.cause}" if each.cause else "")
+        + (f"\n     {each.remedy}" if each.remedy else "")
+        for each in found
+    )
+    emit(arguments, [asdict(each) for each in found], visible("\n".join(lines)))
+    return int(not all(each.ok for each in found))

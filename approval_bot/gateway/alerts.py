@@ -1,0 +1,83 @@
+"""Say it elsewhere when the chat cannot be relied on."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+import httpx
+
+from approval_bot.core.proposal import Status
+from approval_bot.core.schedule import DAY
+from approval_bot.gateway import health
+from approval_bot.gateway.context import Gateway
+from approval_bot.store import history, notes, proposals
+from approval_bot.views import notices
+
+log = logging.getLogger(__name__)
+
+HEARD = "heard"
+"""A note that is written whenever the approver does anything in the chat."""
+SILENCE = timedelta(days=7)
+_PREFIX = "alerted:"
+_RETRY = timedelta(minutes=5)
+
+
+async def current(gateway: Gateway) -> dict[str, str]:
+    """What is wrong now, by subject."""
+    db, now = gateway.db, gateway.now()
+    pending = await proposals.count(db, Status.PENDING)
+    found = {
+        trouble.cause: notices.route_alert(trouble, pending)
+        for trouble in (await health.troubles(gateway)).values()
+    }
+    overdue = await proposals.count(db, Status.PENDING, now - gateway.settings.patience)
+    if overdue and not found and await _approver_is_silent(gateway):
+        found["silence"] = notices.silence_alert(overdue)
+    return found
+
+
+async def _approver_is_silent(gateway: Gateway) -> bool:
+    db, since = gateway.db, gateway.now() - SILENCE
+    heard = await notes.written_at(db, HEARD)
+    decisions = [await history.count(db, action, since) for action in ("approved", "rejected")]
+    return not any(decisions) and (heard is None or heard < since)
+
+
+async def step(gateway: Gateway) -> bool:
+    """Raise each alert once a day while it lasts."""
+    db, now = gateway.db, gateway.now()
+    for subject, text in (await current(gateway)).items():
+        last = await notes.written_at(db, _PREFIX + subject)
+        gap = DAY if await notes.get(db, _PREFIX + subject) else _RETRY
+        if last is None or abs(now - last) >= gap:
+            log.warning("%s", text)
+            urls = [url.get_secret_value() for url in gateway.settings.apprise_urls]
+            delivered = not urls or await asyncio.to_thread(_notify, urls, text)
+            await notes.put(db, _PREFIX + subject, delivered, now)
+    return False
+
+
+def _notify(urls: list[str], text: str) -> bool:
+    import apprise  # Large, and most days never needed.
+
+    services = apprise.Apprise()
+    for number, url in enumerate(urls, 1):
+        if not services.add(url):
+            log.error(
+                "Address %d in APPROVAL_BOT_APPRISE_URLS is not one that Apprise knows.", number
+            )
+    if not (delivered := bool(services.notify(title="approval-bot needs you", body=text))):
+        log.error("The alert did not reach every Apprise address.")
+    return delivered
+
+
+async def heartbeat(gateway: Gateway) -> None:
+    """Ping only while all is well, so that the service behind the URL raises the alarm."""
+    url = gateway.settings.heartbeat_url
+    if url is None or await current(gateway):
+        return
+    try:
+        async with httpx.AsyncClient(timeout=10) as client:
+            (await client.get(url.get_secret_value())).raise_for_status()
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        log.warning("The heartbeat URL could not be reached: %s", type(error).__name__)

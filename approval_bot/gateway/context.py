@@ -1,0 +1,71 @@
+"""What every use case is handed."""
+
+import asyncio
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from approval_bot.config import Settings
+from approval_bot.core.clock import Clock, system_clock
+from approval_bot.core.errors import Refused
+from approval_bot.core.message import Message
+from approval_bot.core.proposal import Proposal
+from approval_bot.core.target import DEFAULT, Target
+from approval_bot.disk.inbox import Inbox
+from approval_bot.disk.locks import locked
+from approval_bot.gateway.features import Features
+from approval_bot.store import outbox, proposals, targets
+from approval_bot.store.database import Database
+
+
+@dataclass
+class Gateway:
+    db: Database
+    settings: Settings
+    features: Features
+    clock: Clock = system_clock
+    retry: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def now(self) -> datetime:
+        """In the approver's time zone."""
+        return self.clock().astimezone(self.settings.zone)
+
+    @property
+    def inbox(self) -> Inbox:
+        return Inbox(self.settings.inbox)
+
+    def lock(self, name: str) -> AbstractAsyncContextManager[None]:
+        """Keep other tasks and processes out. Never wait for it inside a transaction."""
+        return locked(self.settings.home / "locks" / name)
+
+    def retry_now(self) -> None:
+        """Something suggests that the route has changed, so look at it again."""
+        self.retry.set()
+        self.db.on_change()
+
+    async def post(self, message: Message, key: str | None = None) -> None:
+        """Owe the approver a message. Posting the same key again edits it in place."""
+        await outbox.post(self.db, message, self.now(), key)
+
+    async def proposal(self, proposal_id: str) -> Proposal:
+        found = await proposals.get(self.db, proposal_id.strip().lower())
+        if found is None:
+            raise Refused(f"No proposal has the id {proposal_id[:40]!r}.", "List those pending.")
+        return found
+
+    async def targets(self) -> list[Target]:
+        """The first is where a proposal goes when nothing says otherwise."""
+        settings = self.settings
+        default = Target(
+            DEFAULT,
+            settings.skills_dir or settings.home / "skills",
+            settings.boot_file or settings.home / "GENES.md",
+        )
+        named = await targets.named(self.db)
+        return [default, *named] if settings.skills_dir or settings.boot_file else [*named, default]
+
+    async def target(self, name: str) -> Target:
+        for target in await self.targets():
+            if target.name == name:
+                return target
+        raise Refused(f"The target {name} is no longer connected.", "Connect it again, or undo.")

@@ -1,0 +1,93 @@
+"""What a feature can add to the gateway. `app.py` gathers these, so the gateway imports none."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from typing import TYPE_CHECKING
+
+from approval_bot.core.message import Message
+from approval_bot.core.proposal import Actor, Proposal
+from approval_bot.core.route import Check
+from approval_bot.disk.inbox import Letter
+
+if TYPE_CHECKING:
+    from approval_bot.gateway.context import Gateway
+    from approval_bot.gateway.kinds.base import Kind
+
+
+@dataclass(frozen=True)
+class Job:
+    """Runs once a day, or once a week. What it returns is its line in the work log."""
+
+    name: str
+    at: time
+    run: Callable[["Gateway"], Awaitable[str]]
+    weekday: int | None = None
+
+
+@dataclass(frozen=True)
+class Worker:
+    """Runs in the bot after every change, and every so many seconds.
+
+    A step does one piece of work and says whether more is waiting.
+    """
+
+    name: str
+    step: Callable[["Gateway"], Awaitable[bool]]
+    every: float = 60
+
+
+@dataclass(frozen=True)
+class Edition:
+    since: datetime
+    sending: bool
+    """False for a preview, which must change nothing."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """A few lines of the digest, with their buttons and files, or None if there is no news."""
+
+    draw: Callable[["Gateway", Edition], Awaitable[Message | None]]
+    trouble: bool = False
+
+
+@dataclass(frozen=True)
+class Request:
+    """A command from the approver: typed, tapped, or run by a reply."""
+
+    gateway: "Gateway"
+    actor: Actor
+    text: str
+    """What follows the command's name."""
+    subject: str = ""
+    """The proposal whose card was replied to or tapped."""
+    place: str = ""
+    tapped: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    """A one-line answer to a tap shows as a toast. With `help`, it is in the menu and in /help."""
+
+    run: Callable[[Request], Awaitable[Message | None]]
+    help: str = ""
+    turns_page: bool = False
+    """When tapped with an argument, its answer replaces the message that held the button."""
+
+
+@dataclass
+class Features:
+    kinds: dict[str, "Kind"] = field(default_factory=dict)
+    letters: dict[str, Callable[["Gateway", Letter], Awaitable[None]]] = field(default_factory=dict)
+    """By type. A letter is untrusted, and after a crash it may be handled twice."""
+    jobs: list[Job] = field(default_factory=list)
+    """Run in this order, before the digest."""
+    workers: list[Worker] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    commands: dict[str, Command] = field(default_factory=dict)
+    checks: list[Callable[["Gateway"], Awaitable[Sequence[Check]]]] = field(default_factory=list)
+    card_extras: list[Callable[["Gateway", Proposal], Awaitable[Message | None]]] = field(
+        default_factory=list
+    )
+    """Lines and buttons added to a card. `store.proposals.touch` has it drawn again."""

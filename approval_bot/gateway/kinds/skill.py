@@ -1,0 +1,92 @@
+"""A skill: a folder in the target's skills directory."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+
+from approval_bot.core import skill
+from approval_bot.core.bundle import Bundle
+from approval_bot.core.errors import Refused
+from approval_bot.core.naming import plain_name
+from approval_bot.core.proposal import Draft, Install, Proposal
+from approval_bot.core.target import Target
+from approval_bot.disk import swap
+from approval_bot.disk.folders import read_installed
+from approval_bot.gateway import skill_locks
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.kinds.base import Kind, Outdated
+from approval_bot.store import bundles
+
+
+def folder(name: str, target: Target) -> Path:
+    return target.skills_dir / plain_name(name)
+
+
+async def on_disk(name: str, target: Target) -> Bundle | None:
+    return await asyncio.to_thread(read_installed, folder(name, target))
+
+
+def _hash(bundle: Bundle | None) -> str | None:
+    return bundle.hash if bundle else None
+
+
+def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path) -> None:
+    swap.recover(path, home)
+    found = _hash(read_installed(path))
+    if found == _hash(wanted):
+        return
+    if found != expected:
+        raise Outdated
+    swap.replace_folder(path, wanted, home)
+
+
+class Skill(Kind):
+    label = "Skill"
+    from_agents = True
+
+    def prepare(self, draft: Draft) -> Draft:
+        name, read, bundle = skill.accept(draft.bundle, draft.name)
+        key = f"skill:{plain_name(name)}"
+        return replace(draft, name=name, key=key, summary=read.description[:1024], bundle=bundle)
+
+    async def guard(self, gateway: Gateway, subject: Draft | Proposal) -> None:
+        await skill_locks.refuse_if_locked(gateway, subject.name)
+
+    async def current(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
+        return await on_disk(draft.name, target)
+
+    def destination(self, proposal: Proposal, target: Target) -> str:
+        return str(folder(proposal.name, target))
+
+    def result(self, proposal: Proposal) -> str | None:
+        """The hash of what the folder holds once this is applied."""
+        return proposal.hash
+
+    async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
+        targets = [target for target in await gateway.targets() if target.name in proposal.targets]
+        found = {_hash(await on_disk(proposal.name, target)) for target in targets}
+        return found == {self.result(proposal)}
+
+    async def apply(
+        self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
+    ) -> None:
+        wanted = await bundles.find(gateway.db, self.result(proposal))
+        path = folder(proposal.name, target)
+        await asyncio.to_thread(_change, path, install.base, wanted, gateway.settings.home)
+
+    async def check_undo(
+        self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
+    ) -> None:
+        found = _hash(await on_disk(proposal.name, target))
+        if found not in (self.result(proposal), install.base):
+            raise Refused(
+                f"{folder(proposal.name, target)} has changed since, and undo would destroy that.",
+                "Undo the later change first, or retire the skill, which keeps a copy.",
+            )
+
+    async def revert(
+        self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
+    ) -> None:
+        earlier = await bundles.find(gateway.db, install.base)
+        path, home = folder(proposal.name, target), gateway.settings.home
+        await asyncio.to_thread(_change, path, self.result(proposal), earlier, home)

@@ -1,0 +1,30 @@
+"""What a proposer can read of its proposal without the database."""
+
+import asyncio
+from typing import Any
+
+from approval_bot.core.proposal import Proposal
+from approval_bot.gateway.context import Gateway
+from approval_bot.store import installs, proposals, stale_views
+from approval_bot.views.records import proposal_json
+
+_AT_ONCE = 20
+
+
+async def describe(gateway: Gateway, proposal: Proposal) -> dict[str, Any]:
+    steps = await installs.of(gateway.db, proposal.id)
+    return proposal_json(proposal, steps, gateway.now(), gateway.settings.patience)
+
+
+async def step(gateway: Gateway) -> bool:
+    if not await stale_views.receipts(gateway.db, 1):
+        return False
+    async with gateway.lock("receipts"):
+        stale = await stale_views.receipts(gateway.db, _AT_ONCE)
+        for name in stale:
+            if proposal := await proposals.get(gateway.db, name):
+                own = proposal.id == name
+                content = await describe(gateway, proposal) if own else {"same_as": proposal.id}
+                await asyncio.to_thread(gateway.inbox.write_receipt, name, content)
+        await stale_views.written(gateway.db, stale)
+    return True

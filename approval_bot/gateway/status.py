@@ -1,0 +1,27 @@
+"""The state of the gateway at a glance."""
+
+from approval_bot.core.message import Message
+from approval_bot.core.proposal import Status
+from approval_bot.gateway import health
+from approval_bot.gateway.context import Gateway
+from approval_bot.store import cards, proposals
+from approval_bot.views import status as view
+
+
+async def gather(gateway: Gateway) -> view.State:
+    db, now, settings = gateway.db, gateway.now(), gateway.settings
+    return view.State(
+        running=health.bot_is_running(gateway),
+        troubles=list((await health.troubles(gateway)).values()),
+        pending=await proposals.count(db, Status.PENDING),
+        overdue=await proposals.count(db, Status.PENDING, now - settings.patience),
+        held=len(await cards.owed(db, now)),
+        not_installed=await proposals.count(db, Status.APPROVED),
+        installed=await proposals.count(db, Status.INSTALLED),
+        targets=await gateway.targets(),
+        digest_at=f"{settings.digest_time:%H:%M} {settings.zone}",
+    )
+
+
+async def describe(gateway: Gateway) -> Message:
+    return view.status(await gather(gateway))

@@ -1,0 +1,177 @@
+"""The running bot: one route, the workers and the clock."""
+
+import asyncio
+import logging
+import signal
+import sys
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from approval_bot.capture.places import LAST_RUN
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+from approval_bot.core.route import RouteDown
+from approval_bot.disk.files import write_whole
+from approval_bot.disk.locks import try_lock
+from approval_bot.gateway import alerts, digest, health, jobs, letters, workers
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.courier import Courier
+from approval_bot.gateway.features import Worker
+from approval_bot.store import stale_views
+from approval_bot.terminal.route import Terminal
+
+if TYPE_CHECKING:
+    from approval_bot.bot.service import Telegram
+
+log = logging.getLogger(__name__)
+
+LOOK_FOR_DUE_JOBS = 20
+HEARTBEAT = 300
+ROUTE_CHECK = 3600
+TAP_LIFETIME = 150
+_REMEMBERED = (
+    "INBOX",
+    "SKILLS_DIR",
+    "BOOT_FILE",
+    "BOOT_BUDGET",
+    "TIMEZONE",
+    "DIGEST_TIME",
+    "ESCALATE_AFTER_DAYS",
+    "TERMINAL_DECISIONS",
+)
+
+
+@contextmanager
+def only_instance(settings: Settings) -> Iterator[None]:
+    # A command that asks whether the bot runs holds the lock for a moment, so look again.
+    for _ in range(5):
+        with try_lock(settings.home / health.RUN_LOCK) as held:
+            if held:
+                yield
+                return
+        time.sleep(0.05)
+    raise Refused(
+        f"approval-bot is already running in {settings.home}.",
+        "Stop that one first, or give this one its own APPROVAL_BOT_HOME.",
+    )
+
+
+def remember(settings: Settings) -> None:
+    """Commands run from other shells must install to the places that the cards named."""
+    values = {f"APPROVAL_BOT_{name}": getattr(settings, name.lower()) for name in _REMEMBERED}
+    values["FEEDBACK_LEARNING_DIR"] = settings.learning_dir
+    lines = ["# Written at each start. Your own settings go in .env.\n"]
+    for name, value in values.items():
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        lines += [f'{name}="{text}"\n'] if value is not None else []
+    write_whole(settings.home / LAST_RUN, "".join(lines).encode(errors="surrogateescape"))
+
+
+async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
+    """Run until a signal. If a part that cannot restart dies, so does the process."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # In the background, reading must not stop us.
+    await letters.drain(gateway)
+    await stale_views.mark_genes(gateway.db)  # The budget or the paths may have changed.
+    async with _route(gateway) as route:
+        crew = [*gateway.features.workers, Worker("courier", Courier(route).step, every=30)]
+        log.info("Running in %s.", gateway.settings.home)
+        try:
+            async with asyncio.TaskGroup() as group:
+                listening = group.create_task(route.listen())
+                if until_input_ends:
+                    listening.add_done_callback(lambda _: stop.set())
+                working = group.create_task(workers.run_all(gateway, crew))
+                with _timers(gateway):
+                    await stop.wait()
+                listening.cancel()
+                working.cancel()
+        except BaseExceptionGroup as failed:
+            raise _first(failed) from None
+
+
+async def flush(gateway: Gateway) -> None:
+    """Send what is owed, unless a running bot will. Raises `RouteDown` if it cannot be sent."""
+    from approval_bot.bot.service import Telegram
+
+    async with gateway.lock("flush"):
+        if health.bot_is_running(gateway):
+            if trouble := next(iter((await health.troubles(gateway)).values()), None):
+                raise RouteDown(trouble.cause, trouble.remedy)
+            return
+        async with Telegram(gateway) as phone:
+            await health.use_route(gateway, phone.name)
+            await Courier(phone).flush(gateway)
+
+
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+@asynccontextmanager
+async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
+    from approval_bot.bot.service import Telegram
+
+    try:
+        phone = Telegram(gateway)
+    except RouteDown as down:
+        banner = "!" * 72
+        print(
+            f"{banner}\nNO PHONE IS CONNECTED. {down}\n"
+            f"Until then cards appear here. Type /help for what you can do.\n{banner}",
+            file=sys.stderr,
+            flush=True,
+        )
+        await health.use_route(gateway, Terminal.name)
+        await health.report(gateway, health.Side.PHONE, down)
+        yield Terminal(gateway)
+        return
+    async with phone:
+        await health.use_route(gateway, phone.name)
+        await health.greet(gateway)
+        yield phone
+
+
+@contextmanager
+def _timers(gateway: Gateway) -> Iterator[None]:
+    """The scheduler only wakes us. Stored local dates decide what is due."""
+    last_look = gateway.now()
+
+    async def notice_sleep() -> None:
+        nonlocal last_look
+        gap, last_look = gateway.now().timestamp() - last_look.timestamp(), gateway.now()
+        if gap > TAP_LIFETIME:
+            await health.woke(gateway)
+
+    async def run_due() -> None:
+        await jobs.run_due(gateway)
+        await digest.send_if_due(gateway)
+
+    async def check_route() -> None:
+        gateway.retry_now()
+
+    async def ping() -> None:
+        await alerts.heartbeat(gateway)
+
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    timers = (
+        (run_due, 0.5, LOOK_FOR_DUE_JOBS),
+        (notice_sleep, LOOK_FOR_DUE_JOBS, LOOK_FOR_DUE_JOBS),
+        (ping, 5, HEARTBEAT),
+        (check_route, ROUTE_CHECK, ROUTE_CHECK),
+    )
+    for job, first, every in timers:
+        start = datetime.now(UTC) + timedelta(seconds=first)
+        scheduler.add_job(job, "interval", seconds=every, next_run_time=start)
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.shutdown(wait=False)

@@ -1,0 +1,133 @@
+"""Lists, a page at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from approval_bot.core.message import Bold, Button, Line, Message, Span, Theirs, say
+from approval_bot.core.proposal import Entry, Proposal, Status
+from approval_bot.views.wording import age, count, named, when
+
+PAGE = 10
+MOST_HELD = 30
+
+
+@dataclass(frozen=True)
+class Installed:
+    kind: str
+    name: str
+    id: str | None
+    """None for a skill that did not come through the gate."""
+    targets: tuple[str, ...]
+    locked: bool
+
+
+def pager(command: str, page: int, more: bool) -> tuple[tuple[Button, ...], ...]:
+    back = [Button("‹ Back", f"{command} {page - 1}")] if page > 1 else []
+    row = (*back, *([Button("Next ›", f"{command} {page + 1}")] if more else []))
+    return (row,) if row else ()
+
+
+def pending_line(proposal: Proposal, now: datetime, patience: timedelta) -> tuple[Span, ...]:
+    snoozed = " · snoozed" if (proposal.snoozed_until or now) > now else ""
+    return (
+        "⏰ " if proposal.overdue(now, patience) else "• ",
+        *named(proposal),
+        f" · {proposal.kind}",
+        *((" from ", Theirs(proposal.agent, 24)) if proposal.agent else ()),
+        f" · {age(now - proposal.created_at)}{snoozed}",
+    )
+
+
+def batch_buttons(shown: Sequence[Proposal], batch: str) -> tuple[Button, ...]:
+    clear = sum(not proposal.warnings for proposal in shown)
+    which = f"all {clear}" if clear == len(shown) else f"the {clear} without ⚠️"
+    return (
+        Button(f"Approve {which}", f"approveall {batch}"),
+        Button(f"Reject {which}", f"rejectall {batch}"),
+    )
+
+
+def pending(
+    shown: Sequence[Proposal], total: int, page: int, batch: str, now: datetime, patience: timedelta
+) -> Message:
+    if not shown:
+        return say("Nothing is waiting.", silent=True)
+    pages = -(-total // PAGE)
+    head = Bold(f"{total:,} waiting, oldest first" + (f" (page {page} of {pages})" * (pages > 1)))
+    lines = [
+        (*pending_line(proposal, now, patience), f" /show_{proposal.id}") for proposal in shown
+    ]
+    decide = (batch_buttons(shown, batch),) if batch else ()
+    return Message((head, *lines), (*pager("pending", page, page < pages), *decide), silent=True)
+
+
+def which(command: str, oldest: Sequence[Proposal], total: int) -> Message:
+    if not oldest:
+        return say("Nothing is waiting.", silent=True)
+    lines: list[Line] = [(*named(proposal), f" /{command}_{proposal.id}") for proposal in oldest]
+    more = ["/pending lists them all."] if total > len(oldest) else []
+    return Message((Bold("Which one?"), *lines, *more), silent=True)
+
+
+def held(oldest: Sequence[Proposal], total: int) -> Message:
+    if not total:
+        return say("No cards are held back any more.", silent=True)
+    head = Bold(f"{count(total, 'more proposal')} held back, to keep this chat readable")
+    lines: list[Line] = [("• ", *named(proposal), f" /show_{proposal.id}") for proposal in oldest]
+    if total > len(oldest):
+        lines.append(f"…and {total - len(oldest):,} more: /pending")
+    foot = "Their cards follow on later days, or now if you ask."
+    return Message((head, *lines, foot), ((Button("Show next", "next"),),), silent=True)
+
+
+def batch_result(done: Sequence[Proposal], left: int, status: Status) -> Message:
+    rest = f" {left} had been decided, replaced or locked meanwhile." if left else ""
+    lines = [("• ", *named(proposal), f" /undo_{proposal.id}") for proposal in done]
+    return Message(((Bold(f"{status.capitalize()} {len(done)}."), rest), *lines), silent=True)
+
+
+def history_line(entry: Entry, now: datetime) -> tuple[Span, ...]:
+    subject = (" ", Theirs(entry.name, 48), f" ({entry.proposal}, hash {entry.hash[:8]})")
+    return (
+        f"{when(entry.at, now)} · {entry.action}",
+        *(subject if entry.proposal else ()),
+        " · ",
+        Theirs(entry.who or "unnamed", 32),
+        f" via {entry.route}",
+        *((": ", Theirs(entry.detail, 80)) if entry.detail else ()),
+    )
+
+
+def history(
+    entries: Sequence[Entry], now: datetime, buttons: tuple[tuple[Button, ...], ...]
+) -> Message:
+    if not entries:
+        return say("Nothing has happened yet.", silent=True)
+    lines = [
+        (
+            *history_line(entry, now),
+            f" /undo_{entry.proposal}" * (entry.action in ("approved", "rejected")),
+        )
+        for entry in entries
+    ]
+    return Message((Bold("History"), *lines), buttons, silent=True)
+
+
+def installed_line(item: Installed) -> tuple[Span, ...]:
+    return (
+        "🔒 " if item.locked else "• ",
+        Theirs(item.name, 120),
+        f" · {item.kind} on ",
+        Theirs(", ".join(item.targets), 60),
+    )
+
+
+def installed(items: Sequence[Installed], page: int) -> Message:
+    if not items:
+        return say("Nothing is installed yet.", silent=True)
+    shown = items[(page - 1) * PAGE : page * PAGE]
+    lines = [(*installed_line(item), f" /retire_{item.id}" if item.id else "") for item in shown]
+    foot = "Send /lock, /unlock or /retire with a skill's name."
+    buttons = pager("installed", page, page * PAGE < len(items))
+    return Message((Bold(f"{len(items):,} installed"), *lines, foot), buttons, silent=True)

@@ -1,0 +1,1 @@
+"""Each feature is plugged into the gateway by one `wire(features, settings)` here."""

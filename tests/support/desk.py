@@ -1,0 +1,172 @@
+"""A real gateway in this process, with a clock that moves and a route that records."""
+
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from approval_bot import app
+from approval_bot.config import Settings
+from approval_bot.conversation.answer import Incoming, answer
+from approval_bot.core.bundle import Bundle, File
+from approval_bot.core.gene import Rule
+from approval_bot.core.message import Message
+from approval_bot.core.naming import new_id
+from approval_bot.core.proposal import Actor, Draft
+from approval_bot.gateway import decide, digest, health, intake, jobs
+from approval_bot.gateway.courier import Courier
+from approval_bot.views.text import fit, plain
+
+APPROVER = Actor("Approver", "telegram", "telegram:1")
+COLLEAGUE = Actor("Colleague", "telegram", "telegram:2")
+START = datetime(2027, 3, 1, 12, tzinfo=UTC)  # A Monday.
+
+
+def skill_text(name, body="Do the thing, then check it.", description=None):
+    description = description or f"Use when working on {name}."
+    return f"---\nname: {name}\ndescription: {description}\n---\n{body}\n"
+
+
+def skill_bundle(name, files=(), **text):
+    extra = [File(path, data, path.endswith(".sh")) for path, data in dict(files).items()]
+    return Bundle.of([File("SKILL.md", skill_text(name, **text).encode()), *extra])
+
+
+class MovableClock:
+    def __init__(self, now=START):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@dataclass
+class Shown:
+    """A message as it now stands in the chat."""
+
+    address: str
+    message: Message
+    silent: bool
+    files: list = field(default_factory=list)
+
+    @property
+    def text(self):
+        return plain(fit(self.message))
+
+    @property
+    def buttons(self):
+        return {button.label: button.command for row in self.message.buttons for button in row}
+
+
+class RecordingRoute:
+    name = "recording"
+
+    def __init__(self):
+        self.chat = []
+        self.fault = None
+        """An exception that every call raises while it is set."""
+
+    async def check(self):
+        if self.fault:
+            raise self.fault
+
+    async def ready(self):
+        pass
+
+    async def send(self, message, place):
+        await self.check()
+        self.chat.append(Shown(new_id(), message, message.silent))
+        return self.chat[-1].address
+
+    async def edit(self, address, message):
+        await self.check()
+        self._at(address).message = message
+
+    async def attach(self, address, attachment):
+        await self.check()
+        self._at(address).files.append(attachment)
+
+    def _at(self, address):
+        return next(shown for shown in self.chat if shown.address == address)
+
+
+class Desk:
+    def __init__(self, gateway, route):
+        self.gateway, self.db, self.clock = gateway, gateway.db, gateway.clock
+        self.route, self.chat = route, route.chat
+        self.home = gateway.settings.home
+        self.skills = gateway.settings.skills_dir or self.home / "skills"
+        self.boot_file = gateway.settings.boot_file or self.home / "GENES.md"
+        self.courier = Courier(route)
+
+    async def skill(self, name, files=(), *, agent="builder", targets=(), **text):
+        draft = Draft("skill", skill_bundle(name, files, **text), agent=agent, targets=targets)
+        return (await intake.submit(self.gateway, draft)).proposal
+
+    async def gene(self, when, do, check="", *, agent="builder", **more):
+        draft = Draft("gene", Rule.of(when, do, check).bundle(), agent=agent, **more)
+        return (await intake.submit(self.gateway, draft)).proposal
+
+    async def approve(self, proposal):
+        """Approve, past any warnings, and install. Gives the proposal as it then is."""
+        await decide.approve(self.gateway, proposal.id, APPROVER)
+        await decide.approve(self.gateway, proposal.id, APPROVER, confirming=True)
+        await app.settle(self.gateway)
+        return await self.gateway.proposal(proposal.id)
+
+    async def status(self, proposal):
+        return (await self.gateway.proposal(proposal.id)).status
+
+    async def work(self):
+        """Everything that the bot's own workers owe. Gives the messages that are new."""
+        before = len(self.chat)
+        await app.settle(self.gateway)
+        while await self.courier.step(self.gateway) and not self.route.fault:
+            pass
+        return self.chat[before:]
+
+    async def tick(self):
+        """What the bot's timer does, and then `work`."""
+        await jobs.run_due(self.gateway)
+        await digest.send_if_due(self.gateway)
+        return await self.work()
+
+    async def say(self, text, reply_to=None, actor=APPROVER):
+        """Type a /command or plain words. Gives the last new message, if there is one."""
+        await self.work()
+        words = {"command": text[1:]} if text.startswith("/") else {"text": text}
+        address = reply_to.address if reply_to else ""
+        await answer(self.gateway, Incoming(new_id(), actor, address=address, **words))
+        return next(reversed(await self.work()), None)
+
+    async def tap(self, shown, label, actor=APPROVER):
+        """Tap the button whose label holds this word. Gives the toast."""
+        command = next(command for text, command in shown.buttons.items() if label in text)
+        toasts = []
+
+        async def acknowledge(toast):
+            toasts.append(toast)
+
+        tap = Incoming(new_id(), actor, command, address=shown.address, tapped=True)
+        await answer(self.gateway, tap, acknowledge)
+        await self.work()
+        return toasts[0]
+
+    def find(self, *words):
+        return [shown for shown in self.chat if all(word in shown.text for word in words)]
+
+    def card(self, proposal):
+        return self.find(f"id {proposal.id} ·")[-1]
+
+
+@asynccontextmanager
+async def open_desk(home, clock=None, route=None, **settings):
+    """`cards_per_day=3` sets APPROVAL_BOT_CARDS_PER_DAY; a name in capitals is used as it is."""
+    given = {"home": home, "timezone": "UTC", **settings}
+    values = {n if n.isupper() else f"APPROVAL_BOT_{n.upper()}": str(v) for n, v in given.items()}
+    async with app.open_gateway(Settings.of(values), clock or MovableClock()) as gateway:
+        desk = Desk(gateway, route or RecordingRoute())
+        await health.use_route(gateway, desk.route.name)
+        yield desk
