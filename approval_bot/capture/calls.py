@@ -60,7 +60,8 @@ def failure(tool: str, arguments: str, output: str, code: object) -> "dict[str, 
 
 
 def exit_code_of(value: object) -> int | None:
-    return value if isinstance(value, int) and abs(value) < 2**32 else None
+    text = str(value).strip()
+    return int(text) if len(text) < 12 and text.removeprefix("-").isdecimal() else None
 
 
 def describe(arguments: object) -> str:
@@ -112,9 +113,7 @@ def unwrap(output: str) -> tuple[str, int | None]:
 
 
 def _number_after(label: str, line: str) -> int | None:
-    digits = line.strip().removeprefix(label)
-    fits = line.startswith(label) and len(digits) < 12 and digits.removeprefix("-").isdecimal()
-    return int(digits) if fits else None
+    return exit_code_of(line.removeprefix(label)) if line.startswith(label) else None
 
 
 def _silence(exit_code: int | None) -> str:
@@ -148,7 +147,7 @@ def hermes_failure(tool: str, arguments: str, result: str) -> "dict[str, Any] | 
     if not fields.keys() & {"exit_code", "error", "success"}:
         failed = result.startswith(("Error executing tool", "[Tool execution ", "Tool '"))
         return failure(tool, arguments, result, None) if failed else None
-    code = fields.get("exit_code")
+    code = exit_code_of(fields.get("exit_code"))
     if not (code or fields.get("error") or fields.get("success") is False):
         return None
     said = [str(fields[key]) for key in ("output", "error") if fields.get(key)]

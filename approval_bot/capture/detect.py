@@ -141,7 +141,7 @@ def _is_meant(words: list[str], start: int) -> bool:
     """Praise opens its clause or ends it, unlike in "write a thank you note"."""
     if words[start + 1 : start + 2] in (["to"], ["in"]):
         return False
-    lead = set(words[:start]) - triggers.GOOD - triggers.EXPECTED - {"many", "большое"}
+    lead = set(words[:start]) - triggers.GOOD - triggers.EXPECTED
     return lead <= triggers.FILLER
 
 

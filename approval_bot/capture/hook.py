@@ -68,7 +68,7 @@ def _failure(payload: "dict[str, Any]", tool: str) -> "dict[str, Any] | None":
         return calls.hermes_failure(tool, calls.describe(payload.get("tool_input")), text)
     if payload["hook_event_name"] == "PostToolUseFailure":
         output, code = str(payload.get("error") or ""), None
-    elif isinstance(response, dict) and isinstance(code := response.get("exit_code"), int) and code:
+    elif isinstance(response, dict) and (code := calls.exit_code_of(response.get("exit_code"))):
         output = str(response.get("stderr") or response.get("stdout") or "")
     else:
         return None

@@ -48,7 +48,7 @@ FILLER = _table("""
     реально, работа, результат, ответ, получилось, вышло, сделал, сделано, выглядит, теперь, уже,
     ты, мне, тут, и, а, о, ого, давай, пожалуйста, стало, гораздо, намного, что, за, как, было,
     обратно, назад, равно, еще, попробуй, сделай, какая-то, actually, honestly, could, can,
-    kind, kinda, of, bit, lot, больше, сейчас, опять-таки, чуть
+    kind, kinda, of, bit, lot, больше, сейчас, чуть, большое, огромное, тебе, many
 """)
 REFUSALS = _table("no, nope, nah, noo, nooo, нет, неа")
 
@@ -77,13 +77,17 @@ COMPLAINTS = _table("""
     roll it back, still crashes, still missing, still there, same error, no longer works,
     you changed, you removed, you skipped, you left out, you made up, you lied, you never,
     надо было, нужно было, должно быть, так не делай, все еще не, до сих пор не, ты не сделал,
-    ты не учел, ты не добавил, ты потерял, ты выдумал
+    ты не учел, ты не добавил, ты потерял, ты выдумал, все перепутал, тут ошибка, здесь ошибка,
+    у тебя ошибка, не сходится, не сходятся, кто тебя просил, who told you, dont add up,
+    doesnt add up, you made a mistake, theres a mistake, didnt fix
 """)
 PRAISE = _table("""
     thanks, thank you, thx, well done, nicely done, good job, great job, nice job, good work,
     great work, nice work, good catch, nailed it, spot on, love it, like a charm, that fixed it,
     exactly what i, just what i, did the trick, much appreciated, looks good, looks great,
-    спасибо, спс, благодарю, то что надо, то что нужно, так держать, в точку, самое то
+    спасибо, спс, благодарю, то что надо, то что нужно, так держать, в точку, самое то,
+    that did it, that worked, that works, that helped, i like this, i like it, i love this,
+    couldnt be better, appreciate it, works now, именно так, именно то, очень помог
 """)
 REASKS = _table("""
     try again, one more time, asking again, ask again, i repeat, already asked, you didnt answer,

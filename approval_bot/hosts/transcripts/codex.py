@@ -7,7 +7,7 @@ event. Whichever comes first ends the call that started the command.
 import re
 from datetime import timedelta
 
-from approval_bot.capture.calls import json_object
+from approval_bot.capture.calls import exit_code_of, json_object
 from approval_bot.capture.text import label
 from approval_bot.core.moments import parse_moment
 from approval_bot.hosts.transcripts.conversation import Conversation, text_of
@@ -114,7 +114,7 @@ def _command_end(item: Record, conversation: Conversation) -> None:
 
 
 def _exit(call_id: str, output: str, code: object, conversation: Conversation) -> None:
-    if code:
+    if exit_code_of(code):
         conversation.failed(call_id, output, code)
     else:
         conversation.succeeded(call_id)

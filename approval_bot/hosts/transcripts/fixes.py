@@ -45,7 +45,7 @@ class Unfixed:
 
 def _likeness(failed: Event, later: Call) -> float:
     """From 0, for another job, to 100, for the same command or the same file."""
-    if failed.tool != later.tool:
+    if not failed.tool or failed.tool != later.tool:
         return 0
     before, after = json.loads(failed.arguments or "{}"), json.loads(later.arguments or "{}")
     if "command" in before and "command" in after:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from approval_bot.capture.calls import exit_code_of
 from approval_bot.hosts.transcripts.conversation import Conversation, text_of
 from approval_bot.hosts.transcripts.lines import Record
 
@@ -82,10 +83,11 @@ def _result(call_id: object, result: Record, conversation: Conversation) -> None
     details = details if isinstance(details, dict) else {}
     if not conversation.knows(call_id):
         conversation.call(call_id, result.get("toolName"), None)
-    if result.get("isError") or details.get("exitCode") or details.get("status") == "error":
+    code = exit_code_of(details.get("exitCode"))
+    if result.get("isError") or code or details.get("status") == "error":
         error = str(details.get("error") or text_of(result.get("content")))
         reason = "timeout" if details.get("timedOut") else ""
-        conversation.failed(call_id, error, details.get("exitCode"), reason)
+        conversation.failed(call_id, error, code, reason)
     elif details.get("status") in ("running", "approval-pending"):
         conversation.forget(call_id)
     else:

@@ -1,6 +1,7 @@
 """What must hold for every host's transcripts."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -72,6 +73,12 @@ def test_an_excluded_project_is_not_read_until_it_is_let_in(told):
     shelf = Shelf().read(told(*STORY), exclude=["/srv"])
     assert (shelf.events, shelf.uses) == ([], [])
     assert len(shelf.read(told(*STORY), exclude=["/srv/sho"]).events) == 3
+
+
+def test_an_exit_code_written_as_text_is_still_a_number(tmp_path):
+    text = "".join(f"{json.dumps(record)}\n" for record in hosts.openclaw(*STORY))
+    (tmp_path / "t").write_text(re.sub(r'"exitCode": (\d+)', r'"exitCode": "\1"', text))
+    assert [event.exit_code for event in Shelf().read(tmp_path / "t").events] == [127, None, 1]
 
 
 def test_secrets_reach_neither_events_nor_cursors(told):

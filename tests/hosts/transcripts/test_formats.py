@@ -36,6 +36,11 @@ def test_a_call_made_before_the_failure_was_known_is_no_fix(read):
     assert read(first + second).events[0].fix is not None
 
 
+def test_results_whose_calls_are_missing_do_not_fix_each_other(read):
+    results = [claude_call("1", "Read", {}, "gone")[1], claude_call("2", "Read", {})[1]]
+    assert [(event.signal, event.fix) for event in read(results).events] == [("gone", None)]
+
+
 def test_a_stopped_call_is_set_aside_and_the_users_sentence_is_kept(read):
     refusal = "The user doesn't want to proceed. To tell you how, the user said:\nreuse the parser"
     stop, said, sibling = read(

@@ -66,7 +66,7 @@ def check(path, inbox):
         assert (shelf.read(path).entries, shelf.failed_calls) == before
     found = [astuple(value) for value in (*shelf.events, *shelf.uses, *shelf.bad_lines)]
     assert json.dumps([found, shelf.genes, shelf.cursors], default=str, ensure_ascii=False).encode()
-    assert all(event.signal and abs(event.exit_code or 0) < 2**32 for event in shelf.events)
+    assert all(event.signal and abs(event.exit_code or 0) < 2**63 for event in shelf.events)
 
 
 @pytest.mark.parametrize("name", SOURCES)
