@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from approval_bot.core.message import Bold, Button, Line, Message, Span, Theirs
 from approval_bot.core.proposal import TERMINAL, Install, Proposal, Status, Step
 from approval_bot.core.target import DEFAULT
+from approval_bot.core.warnings import Finding
 from approval_bot.views.card_content import Content, preview
 from approval_bot.views.text import MAX_UNITS, size
 from approval_bot.views.wording import count, duration, when
@@ -72,7 +73,7 @@ def in_terminal(facts: Card) -> Message:
     )
     extras = [line for extra in facts.extras for line in extra.lines]
     foot = f"id {proposal.id} · {proposal.status} · hash {proposal.hash[:12]}"
-    more = warning_lines(proposal, MOST_WARNINGS, None) if facts.content else []
+    more = map(_warning, proposal.warnings[_first_warnings(proposal) :] if facts.content else ())
     return Message((*_head(facts), *more, *rule, *extras, foot))
 
 
@@ -139,17 +140,25 @@ def _destinations(facts: Card) -> list[Line]:
     ]
 
 
-def warning_lines(
-    proposal: Proposal, start: int = 0, end: int | None = MOST_WARNINGS
-) -> list[Line]:
-    lines: list[Line] = []
-    for finding in proposal.warnings[start:end]:
-        place = finding.path + (f":{finding.line}" if finding.line else "")
-        quoted = (" ", Theirs(finding.excerpt, 100)) if finding.excerpt else ()
-        lines.append(("⚠️ ", Bold(finding.reason), " ", Theirs(place, 80), *quoted))
-    if end and (more := len(proposal.warnings) - end) > 0:
+def warning_lines(proposal: Proposal) -> list[Line]:
+    first = _first_warnings(proposal)
+    lines = [_warning(finding) for finding in proposal.warnings[:first]]
+    if more := len(proposal.warnings) - first:
         lines.append(f"⚠️ and {count(more, 'more warning')}")
     return lines
+
+
+def _first_warnings(proposal: Proposal) -> int:
+    """How many a card spells out. When not all fit, it gives no rule twice."""
+    if len(proposal.warnings) <= MOST_WARNINGS:
+        return len(proposal.warnings)
+    return min(MOST_WARNINGS, len({finding.rule for finding in proposal.warnings}))
+
+
+def _warning(finding: Finding) -> Line:
+    place = finding.path + (f":{finding.line}" if finding.line else "")
+    quoted = (" ", Theirs(finding.excerpt, 100)) if finding.excerpt else ()
+    return ("⚠️ ", Bold(finding.reason), " ", Theirs(place, 80), *quoted)
 
 
 def _look_alikes(proposal: Proposal) -> list[Line]:
@@ -284,6 +293,5 @@ def summary(facts: Card) -> list[tuple[str, str]]:
         "To": "\n".join(places),
         "Looks like": ", ".join(f"{o.name} ({o.state})" for o in proposal.look_alikes),
         "Id": proposal.id,
-        "Hash": proposal.hash,
     }
     return [(label, text) for label, text in rows.items() if text]

@@ -43,6 +43,8 @@ def preview(content: Content, room: int) -> tuple[list[Line], bool]:
         added, removed = sum(c.added for c in changed), sum(c.removed for c in changed)
         notes = [f"{count(len(changed), 'file')} changed, +{added} −{removed} lines", *notes]
         text, language = unified(earlier, bundle), "diff"
+    elif notes or len(bundle) > 1:
+        notes = [count(len(bundle), "file"), *notes]
     lines: list[Line] = [" · ".join(notes)] if notes else []
     seen = shown(Excerpt(text))
     if len(text) <= WHOLE_UP_TO and units(seen) <= min(room, WHOLE_UP_TO):
@@ -52,8 +54,11 @@ def preview(content: Content, room: int) -> tuple[list[Line], bool]:
             Excerpt(text, language),
             *["All of it is in the attached file."] * more,
         ], more
+    if not language and seen.startswith("---\n"):
+        # The card has given the name and the description, so the room goes to the instructions.
+        seen = seen.partition("\n---\n")[2].lstrip() or seen
     start = clip(seen, max(100, min(room, EXCERPT)))
-    mark = f"This is an excerpt of {count(len(text), 'character')}. The whole is attached."
+    mark = f"This is an excerpt. The whole, {count(len(text), 'character')}, is attached."
     return [*lines, Excerpt(start, language), mark], True
 
 

@@ -39,6 +39,11 @@ def test_what_a_skill_is_not_for_contradicts_nothing():
     assert not opposite("Improves forms. Not for signup forms.", "Improves signup forms.")
 
 
+def test_rules_for_one_occasion_that_ask_different_things_are_not_alike():
+    known = [Known("", "When pushing to main: never force push", "installed")]
+    assert look_alikes("", "When pushing to main: run the tests", known) == []
+
+
 def test_different_subjects_are_not_named():
     for known in KNOWN[:10]:
         assert [like.known for like in look_alikes(known.name, known.text, KNOWN[:10])] == [known]

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ _RELATED = 0.3
 _LEAD = 1.3
 _SHORTLIST = 20
 _NAME_SHARE = 0.3
+_RULE = re.compile(r"(?:When|If|Before|After|While) [^:]*+: (?P<action>.*+)")
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) ->
             continue
         contradicts = opposite(text, known[at].text)
         stands_out = len(shared[at]) > 1 and score >= _LEAD * runner_up
-        if score >= _ALIKE or contradicts or stands_out:
+        alike = (score >= _ALIKE or stands_out) and not _ask_different_things(text, known[at].text)
+        if alike or contradicts:
             found.append(Likeness(known[at], round(score, 2), contradicts))
     return sorted(found, key=lambda like: (not like.opposite, -like.score))[:limit]
 
@@ -73,6 +76,15 @@ def _overlap(weights: dict[str, float], shared: frozenset[str], their_count: int
     both, ours = sum(weights[term] for term in shared), sum(weights.values())
     theirs = both + (their_count - len(shared)) * ours / len(weights)
     return both / math.sqrt(ours * theirs)
+
+
+def _ask_different_things(a: str, b: str) -> bool:
+    """Whether both are rules that have only their occasion in common."""
+    one, other = _RULE.fullmatch(a), _RULE.fullmatch(b)
+    if not (one and other):
+        return False
+    ours, theirs = set(terms(one["action"])), set(terms(other["action"]))
+    return bool(ours and theirs and not ours & theirs)
 
 
 def _score(name: str, text: str, other: Known, overlap: float) -> float:

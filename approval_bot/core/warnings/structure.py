@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from approval_bot.core import skill
 from approval_bot.core.bundle import Bundle, File
+from approval_bot.core.diff import lines_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.skill import MAIN
 from approval_bot.core.visible import hidden_runs, readable
-from approval_bot.core.warnings.contents import counted, picture_type
+from approval_bot.core.warnings.contents import picture_type
 from approval_bot.core.warnings.finding import Finding
 from approval_bot.core.warnings.text import Text
 
@@ -84,13 +85,16 @@ def about_deletions(bundle: Bundle, previous: Bundle) -> Iterator[Finding]:
         lines = _lines(file)
         lost = (Counter(lines) - kept).total()
         if lost >= _MANY_LINES or (lost >= _FEW_LINES and 2 * lost >= len(lines)):
-            yield Finding("deletion", file.path, 0, _loss(lost, len(lines), now.get(file.path)))
+            yield Finding(
+                "deletion", file.path, 0, _loss(lost / len(lines), file, now.get(file.path))
+            )
 
 
-def _loss(lost: int, had: int, now: File | None) -> str:
-    if now is None:
-        return f"Removes this file and its {counted(had, 'line')} of text."
-    return f"Removes or rewrites {lost:,} of {had:,} lines of text, leaving {len(_lines(now)):,}."
+def _loss(share: float, old: File, new: File | None) -> str:
+    had, has = (len(lines_of(_content(file))) for file in (old, new))
+    if new is None:
+        return f"Removes a file of {had:,} lines."
+    return f"Removes or rewrites {share:.0%} of a file: {had:,} lines become {has:,}."
 
 
 def _lines(file: File) -> list[str]:
