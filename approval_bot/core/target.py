@@ -21,6 +21,11 @@ class Target:
     project: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def roots(self) -> list[Path]:
+        """The skills directory, and the others into which its host lets agents write."""
+        return [self.skills_dir, *map(Path, self.options.get("own_skills", ()))]
+
 
 def choose(
     targets: Sequence[Target], names: Sequence[str], agents: Sequence[str], project: str

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from approval_bot.core.naming import slug
 from approval_bot.core.skill import MAIN
 
 MAX_DEPTH = 6
@@ -18,7 +19,7 @@ def under(root: Path, depth: int = MAX_DEPTH) -> Iterator[Path]:
     try:
         with os.scandir(root) as entries:
             folders = [e for e in entries if e.name not in _NOT_SKILLS and e.is_dir()]
-    except (FileNotFoundError, NotADirectoryError):
+    except (FileNotFoundError, NotADirectoryError, PermissionError):
         return
     for entry in sorted(folders, key=lambda entry: entry.name):
         if entry.is_symlink() or os.path.lexists(os.path.join(entry.path, MAIN)):
@@ -28,4 +29,5 @@ def under(root: Path, depth: int = MAX_DEPTH) -> Iterator[Path]:
 
 
 def find(roots: Iterable[Path], name: str) -> Path | None:
-    return next((folder for root in roots for folder in under(root) if folder.name == name), None)
+    folders = (folder for root in roots for folder in under(root))
+    return next((folder for folder in folders if slug(folder.name) == slug(name)), None)

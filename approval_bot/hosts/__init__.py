@@ -12,6 +12,7 @@ TITLES = {
 }
 SLOW = ("openclaw",)
 """Hosts whose load proof takes half a minute and a gigabyte."""
+WITH_QUEUE = ("openclaw", "hermes")
 
 
 def named(name: str) -> Host:

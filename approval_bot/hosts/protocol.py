@@ -1,13 +1,14 @@
 """What every host can be asked, and the values that it answers with."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from approval_bot.core.bundle import Bundle
+from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 
 
@@ -28,6 +29,8 @@ class Site:
     transcripts: tuple[Path, ...] = ()
     news: tuple[Path, ...] = ()
     """When one of these changes, the host may have something new to say."""
+    busy_news: tuple[Path, ...] = ()
+    """The same, but these change all day, so they count only while a card is open."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,19 @@ class Waiting:
 
 
 @dataclass(frozen=True)
+class Memory:
+    """Whole entries that leave and join one of the host's memory files."""
+
+    file: str
+    remove: tuple[str, ...]
+    add: tuple[str, ...]
+
+    def bundle(self) -> Bundle:
+        text = json.dumps(asdict(self), indent=2, ensure_ascii=False)
+        return Bundle.of([File("change.json", text.encode())])
+
+
+@dataclass(frozen=True)
 class Link:
     """One thing that `doctor` checks."""
 
@@ -126,9 +142,13 @@ class Host(ABC):
     def waiting(self, site: Site) -> list[Waiting]:
         return []
 
-    def close(self, site: Site, decided: Waiting, approved: bool, reason: str) -> None:
-        """Take a decided change out of the host's queue."""
+    def close(self, site: Site, decided: Waiting, reason: str) -> None:
+        """Take a decided change out of the host's queue, but no record that has changed since."""
         raise Refused("This host has no queue.")
+
+    def remember(self, site: Site, change: Memory) -> None:
+        """Safe to repeat."""
+        raise Refused("This host's memory cannot be written.")
 
     def links(self, site: Site) -> list[Link]:
         """Checks that only this host needs."""

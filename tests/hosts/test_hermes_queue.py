@@ -59,7 +59,7 @@ def test_closing_leaves_a_record_that_changed_since_the_review(site):
     changed = hermes_stages(site.state, action="edit", name="a", content=skill_text("a", "B"))
     [waiting] = HOST.waiting(site)
     changed.write_text(changed.read_text().replace("B", "C"))
-    HOST.close(site, waiting, False, "")
+    HOST.close(site, waiting, "")
     assert not same.exists() and changed.exists()
 
 
@@ -69,7 +69,7 @@ def test_a_change_to_the_memory_shows_the_whole_entry_that_would_go(site):
     hermes_stages(site.state, "memory", action="replace", **edit)
     change = json.loads(HOST.waiting(site)[0].bundle.files[0].data)
     assert change == {
-        "target": "user",
+        "file": "USER.md",
         "remove": ["Uses npm, at work only."],
         "add": ["Uses pnpm."],
     }

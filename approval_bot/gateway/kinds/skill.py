@@ -1,6 +1,7 @@
 """A skill: a folder in the target's skills directory."""
 
 import asyncio
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,16 +11,20 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Draft, Install, Proposal
 from approval_bot.core.target import Target
-from approval_bot.disk import swap
+from approval_bot.disk import skill_folders, swap
 from approval_bot.disk.folders import read_installed
 from approval_bot.gateway import skill_locks
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds.base import Kind, Outdated
-from approval_bot.store import bundles
+from approval_bot.store import bundles, watched
 
 
 def folder(name: str, target: Target) -> Path:
-    return target.skills_dir / plain_name(name)
+    """A skill that a host keeps in a category or a folder of its own is updated there."""
+    usual = target.skills_dir / plain_name(name)
+    if not target.host or os.path.exists(usual / skill.MAIN):
+        return usual
+    return skill_folders.find(target.roots, usual.name) or usual
 
 
 async def on_disk(name: str, target: Target) -> Bundle | None:
@@ -73,6 +78,7 @@ class Skill(Kind):
         wanted = await bundles.find(gateway.db, self.result(proposal))
         path = folder(proposal.name, target)
         await asyncio.to_thread(_change, path, install.base, wanted, gateway.settings.home)
+        await watched.accept(gateway.db, path, self.result(proposal))
 
     async def check_undo(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
@@ -90,3 +96,4 @@ class Skill(Kind):
         earlier = await bundles.find(gateway.db, install.base)
         path, home = folder(proposal.name, target), gateway.settings.home
         await asyncio.to_thread(_change, path, self.result(proposal), earlier, home)
+        await watched.accept(gateway.db, path, install.base)

@@ -10,6 +10,7 @@ from approval_bot.hosts.documents import text_of
 from approval_bot.hosts.hermes import interpreter, pending
 from approval_bot.hosts.protocol import (
     Host,
+    Memory,
     Proof,
     Setting,
     Site,
@@ -95,8 +96,11 @@ class Hermes(Host):
     def waiting(self, site: Site) -> list[Waiting]:
         return pending.waiting(site)
 
-    def close(self, site: Site, decided: Waiting, approved: bool, reason: str) -> None:
-        pending.close(site, decided, approved)
+    def close(self, site: Site, decided: Waiting, reason: str) -> None:
+        pending.close(site, decided)
+
+    def remember(self, site: Site, change: Memory) -> None:
+        pending.remember(site, change)
 
     def telegram_settings(self, site: Site) -> list[str]:
         return [text_of(site.state / ".env"), text_of(site.state / "config.yaml")]

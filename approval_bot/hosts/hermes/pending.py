@@ -13,9 +13,8 @@ from approval_bot.disk import skill_folders
 from approval_bot.disk.folders import read_installed
 from approval_bot.hosts.documents import contents, text_of
 from approval_bot.hosts.hermes import interpreter
-from approval_bot.hosts.protocol import Site, Waiting
+from approval_bot.hosts.protocol import Memory, Site, Waiting
 
-CHANGE = "change.json"
 _MEMORIES = {"memory": "MEMORY.md", "user": "USER.md"}
 _UNKNOWN = "Its record has a form that this approval-bot does not know."
 
@@ -39,12 +38,10 @@ def waiting(site: Site) -> list[Waiting]:
     ]
 
 
-def close(site: Site, decided: Waiting, approved: bool) -> None:
+def close(site: Site, decided: Waiting) -> None:
     queue = "memory" if decided.kind == "memory" else "skills"
     for record in _records(site, queue):
         if decided.records.get(record.id) == record.hash:
-            if approved and decided.kind == "memory":
-                _remember(site, decided.bundle)
             (site.state / "pending" / queue / f"{record.id}.json").unlink(missing_ok=True)
 
 
@@ -120,8 +117,8 @@ def _memory(site: Site, record: _Record) -> Waiting:
     """A change to whole entries, so that the card shows all that would go or come."""
     found = Waiting({record.id: record.hash}, "memory", record.id, reason=record.summary)
     try:
-        target = record.payload.get("target", "memory")
-        before = _entries(site, target)
+        file = _MEMORIES[record.payload.get("target", "memory")]
+        before = _entries(site, file)
         after = list(before)
         for operation in record.payload.get("operations") or [record.payload]:
             _operate(after, operation)
@@ -129,17 +126,13 @@ def _memory(site: Site, record: _Record) -> Waiting:
         return replace(found, problem=refusal.cause)
     except (LookupError, TypeError, AttributeError):
         return replace(found, problem=_UNKNOWN)
-    change = {
-        "target": target,
-        "remove": [entry for entry in before if entry not in after],
-        "add": [entry for entry in after if entry not in before],
-    }
-    bundle = Bundle.of([File(CHANGE, json.dumps(change, indent=2).encode())])
-    return replace(found, name=_MEMORIES[target], bundle=bundle)
+    gone = tuple(entry for entry in before if entry not in after)
+    new = tuple(entry for entry in after if entry not in before)
+    return replace(found, name=file, bundle=Memory(file, gone, new).bundle())
 
 
-def _entries(site: Site, target: str) -> list[str]:
-    entries = text_of(site.state / "memories" / _MEMORIES[target]).replace("\r\n", "\n")
+def _entries(site: Site, file: str) -> list[str]:
+    entries = text_of(site.state / "memories" / file).replace("\r\n", "\n")
     return [entry.strip() for entry in entries.split("\n§\n") if entry.strip()]
 
 
@@ -155,14 +148,13 @@ def _operate(entries: list[str], operation: Mapping[str, Any]) -> None:
         entries.append(operation["content"].strip())
 
 
-def _remember(site: Site, reviewed: Bundle) -> None:
+def remember(site: Site, change: Memory) -> None:
     """Write the reviewed entries through Hermes' store, which holds the lock and the size limit."""
-    change = json.loads(reviewed.files[0].data)
-    entries = _entries(site, change["target"])
-    gone = [entry for entry in change["remove"] if entry in entries]
-    operations = [{"action": "remove", "old_text": entry} for entry in gone]
-    operations += [{"action": "add", "content": entry} for entry in change["add"]]
+    entries = _entries(site, change.file)
+    operations = [{"action": "remove", "old_text": old} for old in change.remove if old in entries]
+    operations += [{"action": "add", "content": new} for new in change.add if new not in entries]
     if operations:
-        result = interpreter.ask(site, "remember", target=change["target"], operations=operations)
+        target = {file: name for name, file in _MEMORIES.items()}[change.file]
+        result = interpreter.ask(site, "remember", target=target, operations=operations)
         if not result.get("success"):
             raise Refused(f"Hermes refused the change to its memory: {result.get('error')}")

@@ -43,7 +43,8 @@ class OpenClaw(Host):
                     Path(agent["agentDir"], "openclaw-agent.sqlite"),
                     state / "agents" / agent["id"] / "sessions",
                 ),
-                news=(database, database.with_name(f"{database.name}-wal")),
+                news=(state / "skill-workshop" / "proposals",),
+                busy_news=(database, database.with_name(f"{database.name}-wal")),
             )
             for agent in sorted(agents, key=lambda agent: not agent.get("isDefault"))
         ]
@@ -70,7 +71,7 @@ class OpenClaw(Host):
     def waiting(self, site: Site) -> list[Waiting]:
         return workshop.waiting(site)
 
-    def close(self, site: Site, decided: Waiting, approved: bool, reason: str) -> None:
+    def close(self, site: Site, decided: Waiting, reason: str) -> None:
         workshop.reject(site, decided, reason)
 
     def telegram_settings(self, site: Site) -> list[str]:
