@@ -35,6 +35,11 @@ def _split(value: Any) -> Any:
     return re.findall(r"[^\s,]+", value) if isinstance(value, str) else value
 
 
+def _urls(value: Any) -> Any:
+    """An Apprise address may hold commas of its own."""
+    return re.split(r"[\s,]+(?=\w+://)", value.strip(" ,")) if isinstance(value, str) else value
+
+
 def _clock_time(value: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -133,7 +138,7 @@ class Settings(Group):
     cards_per_day: int = Field(25, ge=0)
     quiet_hours: Annotated[tuple[ClockTime, ClockTime] | None, BeforeValidator(_span)] = None
 
-    apprise_urls: Annotated[tuple[SecretStr, ...], Listed] = ()
+    apprise_urls: Annotated[tuple[SecretStr, ...], BeforeValidator(_urls)] = ()
     heartbeat_url: SecretStr | None = None
     retention_days: int = Field(180, ge=31, le=36500)
 

@@ -1,0 +1,81 @@
+from datetime import time
+
+import pytest
+
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("APPROVAL_BOT_HOME", str(tmp_path))
+    return tmp_path
+
+
+def test_the_environment_beats_the_env_file_which_beats_the_homes(home, monkeypatch):
+    names = ["APPROVAL_BOT_CHAT_ID", "APPROVAL_BOT_TOPIC_ID", "APPROVAL_BOT_CARDS_PER_DAY"]
+    (home / ".env").write_text("".join(f"{name}=1\n" for name in names))
+    (home / "given").write_text("".join(f"{name}=2\n" for name in names[:2]))
+    monkeypatch.setenv(names[0], "3")
+    settings = Settings.load(str(home / "given"))
+    assert (settings.chat_id, settings.topic_id, settings.cards_per_day) == (3, 2, 1)
+
+
+def test_an_env_file_in_the_current_directory_is_not_read(home, monkeypatch):
+    (home / "work").mkdir()
+    (home / "work/.env").write_text("APPROVAL_BOT_APPROVERS=666\n")
+    monkeypatch.chdir(home / "work")
+    assert Settings.load().approvers == ()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_ordinary_settings_file_reads_like_a_clean_one(home, encoding):
+    lines = [
+        "export approval_bot_approvers = 1, 2  # both of us",
+        "",
+        "APPROVAL_BOT_TIMEZONE='europe/berlin'",
+        'APPROVAL_BOT_DIGEST_TIME="7:30 PM"',
+        "APPROVAL_BOT_QUIET_HOURS=22:00 - 8",
+        "APPROVAL_BOT_CHAT_ID=",
+    ]
+    (home / ".env").write_bytes("\r\n".join(lines).encode(encoding))
+    settings = Settings.load()
+    assert (settings.approvers, settings.chat_id) == ((1, 2), None)
+    assert (settings.timezone, settings.digest_time) == ("Europe/Berlin", time(19, 30))
+    assert settings.quiet_hours == (time(22), time(8))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("CHAT_ID", "me"),
+        ("APPROVERS", "@me"),
+        ("TIMEZONE", "Mars/Olympus"),
+        ("DIGEST_TIME", "25:00"),
+        ("QUIET_HOURS", "night"),
+        ("CARDS_PER_DAY", "-1"),
+        ("TELEGRAM_API_URL", "localhost"),
+    ],
+)
+def test_a_bad_setting_is_named(home, monkeypatch, name, value):
+    monkeypatch.setenv(f"APPROVAL_BOT_{name}", value)
+    with pytest.raises(Refused, match=f"APPROVAL_BOT_{name} is not valid"):
+        Settings.load()
+
+
+def test_a_missing_env_file_is_named(home):
+    with pytest.raises(Refused, match=r"nowhere\.env cannot be read"):
+        Settings.load(str(home / "nowhere.env"))
+
+
+def test_a_child_process_is_given_no_secret(home, monkeypatch):
+    for name in ("APPROVAL_BOT_TELEGRAM_TOKEN", "APPROVAL_BOT_APPRISE_URLS", "LLM_API_KEY"):
+        monkeypatch.setenv(name, "hush-hush")
+    settings = Settings.load()
+    assert "hush-hush" not in f"{settings.public_values()} {settings!r}"
+
+
+def test_an_alert_address_keeps_its_own_commas(home, monkeypatch):
+    monkeypatch.setenv("APPROVAL_BOT_APPRISE_URLS", "json://a?to=x,y, form://b json://c")
+    urls = [url.get_secret_value() for url in Settings.load().apprise_urls]
+    assert urls == ["json://a?to=x,y", "form://b", "json://c"]
