@@ -7,8 +7,11 @@ from approval_bot.capture.redact import find_secrets
 
 _LONG_WORD = re.compile(r"[\w+/=%.-]{16,}")
 _CODE = re.compile(r"\$[({]|[`|]")
-_SAMPLE = re.compile(
-    r"\$|example|sample|your|xxxx|dummy|fake|change.?me|abc123|abcdef|123456", re.IGNORECASE
+_PLACEHOLDER = re.compile(r"\$|example|sample|your|xxxx|dummy|fake|change.?me", re.IGNORECASE)
+_COUNTING = re.compile(r"abc123|abcdef|123456", re.IGNORECASE)
+# Known only by where they stand. Every other kind has its issuer's own shape.
+_BY_PLACE = frozenset(
+    {"password", "password in a URL", "secret", "authorization", "bearer token", "cookie"}
 )
 _ALIKE = re.compile(r"\d+|[A-Z]+[a-z]?|[a-z]+")
 _LONGEST_PHRASE = 40
@@ -50,8 +53,13 @@ def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
 
 
 def is_likely(value: str, kind: str) -> bool:
-    """Whether it is as varied as a generated key, and so not a manual's sample value."""
+    """Whether it is a real one rather than a manual's sample value."""
     if kind == "private key":
         return bool(_LONG_WORD.search(value))
+    if _PLACEHOLDER.search(value):
+        return False
+    if kind not in _BY_PLACE:
+        return True
+    # Generated values keep moving between digits, small letters and capitals.
     turns = len(_ALIKE.findall(value[:200]))
-    return turns >= max(6, min(len(value), 60) // 4) and not _SAMPLE.search(value)
+    return turns >= max(6, min(len(value), 60) // 4) and not _COUNTING.search(value)
