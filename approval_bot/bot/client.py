@@ -1,16 +1,17 @@
 """The python-telegram-bot client, as every part of ours uses it."""
 
+import json
 import os
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
 import httpx
 from telegram import LinkPreviewOptions
 from telegram.constants import ParseMode
-from telegram.error import RetryAfter
+from telegram.error import RetryAfter, TelegramError
 from telegram.ext import Defaults, ExtBot
 from telegram.request import HTTPXRequest
 
@@ -20,6 +21,17 @@ Client = ExtBot[Any]
 
 # Without this, every "too many requests" prints a deprecation warning.
 os.environ.setdefault("PTB_TIMEDELTA", "1")
+
+
+class _Request(HTTPXRequest):
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """A proxy's page is one more network fault, and stays out of the log."""
+        with suppress(ValueError):
+            found = json.loads(payload.decode(errors="replace"))
+            if isinstance(found, dict) and found.keys() & {"result", "description"}:
+                return found
+        raise TelegramError("The answer is not Telegram's")
 
 
 def check_shape(token: str) -> str:
@@ -33,7 +45,7 @@ def check_shape(token: str) -> str:
 async def connect(token: str, api_url: str) -> AsyncIterator[Client]:
     """Nothing is sent until the client is used."""
     # One pool serves polls and sends alike: each pool would load the certificates again.
-    request = HTTPXRequest(
+    request = _Request(
         connect_timeout=10,
         read_timeout=15,
         write_timeout=15,

@@ -34,9 +34,12 @@ async def demo(arguments: Arguments, settings: Settings) -> None:
 
 
 async def setup(arguments: Arguments, settings: Settings) -> None:
+    from approval_bot import service
     from approval_bot.bot.setup import setup as pair
 
-    await pair(settings)
+    settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with service.only_instance(settings):  # Pairing polls, which would cut off a running bot.
+        await pair(settings)
 
 
 async def doctor(arguments: Arguments, settings: Settings) -> int:

@@ -4,6 +4,7 @@ import logging
 import re
 import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from approval_bot.core.errors import Refused
@@ -51,21 +52,29 @@ async def answer(
     acknowledge: Callable[[str], Awaitable[None]] | None = None,
 ) -> None:
     """The decision is committed before `acknowledge` is given the toast for a tap."""
-    db, now = gateway.db, gateway.now()
-    if await notes.get(db, SEEN + incoming.id):
-        return
-    command, request = await _parse(gateway, incoming)
-    reply = await _run(command, request)
-    toast = _toast(reply) if incoming.tapped else ""
+    toast = ""
+    if not await notes.get(gateway.db, SEEN + incoming.id):
+        command, request = await _parse(gateway, incoming)
+        async with gateway.db.transaction() if command and command.decides else nullcontext():
+            toast = await _respond(command, request, incoming)
     if acknowledge and incoming.tapped:
         await acknowledge(toast)
+
+
+async def _respond(command: Command | None, request: Request, incoming: Incoming) -> str:
+    db, now = request.gateway.db, request.gateway.now()
+    reply = await _run(command, request)
+    toast = _toast(reply) if incoming.tapped else ""
     async with db.transaction():
         await notes.put(db, SEEN + incoming.id, True, now)
         await notes.put(db, HEARD, True, now)
+        if incoming.tapped and incoming.command.startswith(("approve ", "reject ")):
+            await outbox.adopt_card(db, request.text, incoming.address, now)
         if reply and not toast:
             turns = command and command.turns_page and incoming.tapped and request.text
             if not (turns and await outbox.rewrite(db, incoming.address, reply)):
                 await outbox.post(db, reply, now, place=incoming.place)
+    return toast
 
 
 async def _parse(gateway: Gateway, incoming: Incoming) -> tuple[Command | None, Request]:

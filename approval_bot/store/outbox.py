@@ -57,6 +57,16 @@ async def post_card(
     )
 
 
+async def adopt_card(db: Database, proposal: str, address: str, now: datetime) -> None:
+    """Keep a card current that arrived although its send seemed to fail."""
+    await db.run(
+        """INSERT INTO outbox (proposal, address, version, sent_version, created_at)
+           SELECT id, ?, 2, 1, ? FROM proposals
+           WHERE id = ? AND NOT EXISTS (SELECT 1 FROM outbox WHERE address = ?)""",
+        *(address, now, proposal, address),
+    )
+
+
 async def rewrite(db: Database, address: str, message: Message) -> bool:
     """Owe an edit of a message that is not a card."""
     sql = """UPDATE outbox SET body = ?, version = version + 1
@@ -92,6 +102,10 @@ async def sent(db: Database, owed: Owed) -> None:
 
 async def discard(db: Database, owed: int) -> None:
     await db.run("DELETE FROM outbox WHERE id = ?", owed)
+
+
+async def discard_unchanged(db: Database, owed: Owed) -> None:
+    await db.run("DELETE FROM outbox WHERE id = ? AND version = ?", owed.id, owed.version)
 
 
 async def discard_unsent(db: Database, prefix: str) -> None:

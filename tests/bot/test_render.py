@@ -14,7 +14,7 @@ PIECES = [
 hostile = st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=12).map("".join)
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@settings(max_examples=120)
 @given(hostile, hostile, hostile)
 def test_other_peoples_words_always_fit_and_can_never_be_tapped(name, body, language):
     lines = ((Bold("Skill"), " ", Theirs(name)), Excerpt(body, language[:9]), "/reject_a2b3c4")

@@ -31,10 +31,15 @@ def wait_until(condition, what="a condition", timeout=30, every=0.02):
     return found
 
 
-def write_skill(parent, name, body="Do the thing with care.", description=None, files=None):
-    """A skill folder. `files` maps more paths to text or bytes; scripts get their run bit."""
+def skill_text(name, body=None, description=None):
     description = json.dumps(description or f"Use when asked to {name.replace('-', ' ')}.")
-    text = f"---\nname: {name}\ndescription: {description}\n---\n\n{body}\n"
+    body = "Do the thing with care." if body is None else body
+    return f"---\nname: {name}\ndescription: {description}\n---\n\n{body}\n"
+
+
+def write_skill(parent, name, body=None, description=None, files=None):
+    """A skill folder. `files` maps more paths to text or bytes; scripts get their run bit."""
+    text = skill_text(name, body, description)
     folder = Path(parent) / name
     for path, content in {"SKILL.md": text, **(files or {})}.items():
         data = content.encode() if isinstance(content, str) else content

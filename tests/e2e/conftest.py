@@ -1,0 +1,23 @@
+import pytest
+
+from tests.support.botapi import BotApi
+from tests.support.process import Product
+
+
+@pytest.fixture
+def api():
+    with BotApi() as api:
+        yield api
+
+
+@pytest.fixture
+def phone(api):
+    return api.phone
+
+
+@pytest.fixture
+def product(api, tmp_path):
+    secret = api.token.partition(":")[2]
+    with Product(tmp_path, api.env) as product:
+        yield product
+    assert secret not in product.log
