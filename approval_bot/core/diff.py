@@ -1,7 +1,7 @@
 """What an update changes: by file, by line and by word."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -72,10 +72,16 @@ def changes(old: Bundle, new: Bundle) -> list[Change]:
     ]
 
 
-def unified(old: Bundle, new: Bundle) -> str:
-    """The changes as a unified diff, for reading. Its text is as raw as the files'."""
+def unified(old: Bundle, new: Bundle, mask: Callable[[str], str] = str) -> str:
+    """The changes as a unified diff, for reading.
+
+    `mask` gets whole files, since a hunk may start inside a secret. It must keep line breaks.
+    """
     out = []
     for change in changes(old, new):
+        before, after = (
+            mask("\n".join(lines)).split("\n") for lines in (change.old_lines, change.new_lines)
+        )
         out.append("--- /dev/null" if change.kind == "added" else f"--- a/{change.path}")
         out.append("+++ /dev/null" if change.kind == "removed" else f"+++ b/{change.path}")
         if change.note:
@@ -84,8 +90,8 @@ def unified(old: Bundle, new: Bundle) -> str:
             first, last = hunk[0][1], hunk[-1][1]
             out.append(f"@@ -{_extent(first.old, last.old)} +{_extent(first.new, last.new)} @@")
             for edited, edit in hunk:
-                out += _signed("-" if edited else " ", change.old_lines, edit.old)
-                out += _signed("+", change.new_lines, edit.new) if edited else []
+                out += _signed("-" if edited else " ", before, edit.old)
+                out += _signed("+", after, edit.new) if edited else []
     return "\n".join([*out, ""])
 
 

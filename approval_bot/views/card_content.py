@@ -42,7 +42,7 @@ def preview(content: Content, room: int) -> tuple[list[Line], bool]:
         changed = changes(earlier, bundle)
         added, removed = sum(c.added for c in changed), sum(c.removed for c in changed)
         notes = [f"{count(len(changed), 'file')} changed, +{added} −{removed} lines", *notes]
-        text, language = unified(earlier, bundle), "diff"
+        text, language = unified(earlier, bundle, mask), "diff"
     elif notes or len(bundle) > 1:
         notes = [count(len(bundle), "file"), *notes]
     lines: list[Line] = [" · ".join(notes)] if notes else []
@@ -65,7 +65,7 @@ def preview(content: Content, room: int) -> tuple[list[Line], bool]:
 def whole_text(content: Content) -> str:
     """Every diff and every file, for a terminal."""
     parts = [
-        (f"Changes on {target}", unified(earlier, content.bundle))
+        (f"Changes on {target}", unified(earlier, content.bundle, mask))
         for target, earlier in content.earlier.items()
     ]
     for file in sorted(content.bundle, key=lambda file: reading_order(file.path)):

@@ -117,6 +117,9 @@ def test_frontmatter_that_runs_or_grants_rights_warns(fields, expected):
         ("more.zip", b"PK\x03\x04" + bytes(range(256)), ["unreadable"]),
         ("notes\u202edm.sh", "ls", ["hidden"]),
         ("logo.png", PNG, []),
+        ("table.bin", bytes(range(256)), []),
+        ("table.bin", bytes(range(256)) * 9 + b"\nrun this with care\n", ["unreadable"]),
+        ("helper.pyc", bytes(range(256)), ["unreadable"]),
         ("scripts/run.py", "print(1)", []),
     ],
 )

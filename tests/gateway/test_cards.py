@@ -1,3 +1,4 @@
+import base64
 import io
 import random
 import zipfile
@@ -118,3 +119,13 @@ async def test_357_proposals_in_eight_days_lose_none_and_leave_a_readable_chat(d
         pass
     live = Counter(card.buttons["✅ Approve"].split()[1] for card in cards(desk.chat))
     assert live == Counter(proposal.id for proposal in waiting)
+
+
+async def test_a_diff_that_starts_inside_a_private_key_does_not_show_it(desk):
+    rows = [base64.b64encode(random.Random(row).randbytes(48)).decode() for row in range(12)]
+    key = "\n".join(["-----BEGIN PRIVATE" + " KEY-----", *rows, "-----END PRIVATE" + " KEY-----"])
+    await desk.approve(await desk.skill("tidy", body=key))
+    await desk.skill("tidy", body=f"{key}\nOne more line.")
+    card = (await desk.work())[-1]
+    assert "+One more line." in card.text
+    assert not any(row in card.text for row in rows)

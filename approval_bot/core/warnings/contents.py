@@ -25,7 +25,7 @@ def facts(bundle: Bundle) -> list[str]:
         if text is None:
             counts["picture" if picture_type(file) else "binary file"] += 1
             continue
-        if text.startswith("#!") or _SCRIPT.search(file.path) or _is_runnable(file):
+        if text.startswith("#!") or is_script(file):
             counts["script"] += 1
         if file.path.lower().endswith(".md"):
             comments += text.count("<!--")
@@ -48,6 +48,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def _is_runnable(file: File) -> bool:
+def is_script(file: File) -> bool:
     # Some file systems mark every file as executable.
-    return file.executable and "." not in file.path.rpartition("/")[2]
+    runnable = file.executable and "." not in file.path.rpartition("/")[2]
+    return runnable or _SCRIPT.search(file.path) is not None

@@ -10,7 +10,7 @@ from approval_bot.core.diff import lines_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.skill import MAIN
 from approval_bot.core.visible import hidden_runs, readable
-from approval_bot.core.warnings.contents import picture_type
+from approval_bot.core.warnings.contents import is_script, picture_type
 from approval_bot.core.warnings.finding import Finding
 from approval_bot.core.warnings.text import Text
 
@@ -25,6 +25,9 @@ _SELF_STARTING = re.compile(
 _INSTALL_SCRIPT = re.compile(r'"(?:pre|post)?install"\s*+:')
 _STRONG_TOOL = re.compile(r"\b(?:bash|powershell|shell|(?:multi)?edit|write)\b|(?<![\w:])\*(?!\))")
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"\xfd7zXZ", b"BZh", b"Rar!", b"(\xb5/\xfd")
+_PROGRAMS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"\0asm", b"#!")
+_COMPILED = re.compile(r"\.(?:py[cod]|so|dll|dylib|node|pkl|pickle)$", re.IGNORECASE)
+_WORDS = re.compile(rb"[a-z]{2} [!-~]{1,200} [!-~]{3}")
 _ASSET = re.compile(
     r"\.(?:pdf|docx|xlsx|pptx|od[tsp]|[ot]tf|woff2?|ico|bmp|tiff?|avif|mp[34]|wav|ogg|webm|mov)$"
     r"|(?:^|/)\.ds_store$",
@@ -38,8 +41,7 @@ def about_file(file: File, text: Text | None) -> Iterator[Finding]:
     if _SELF_STARTING.search(file.path):
         yield Finding("runs", file.path, 0, "A host or tool may run this file's settings unasked.")
     if text is None:
-        if not (picture_type(file) or _ASSET.search(file.path)) or _is_program(file):
-            kind = "An archive" if file.data.startswith(_ARCHIVES) else "A program or binary file"
+        if kind := _opaque_risk(file):
             yield Finding("unreadable", file.path, 0, f"{kind} that cannot be reviewed as text.")
     elif file.path.endswith("package.json") and (match := _INSTALL_SCRIPT.search(text.content)):
         yield text.finding("runs", "Runs a script when its packages are installed.", match.start())
@@ -105,8 +107,15 @@ def _content(file: File | None) -> str:
     return (readable(file) if file else None) or ""
 
 
-def _is_program(file: File) -> bool:
-    return file.data.startswith((b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"#!"))
+def _opaque_risk(file: File) -> str | None:
+    """What a binary file is, if it is more than data."""
+    if file.data.startswith(_PROGRAMS) or _COMPILED.search(file.path) or is_script(file):
+        return "A program"
+    if picture_type(file) or _ASSET.search(file.path):
+        return None
+    if file.data.startswith(_ARCHIVES):
+        return "An archive"
+    return "A binary file with words in it" if _WORDS.search(file.data) else None
 
 
 def _quoting(rule: str, reason: str, text: Text, key: str, value: str) -> Finding:
