@@ -40,8 +40,7 @@ _KEYS = (
 )
 
 _VALUE = r"""(?:\\?"([^"\\\n]{1,512})\\?"|'([^'\n]{1,512})'|([^\s"'`\\,;&<>(){}\[\]]+))"""
-_NAMES = "password passwd passphrase _pass _pwd secret token credential"
-_KEY_NAMES = "apikey api_key api-key _key -key key= secretkey accesskey accountkey privatekey"
+_NAME_CUES = ("pass", "_pwd", "secret", "token", "credential", "key")
 
 # Kind, cues (lower case), pattern. The secret is the last group that matched.
 _PLACES = (
@@ -52,7 +51,7 @@ _PLACES = (
         r"(?:[\w\s+/=\\:,.]|-(?!----))*+(?:-----END [A-Z ]{0,40}-----)?)",
     ),
     ("Telegram token", ":aa", r"(?<!\d)(\d{6,12}:AA[\w-]{30,})"),
-    ("password in a URL", "://", r"://[^\s/:@\"']{0,128}:([^\s/\"']{1,256})@[\w\[]"),
+    ("password in a URL", "@", r"://[^\s/:@\"']{0,128}:([^\s/\"']{1,256})@[\w\[]"),
     (
         "webhook",
         "hooks.slack.com /api/webhooks/",
@@ -85,6 +84,9 @@ _ASSIGNED = (
 )
 _PLACEHOLDERS = ("redacted", "example", "your", "xxxx", "****", "...", "…", "placeholder")
 
+_KEY_CUES = [(cue, (kind, pattern)) for kind, cues, pattern in _KEYS for cue in cues.split()]
+_PLACE_CUES = [(cue, (kind, pattern)) for kind, cues, pattern in _PLACES for cue in cues.split()]
+
 
 def redact(text: str) -> str:
     pieces, position = [], 0
@@ -106,26 +108,24 @@ def find_secrets(text: str) -> "Iterator[tuple[int, int, str]]":
 
 
 def _keys(text: str) -> "Iterator[tuple[int, int, str]]":
-    for kind, cues, pattern in _KEYS:
-        if _has(text, cues):
-            # A word also starts after an escaped line break, as in JSON.
-            for match in re.finditer(rf"(?a)(?:(?<![\w-])|(?<=\\[nt]))(?:{pattern})", text):
-                body = match[0][6:]
-                if len(set(body)) > 6 and any(c.isdigit() or c.isupper() for c in body):
-                    yield *match.span(), kind
+    for kind, pattern in dict.fromkeys(rule for cue, rule in _KEY_CUES if cue in text):
+        # A word also starts after an escaped line break, as in JSON.
+        for match in re.finditer(rf"(?a)(?:(?<![\w-])|(?<=\\[nt]))(?:{pattern})", text):
+            body = match[0][6:]
+            if len(set(body)) > 6 and any(c.isdigit() or c.isupper() for c in body):
+                yield *match.span(), kind
 
 
 def _placed(text: str, lower: str) -> "Iterator[tuple[int, int, str]]":
-    for kind, cues, pattern in _PLACES:
-        if _has(lower, cues) and (cues != "://" or "@" in text):
-            for match in re.finditer(pattern, text):
-                if kind == "private key" or not _stands_in(match[1]):
-                    yield *match.span(1), kind
+    for kind, pattern in dict.fromkeys(rule for cue, rule in _PLACE_CUES if cue in lower):
+        for match in re.finditer(pattern, text):
+            if kind == "private key" or not _stands_in(match[1]):
+                yield *match.span(1), kind
 
 
 def _assigned(text: str, lower: str) -> "Iterator[tuple[int, int, str]]":
     """Values given to a telling name: `API_KEY=…`, `"password": "…"`, `--token …`."""
-    if not (_has(lower, _NAMES) or _has(lower, _KEY_NAMES)):
+    if not any(cue in lower for cue in _NAME_CUES):
         return
     for match in re.finditer(_ASSIGNED, text):
         group = match.lastindex or 0
@@ -143,10 +143,6 @@ def _assigned(text: str, lower: str) -> "Iterator[tuple[int, int, str]]":
                 continue
         if _looks_random(value, 6 if match[1] else 20 if spoken else 8):
             yield *match.span(group), "password" if match[1] else "secret"
-
-
-def _has(text: str, cues: str) -> bool:
-    return any(cue in text for cue in cues.split())
 
 
 def _stands_in(value: str) -> bool:

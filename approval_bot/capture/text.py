@@ -1,5 +1,8 @@
 """Making outside text fit to store."""
 
+import re
+from functools import lru_cache
+
 from approval_bot.capture.redact import redact
 
 # Longer than any secret, so that one cut in two here lies in the part that is then clipped away.
@@ -10,8 +13,6 @@ def scrub(text: str, limit: int) -> str:
     """Redacted, without terminal colours, and clipped in the middle: errors end with the cause."""
     text = _clip(text, limit + 2 * _MARGIN)
     if "\x1b" in text:
-        import re
-
         text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
     text = text.encode(errors="replace").decode().replace("\r\n", "\n").replace("\0", "")
     return _clip(redact(text).strip(), limit)
@@ -19,9 +20,12 @@ def scrub(text: str, limit: int) -> str:
 
 def label(value: object) -> str:
     """A name, an id or a path, whatever JSON type it came as."""
-    text = "" if value is None else str(value)
-    plain = len(text) < 20 and text.isalnum()
-    return text if plain else scrub(text, 400)
+    return "" if value is None else _label(str(value)[:_MARGIN])
+
+
+@lru_cache(maxsize=256)
+def _label(text: str) -> str:
+    return scrub(text, 400)
 
 
 def _clip(text: str, limit: int) -> str:
