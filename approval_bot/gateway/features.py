@@ -74,6 +74,8 @@ class Command:
     help: str = ""
     turns_page: bool = False
     """When tapped with an argument, its answer replaces the message that held the button."""
+    decides: bool = False
+    """It commits together with its answer, so no crash repeats it. It may not wait for a lock."""
 
 
 @dataclass
@@ -87,6 +89,8 @@ class Features:
     sections: list[Section] = field(default_factory=list)
     commands: dict[str, Command] = field(default_factory=dict)
     checks: list[Callable[["Gateway"], Awaitable[Sequence[Check]]]] = field(default_factory=list)
+    gene_views: list[Callable[["Gateway"], Awaitable[None]]] = field(default_factory=list)
+    """Further files that are written whenever `genes.json` is."""
     card_extras: list[Callable[["Gateway", Proposal], Awaitable[Message | None]]] = field(
         default_factory=list
     )

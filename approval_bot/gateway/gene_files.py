@@ -1,7 +1,6 @@
 """The one writer of `genes.json` and of the boot blocks."""
 
 import asyncio
-import logging
 import stat
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,12 +15,10 @@ from approval_bot.disk.files import explain, follow_own_link, read_regular, writ
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import genes, notes, proposals, stale_views
 
-log = logging.getLogger(__name__)
-
 MAX_BOOT_FILE_BYTES = 10 * 1024 * 1024
 WRITTEN = "boot:"
 """Under this name and the boot file's path, a note holds the block that we last wrote there."""
-PROBLEM = "problem:gene files"
+_WRITING = "writing:"
 
 
 async def block_of(gateway: Gateway, target: Target) -> Block:
@@ -37,10 +34,16 @@ async def write(gateway: Gateway, target: Target, *, force: bool = False) -> Non
     db = gateway.db
     async with gateway.lock("gene-files"):
         block = await block_of(gateway, target)
-        note = f"{WRITTEN}{target.boot_file}"
-        if force or block.text != (await notes.get(db, note) or ""):
+        note, intent = f"{WRITTEN}{target.boot_file}", f"{_WRITING}{target.boot_file}"
+        # After a write that was cut short, the note no longer says what the file holds.
+        cut_short = await notes.get(db, intent)
+        if force or cut_short or block.text != (await notes.get(db, note) or ""):
+            if not cut_short:
+                await notes.put(db, intent, True, gateway.now())
             await asyncio.to_thread(put_block, target.boot_file, block.text)
-            await notes.put(db, note, block.text, gateway.now())
+            async with db.transaction():
+                await notes.put(db, note, block.text, gateway.now())
+                await notes.drop(db, intent)
 
 
 def put_block(boot_file: Path, block: str) -> None:
@@ -67,13 +70,10 @@ async def step(gateway: Gateway) -> bool:
         try:
             await (write(gateway, target) if target else _write_lists(gateway))
         except (Refused, OSError) as error:
-            problems.append(explain(error) if isinstance(error, OSError) else str(error))
+            problems.append(explain(error))
+    await gateway.note_problem("gene files", problems[0] if problems else "")
     if not problems:
         await stale_views.written(db, stale)
-        await notes.drop(db, PROBLEM)
-    elif await notes.get(db, PROBLEM) != problems[0]:
-        log.warning("The genes could not be written out: %s", problems[0])
-        await notes.put(db, PROBLEM, problems[0], gateway.now())
     return False
 
 
@@ -86,6 +86,8 @@ async def _write_lists(gateway: Gateway) -> None:
         found = await asyncio.to_thread(genes_json.read, path)
         known = await proposals.several(gateway.db, genes_json.marks(found))
         await asyncio.to_thread(genes_json.write, path, found, every, {p.id for p in known})
+        for write_view in gateway.features.gene_views:
+            await write_view(gateway)
 
 
 def _blocks_by_agent(
