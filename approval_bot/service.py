@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from apscheduler.triggers.base import BaseTrigger
 
 from approval_bot.capture.places import LAST_RUN
 from approval_bot.config import Settings
@@ -88,8 +89,8 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
                 listening = group.create_task(route.listen())
                 if until_input_ends:
                     listening.add_done_callback(lambda _: stop.set())
-                working = group.create_task(workers.run_all(gateway, crew))
-                with _timers(gateway):
+                with _timers(gateway) as clock_watcher:
+                    working = group.create_task(workers.run_all(gateway, [*crew, clock_watcher]))
                     await stop.wait()
                 listening.cancel()
                 working.cancel()
@@ -139,16 +140,31 @@ async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
         yield phone
 
 
+class _Every(BaseTrigger):  # type: ignore[misc]
+    """APScheduler's own interval lists each run that it missed: millions, if the clock jumps."""
+
+    def __init__(self, seconds: float) -> None:
+        self._interval = timedelta(seconds=seconds)
+
+    def get_next_fire_time(self, previous: datetime | None, now: datetime) -> datetime:
+        return now + self._interval
+
+
 @contextmanager
-def _timers(gateway: Gateway) -> Iterator[None]:
+def _timers(gateway: Gateway) -> Iterator[Worker]:
     """The scheduler only wakes us. Stored local dates decide what is due."""
     last_look = gateway.now()
 
-    async def notice_sleep() -> None:
+    async def watch_clock(gateway: Gateway) -> bool:
+        """A worker, since a timer would wait for a clock that was put back to catch up."""
         nonlocal last_look
         gap, last_look = gateway.now().timestamp() - last_look.timestamp(), gateway.now()
-        if gap > TAP_LIFETIME:
+        if gap < 0:
+            for job in scheduler.get_jobs():
+                job.modify(next_run_time=datetime.now(UTC))
+        elif gap > TAP_LIFETIME:
             await health.woke(gateway)
+        return False
 
     async def run_due() -> None:
         await jobs.run_due(gateway)
@@ -163,15 +179,14 @@ def _timers(gateway: Gateway) -> Iterator[None]:
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
     timers = (
         (run_due, 0.5, LOOK_FOR_DUE_JOBS),
-        (notice_sleep, LOOK_FOR_DUE_JOBS, LOOK_FOR_DUE_JOBS),
         (ping, 5, HEARTBEAT),
         (check_route, ROUTE_CHECK, ROUTE_CHECK),
     )
     for job, first, every in timers:
         start = datetime.now(UTC) + timedelta(seconds=first)
-        scheduler.add_job(job, "interval", seconds=every, next_run_time=start)
+        scheduler.add_job(job, _Every(every), next_run_time=start)
     scheduler.start()
     try:
-        yield
+        yield Worker("clock", watch_clock, LOOK_FOR_DUE_JOBS)
     finally:
         scheduler.shutdown(wait=False)

@@ -64,6 +64,11 @@ def follow_own_link(path: Path) -> Path:
     return real
 
 
-def explain(error: OSError) -> str:
+def explain(error: BaseException) -> str:
+    """Any failure, as a sentence for a person."""
+    if not isinstance(error, OSError):
+        return str(error) if isinstance(error, Refused) else repr(error)
     where = error.filename2 or error.filename
+    if where and Path(str(where)).name.startswith(PARTIAL):
+        where = Path(where).parent  # The same failure must read the same each time.
     return f"{error.strerror or error}{f': {where}' if where else ''}."

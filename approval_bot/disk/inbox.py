@@ -7,6 +7,7 @@ import hashlib
 import json
 import os
 import pwd
+import stat
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -102,6 +103,8 @@ class Inbox:
     def read(self, path: Path) -> Letter:
         if path.is_symlink():
             raise Refused("It is a symbolic link.", _REMEDY)
+        if not stat.S_ISREG(path.lstat().st_mode):
+            raise Refused("It is not a plain file.", _REMEDY)
         data, status = read_regular(path, MAX_HEADER_BYTES + bundles.MAX_BYTES)
         if status.st_nlink > 1:
             raise Refused("It is a hard link.", _REMEDY)

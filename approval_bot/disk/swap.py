@@ -60,6 +60,7 @@ def _swap(folder: Path, bundle: Bundle | None, stage: Path) -> None:
         elif not _exchange(new, folder):
             folder.rename(stage / "old")
             new.rename(folder)
+            (stage / "old").rename(stage / "removed")  # Half deleted, it must never come back.
     sync_folder(folder.parent)
 
 
@@ -69,6 +70,10 @@ def _clear(folder: Path, stage: Path) -> None:
             raise Refused(f"{stage} was not made by approval-bot.", "Remove it.")
         if (stage / "old").exists() and not folder.exists():
             (stage / "old").rename(folder)
+        for parent, names, _ in os.walk(stage):
+            for inner in (Path(parent, name) for name in names):
+                if not (inner.is_symlink() or os.access(inner, os.W_OK)):
+                    inner.chmod(0o700)  # What is in a read-only folder cannot be deleted.
         shutil.rmtree(stage)
 
 

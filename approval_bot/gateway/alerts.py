@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 HEARD = "heard"
 """A note that is written whenever the approver does anything in the chat."""
 SILENCE = timedelta(days=7)
-_PREFIX = "alerted:"
+PREFIX = "alerted:"
 _RETRY = timedelta(minutes=5)
 
 
@@ -33,6 +33,8 @@ async def current(gateway: Gateway) -> dict[str, str]:
     overdue = await proposals.count(db, Status.PENDING, now - gateway.settings.patience)
     if overdue and not found and await _approver_is_silent(gateway):
         found["silence"] = notices.silence_alert(overdue)
+    if gateway.stalled:
+        found["stalled"] = notices.stalled_alert(*min(gateway.stalled.items()))
     return found
 
 
@@ -47,13 +49,18 @@ async def step(gateway: Gateway) -> bool:
     """Raise each alert once a day while it lasts."""
     db, now = gateway.db, gateway.now()
     for subject, text in (await current(gateway)).items():
-        last = await notes.written_at(db, _PREFIX + subject)
-        gap = DAY if await notes.get(db, _PREFIX + subject) else _RETRY
-        if last is None or abs(now - last) >= gap:
+        last = await notes.written_at(db, PREFIX + subject)
+        gap = DAY if await notes.get(db, PREFIX + subject) else _RETRY
+        unrecorded = gateway.alerted.get(subject)
+        if (last is None or abs(now - last) >= gap) and not (
+            unrecorded and abs(now - unrecorded) < DAY
+        ):
             log.warning("%s", text)
             urls = [url.get_secret_value() for url in gateway.settings.apprise_urls]
             delivered = not urls or await asyncio.to_thread(_notify, urls, text)
-            await notes.put(db, _PREFIX + subject, delivered, now)
+            if delivered:
+                gateway.alerted[subject] = now
+            await notes.put(db, PREFIX + subject, delivered, now)
     return False
 
 

@@ -1,6 +1,7 @@
 """What every use case is handed."""
 
 import asyncio
+import logging
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,8 +15,12 @@ from approval_bot.core.target import DEFAULT, Target
 from approval_bot.disk.inbox import Inbox
 from approval_bot.disk.locks import locked
 from approval_bot.gateway.features import Features
-from approval_bot.store import outbox, proposals, targets
+from approval_bot.store import notes, outbox, proposals, targets
 from approval_bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+PROBLEM = "problem:"
 
 
 @dataclass
@@ -25,6 +30,10 @@ class Gateway:
     features: Features
     clock: Clock = system_clock
     retry: asyncio.Event = field(default_factory=asyncio.Event)
+    # These two are in memory, because the database may be what is failing.
+    stalled: dict[str, str] = field(default_factory=dict)
+    """The workers that keep failing, and why."""
+    alerted: dict[str, datetime] = field(default_factory=dict)
 
     def now(self) -> datetime:
         """In the approver's time zone."""
@@ -46,6 +55,16 @@ class Gateway:
     async def post(self, message: Message, key: str | None = None) -> None:
         """Owe the approver a message. Posting the same key again edits it in place."""
         await outbox.post(self.db, message, self.now(), key)
+
+    async def note_problem(self, what: str, cause: str) -> None:
+        """Every digest names it, until it is noted again with no cause."""
+        if cause == (await notes.get(self.db, PROBLEM + what) or ""):
+            return  # A write would wake the worker that has just failed.
+        if cause:
+            log.warning("Trouble with %s: %s", what, cause)
+            await notes.put(self.db, PROBLEM + what, cause, self.now())
+        else:
+            await notes.drop(self.db, PROBLEM + what)
 
     async def proposal(self, proposal_id: str) -> Proposal:
         found = await proposals.get(self.db, proposal_id.strip().lower())

@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.route import Route, RouteDown, TooFast, Undeliverable
 from approval_bot.core.schedule import within
+from approval_bot.disk.files import explain
 from approval_bot.gateway import cards, health, release
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.health import Side
@@ -32,8 +36,11 @@ class Courier:
         self._failing_since: float | None = None
         self._must_check = True
         self._has_worked = False
+        self._unrecorded: Callable[[], Awaitable[None]] | None = None
 
     async def step(self, gateway: Gateway) -> bool:
+        if self._unrecorded:
+            await self._record(self._unrecorded)
         self._must_check |= gateway.retry.is_set()
         gateway.retry.clear()
         try:
@@ -87,18 +94,25 @@ class Courier:
 
     async def _deliver(self, gateway: Gateway, owed: Owed) -> None:
         proposal = await gateway.proposal(owed.proposal) if owed.proposal else None
-        open_card = proposal if proposal and proposal.status is Status.PENDING else None
-        if proposal and not open_card and owed.address is None and not owed.asked_for:
-            await outbox.discard(gateway.db, owed.id)
+        settled = proposal and proposal.status is not Status.PENDING
+        if settled and owed.address is None and not owed.asked_for:
+            await outbox.discard_unchanged(gateway.db, owed)  # It may just have been reopened.
             return
         try:
             await self._send(gateway, owed, await _draw(gateway, owed, proposal))
-        except Undeliverable as error:
-            log.warning("A message could not be delivered: %s", error)
-            async with gateway.db.transaction():
-                await outbox.discard(gateway.db, owed.id)
-                if open_card and owed.message is None:
-                    await _replace_card(gateway, owed, open_card)
+        except (RouteDown, TooFast, sqlite3.Error, OSError):
+            raise
+        except Exception as error:
+            # One message that can never be sent must not hold up all those behind it.
+            is_bug = not isinstance(error, Undeliverable)
+            log.warning("A message could not be delivered: %s", error, exc_info=is_bug)
+            await self._record(partial(_give_up, gateway, owed))
+
+    async def _record(self, write: Callable[[], Awaitable[None]]) -> None:
+        """Until this is written nothing more is sent, or a full disk would repeat a message."""
+        self._unrecorded = write
+        await write()
+        self._unrecorded = None
 
     async def _send(self, gateway: Gateway, owed: Owed, message: Message) -> None:
         address = owed.address
@@ -110,17 +124,21 @@ class Courier:
         else:
             await self.route.edit(address, message)
         files = message.attachments[owed.attached :]
+        progress = partial(outbox.progress, gateway.db, owed.id, address, message.on_reply)
         for count, attachment in enumerate(files, owed.attached):
-            await outbox.progress(gateway.db, owed.id, address, message.on_reply, count)
+            await self._record(partial(progress, count))
             await self.route.ready()
             try:
                 await self.route.attach(address, attachment)
             except Undeliverable as error:
                 await gateway.post(notices.file_refused(attachment.name, str(error)))
-        async with gateway.db.transaction():
-            attached = owed.attached + len(files)
-            await outbox.progress(gateway.db, owed.id, address, message.on_reply, attached)
-            await outbox.sent(gateway.db, owed)
+
+        async def finish() -> None:
+            async with gateway.db.transaction():
+                await progress(owed.attached + len(files))
+                await outbox.sent(gateway.db, owed)
+
+        await self._record(finish)
 
 
 async def _draw(gateway: Gateway, owed: Owed, proposal: Proposal | None) -> Message:
@@ -131,14 +149,23 @@ async def _draw(gateway: Gateway, owed: Owed, proposal: Proposal | None) -> Mess
         return card.outcome(proposal, gateway.now())
     try:
         return await cards.draw(gateway, proposal, new=owed.sent_version == 0)
-    except Refused as refusal:
-        return notices.card_unshowable(proposal, str(refusal))
+    except (Refused, OSError) as error:
+        return notices.card_unshowable(proposal, explain(error))
+
+
+async def _give_up(gateway: Gateway, owed: Owed) -> None:
+    async with gateway.db.transaction():
+        await outbox.discard(gateway.db, owed.id)
+        if owed.proposal and owed.message is None:
+            await _replace_card(gateway, owed, await gateway.proposal(owed.proposal))
 
 
 async def _replace_card(gateway: Gateway, owed: Owed, proposal: Proposal) -> None:
     """A pending proposal is never left without a card."""
+    if proposal.status is not Status.PENDING:
+        return
     if owed.address or owed.place:
         await outbox.post_card(gateway.db, proposal.id, gateway.now(), silent=True)
     else:
-        plain = notices.card_unshowable(proposal, "Telegram refused its card.")
+        plain = notices.card_unshowable(proposal, "Its card could not be sent.")
         await outbox.post(gateway.db, plain, gateway.now(), about=proposal.id)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 from datetime import date, datetime
 
 from approval_bot.core.message import Message, say
@@ -13,6 +12,7 @@ from approval_bot.gateway import gene_files, health, jobs, letters
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Section
 from approval_bot.store import history, installs, notes, outbox, proposals
+from approval_bot.store.database import is_passing
 from approval_bot.views import digest as view
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,8 @@ _SENT, _KEY = "digest sent", "digest:"
 
 async def gather(gateway: Gateway, *, sending: bool = False) -> view.Digest:
     db, now = gateway.db, gateway.now()
-    edition = Edition(await notes.written_at(db, _SENT) or now - DAY, sending)
+    last = await notes.written_at(db, _SENT)
+    edition = Edition(last if last and last <= now else now - DAY, sending)
     late = now - gateway.settings.patience
     overdue_count = await proposals.count(db, Status.PENDING, late)
     pending, troubles = await proposals.count(db, Status.PENDING), await health.troubles(gateway)
@@ -48,9 +49,9 @@ async def gather(gateway: Gateway, *, sending: bool = False) -> view.Digest:
 async def _draw(gateway: Gateway, section: Section, edition: Edition) -> Message | None:
     try:
         return await section.draw(gateway, edition)
-    except sqlite3.OperationalError:
-        raise
-    except Exception:
+    except Exception as error:
+        if is_passing(error):
+            raise
         log.exception("A section of the digest failed")
         return say("A part of this digest could not be drawn. The bot's log says why.")
 

@@ -103,7 +103,7 @@ async def use_route(gateway: Gateway, name: str) -> None:
             await notes.put(db, _ROUTE, name, now)
         if earlier not in (None, name):
             await outbox.forget_sent(db)
-            await cards.owe_all_again(db, now)
+            await cards.owe_all_again(db)
             for note in (_GREETED, *(f"trouble:{side}" for side in Side)):
                 await notes.drop(db, note)
 

@@ -2,39 +2,59 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
 from approval_bot.core.schedule import DAY
+from approval_bot.core.target import Target
 from approval_bot.disk.files import PARTIAL, write_whole
-from approval_bot.gateway import batches, jobs, shelf
+from approval_bot.gateway import alerts, batches, jobs, letters, shelf
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import notes, outbox, proposals
+from approval_bot.store import history, notes, outbox, proposals
+from approval_bot.store.migrate import damaged
 
 SEEN = "seen:"
 """Under this name, a note for each update from the chat that has been answered."""
+REVIEWS = "reviews"
+"""The folder in the home for files that cards in the terminal came with."""
 
 
 async def tidy(gateway: Gateway) -> str:
     db, now, days = gateway.db, gateway.now(), gateway.settings.retention_days
     before = now - timedelta(days=days)
+    if await db.integrity() != "ok":  # Damage where nothing reads would else outlast the backups.
+        raise damaged(gateway.settings.database)
     async with db.transaction():
         await outbox.prune(db, before)
         await proposals.forget_letters(db, before)
         await notes.prune(db, batches.PREFIX, before)
+        await notes.prune(db, alerts.PREFIX, before)
         await notes.prune(db, SEEN, now - 2 * DAY)
-    for target in await gateway.targets():
+        await history.forget(db, (history.TURNED_AWAY, letters.SET_ASIDE), before)
+    targets = await gateway.targets()
+    for target in targets:
         await shelf.skills(gateway, target, reread=True)
-    await asyncio.to_thread(_tidy_files, gateway, before.date())
+    await asyncio.to_thread(_tidy_files, gateway, targets, before.date())
     return f"kept the last {days} days of logs"
 
 
-def _tidy_files(gateway: Gateway, oldest: date) -> None:
-    for folder in (gateway.settings.home, gateway.inbox.folder, gateway.inbox.receipts):
-        for path in folder.glob(f"{PARTIAL}*"):
-            if time.time() - path.lstat().st_mtime > DAY.total_seconds() and not path.is_dir():
+def _tidy_files(gateway: Gateway, targets: Iterable[Target], oldest: date) -> None:
+    settings, inbox = gateway.settings, gateway.inbox
+    folders = {settings.home, settings.learning_dir, inbox.folder, inbox.receipts, inbox.boot}
+    for folder in folders | {target.boot_file.parent for target in targets}:
+        _remove_old(folder.glob(PARTIAL + "[0-9a-f]" * 16), DAY)
+    for folder in (inbox.aside, settings.home / REVIEWS):
+        _remove_old(folder.glob("*"), settings.retention_days * DAY)
+    _trim(settings.home / jobs.WORK_LOG, oldest)
+
+
+def _remove_old(paths: Iterable[Path], age: timedelta) -> None:
+    for path in paths:
+        with suppress(OSError):  # It has just gone, or it is a folder, or it is not ours.
+            if time.time() - path.lstat().st_mtime > age.total_seconds():
                 path.unlink()
-    _trim(gateway.settings.home / jobs.WORK_LOG, oldest)
 
 
 def _trim(work_log: Path, oldest: date) -> None:

@@ -1,6 +1,7 @@
 """Carry out approvals and undos. The row in `installs` is the intent, so a crash loses nothing."""
 
 import logging
+import sqlite3
 from dataclasses import replace
 from datetime import timedelta
 
@@ -32,10 +33,13 @@ async def _attempt(gateway: Gateway, install: Install) -> None:
     proposal = await gateway.proposal(install.proposal)
     try:
         await (_apply if install.step is Step.WAITING else _revert)(gateway, proposal, install)
-    except (Refused, OSError) as error:
-        cause = explain(error) if isinstance(error, OSError) else str(error)
-        if cause != install.error:
-            log.warning("%s is not finished on %s: %s", proposal.id, install.target, cause)
+    except sqlite3.Error:
+        raise
+    except Exception as error:  # Even a bug stops only this install.
+        if (cause := explain(error)) != install.error:
+            is_bug = not isinstance(error, Refused | OSError)
+            where = proposal.id, install.target
+            log.warning("%s is not finished on %s: %s", *where, cause, exc_info=is_bug)
         await installs.fail(gateway.db, install, cause, gateway.now())
 
 

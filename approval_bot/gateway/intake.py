@@ -13,7 +13,7 @@ from approval_bot.core.warnings import scan
 from approval_bot.disk.files import explain
 from approval_bot.gateway import shelf
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import bundles, history, installs, proposals
+from approval_bot.store import bundles, cards, history, installs, proposals
 
 REWORDED = "reworded"
 """In a proposal's details: the hashes of the wordings that the approver edited it from."""
@@ -66,8 +66,9 @@ async def _usable_targets(gateway: Gateway, draft: Draft) -> list[target.Target]
 
 async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
     """The earlier proposal that this one merely repeats."""
-    essence, nightly = naming.essence(draft.bundle), _is_nightly(draft)
-    earlier = await proposals.by_key(gateway.db, draft.key)
+    if not (earlier := await proposals.by_key(gateway.db, draft.key)):
+        return None
+    essence, nightly = await asyncio.to_thread(naming.essence, draft.bundle), _is_nightly(draft)
     for other in [other for other in earlier if set(draft.targets) <= set(other.targets)]:
         alike = other.essence == essence
         same = draft.bundle.hash in (other.hash, *other.details.get(REWORDED, ()))
@@ -109,7 +110,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         key=draft.key,
         summary=draft.summary,
         hash=draft.bundle.hash,
-        essence=naming.essence(draft.bundle),
+        essence=await asyncio.to_thread(naming.essence, draft.bundle),
         agent=draft.agent,
         account=draft.account,
         route=draft.route,
@@ -140,7 +141,8 @@ async def admit(gateway: Gateway, examined: Examined) -> Proposal:
             created_at=min(other.created_at for other in older),
             snoozed_until=older[0].snoozed_until,
         )
-    card_due = max(new.snoozed_until or now, now + DAY if examined.draft.hold else now)
+    held_until = now + DAY if examined.draft.hold else cards.AT_ONCE
+    card_due = max(new.snoozed_until or held_until, held_until)
     await bundles.put(db, examined.draft.bundle)
     await proposals.add(db, new, card_due)
     for name, base in examined.bases.items():

@@ -1,21 +1,24 @@
 """Daily and weekly jobs: in order, once each, with one line in the work log."""
 
+import asyncio
 import logging
-import sqlite3
 from datetime import date
 
-from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.schedule import is_due, latest_slot
 from approval_bot.core.visible import visible
-from approval_bot.gateway.context import Gateway
+from approval_bot.disk.files import explain
+from approval_bot.gateway.context import PROBLEM, Gateway
 from approval_bot.gateway.features import Edition, Job
 from approval_bot.store import notes
+from approval_bot.store.database import is_passing
 from approval_bot.views import digest
 
 log = logging.getLogger(__name__)
 
 WORK_LOG = "work.log"
+LONGEST_RUN = 3600
+"""Seconds. The jobs after it and the digest wait for a job, so none may hang."""
 _PREFIX = "job:"
 
 
@@ -42,12 +45,13 @@ async def run(gateway: Gateway, job: Job) -> str:
     """A failure goes to the digest and stops nothing else. Gives the work log's line."""
     slot, error = latest_slot(gateway.now(), job.at, job.weekday), ""
     try:
-        line = await job.run(gateway)
-    except sqlite3.OperationalError:
-        raise  # A locked or full database: the next look tries again.
+        async with asyncio.timeout(LONGEST_RUN):
+            line = await job.run(gateway)
     except Exception as failure:
+        if is_passing(failure):
+            raise  # The next look tries again.
         log.exception("The job %s failed", job.name)
-        error = str(failure) if isinstance(failure, Refused) else repr(failure)
+        error = "It took too long." if isinstance(failure, TimeoutError) else explain(failure)
         line = f"failed: {error}"
     await notes.put(
         gateway.db, _PREFIX + job.name, {"date": str(slot), "error": error}, gateway.now()
@@ -59,5 +63,6 @@ async def run(gateway: Gateway, job: Job) -> str:
 async def failures(gateway: Gateway, edition: Edition) -> Message | None:
     found = await notes.under(gateway.db, _PREFIX)
     failed = {f"the job {name}": note["error"] for name, note in found.items() if note["error"]}
-    failed |= await notes.under(gateway.db, "problem:")
+    failed |= await notes.under(gateway.db, PROBLEM)
+    failed |= {f"the {name} worker": cause for name, cause in gateway.stalled.items()}
     return digest.failures(failed) if failed else None

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 PROPOSAL = "proposal"
 SET_ASIDE = "set aside"
 REFUSED = "refused"
+MAX_CAUSE = 1000
 
 
 def seal(draft: Draft) -> Letter:
@@ -51,14 +52,15 @@ async def take_proposal(gateway: Gateway, letter: Letter) -> None:
 
 
 async def drain(gateway: Gateway) -> bool:
-    if not gateway.inbox.waiting():
-        return False
-    async with gateway.lock("inbox"):
-        for path in gateway.inbox.waiting():
-            try:
-                await _take(gateway, path)
-            except OSError as error:
-                log.warning("A letter stays in the inbox for now: %s", explain(error))
+    problem = ""
+    if gateway.inbox.waiting():
+        async with gateway.lock("inbox"):
+            for path in gateway.inbox.waiting():
+                try:
+                    await _take(gateway, path)
+                except OSError as error:
+                    problem = f"A letter cannot be taken yet. {explain(error)}"
+    await gateway.note_problem("the inbox", problem)
     return False
 
 
@@ -99,7 +101,8 @@ async def _handle(gateway: Gateway, letter: Letter) -> None:
 
 
 async def _set_aside(gateway: Gateway, path: Path, letter: Letter | None, why: Refused) -> None:
-    reason = str(why).encode(errors="replace").decode()
+    why = Refused(why.cause[:MAX_CAUSE].encode(errors="replace").decode(), why.remedy)
+    reason = str(why)
     log.warning("Set aside %r from the inbox: %s", path.name, reason)
     if letter and await proposals.letter_digest(gateway.db, letter.id) is None:
         receipt = {"id": letter.id, "status": REFUSED, "cause": why.cause, "remedy": why.remedy}

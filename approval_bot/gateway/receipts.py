@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from approval_bot.core.proposal import Proposal
+from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import installs, proposals, stale_views
 from approval_bot.views.records import proposal_json
@@ -21,10 +22,19 @@ async def step(gateway: Gateway) -> bool:
         return False
     async with gateway.lock("receipts"):
         stale = await stale_views.receipts(gateway.db, _AT_ONCE)
-        for name in stale:
-            if proposal := await proposals.get(gateway.db, name):
-                own = proposal.id == name
-                content = await describe(gateway, proposal) if own else {"same_as": proposal.id}
-                await asyncio.to_thread(gateway.inbox.write_receipt, name, content)
+        try:
+            for name in stale:
+                await _write(gateway, name)
+        except OSError as error:  # A full inbox must not stop the approver's commands.
+            await gateway.note_problem("receipts", explain(error))
+            return False
+        await gateway.note_problem("receipts", "")
         await stale_views.written(gateway.db, stale)
     return True
+
+
+async def _write(gateway: Gateway, name: str) -> None:
+    if proposal := await proposals.get(gateway.db, name):
+        own = proposal.id == name
+        content = await describe(gateway, proposal) if own else {"same_as": proposal.id}
+        await asyncio.to_thread(gateway.inbox.write_receipt, name, content)

@@ -6,20 +6,23 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 
+from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Worker
 from approval_bot.store.database import diagnose, is_damage
+from approval_bot.store.migrate import NewerFormat
 
 log = logging.getLogger(__name__)
 
 LOOK_EVERY = 0.25
 SETTLE = 0.03
 """A pause before waking, so that the answer to a tap goes out first."""
-LONGEST_PAUSE = 60
+FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0
+FAILURES_UNTIL_STALLED = 4
 
 
 async def run_all(gateway: Gateway, workers: Sequence[Worker]) -> None:
-    """Runs until it is cancelled, or the database proves damaged."""
+    """Runs until it is cancelled, or the database proves damaged or newer than this release."""
     bells = [asyncio.Event() for _ in workers]
 
     def ring() -> None:
@@ -35,33 +38,41 @@ async def run_all(gateway: Gateway, workers: Sequence[Worker]) -> None:
 
 
 async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> None:
-    pause = 1
+    task, failures = asyncio.current_task(), 0
     while True:
         bell.clear()
         try:
-            while await worker.step(gateway):
-                await asyncio.sleep(0)
-        except Exception as error:
-            _note_failure(gateway, worker, error)
-            await asyncio.sleep(pause)
-            pause = min(LONGEST_PAUSE, pause * 2)
+            more = await worker.step(gateway)
+        except (Exception, asyncio.CancelledError) as error:
+            # A step that awaits something cancelled would otherwise end its worker in silence.
+            if task and task.cancelling():
+                raise
+            cause = _cause(gateway, worker, error)
+            if (failures := failures + 1) >= FAILURES_UNTIL_STALLED:
+                gateway.stalled[worker.name] = cause
+            await asyncio.sleep(min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(failures - 1, 20)))
             continue
-        pause = 1
+        failures = 0
+        gateway.stalled.pop(worker.name, None)
+        if more:
+            await asyncio.sleep(0)
+            continue
         with suppress(TimeoutError):
             async with asyncio.timeout(worker.every):
                 await bell.wait()
             await asyncio.sleep(SETTLE)
 
 
-def _note_failure(gateway: Gateway, worker: Worker, error: Exception) -> None:
-    if not isinstance(error, sqlite3.Error):
-        log.error("The %s worker failed and will start again", worker.name, exc_info=error)
-    elif is_damage(error):
+def _cause(gateway: Gateway, worker: Worker, error: BaseException) -> str:
+    """Log a failure, or raise it if no worker can go on."""
+    if isinstance(error, NewerFormat) or (isinstance(error, sqlite3.Error) and is_damage(error)):
         raise error
-    else:
-        log.error(
-            "The %s worker waits: %s", worker.name, diagnose(error, gateway.settings.database)
-        )
+    if isinstance(error, sqlite3.Error):
+        cause = str(diagnose(error, gateway.settings.database))
+        log.error("The %s worker waits: %s", worker.name, cause)
+        return cause
+    log.error("The %s worker failed and will start again", worker.name, exc_info=error)
+    return explain(error)
 
 
 class _Watcher:
@@ -72,6 +83,7 @@ class _Watcher:
     async def step(self, gateway: Gateway) -> bool:
         state = gateway.inbox.waiting(), await gateway.db.outside_version()
         if state != self.seen:
+            await gateway.db.check_format(gateway.settings.database)
             self.seen = state
             gateway.db.on_change()
         return False

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,12 @@ import aiosqlite
 
 from approval_bot.core.clock import stamp
 from approval_bot.core.errors import Refused
-from approval_bot.store.migrate import migrate
+from approval_bot.store.migrate import check_format, damaged, migrate
 
 Row = sqlite3.Row
 BUSY_SECONDS = 10
+_SETTINGS = """
+    PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8000000"""
 
 sqlite3.register_adapter(datetime, stamp)
 
@@ -28,14 +31,28 @@ def is_damage(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
+def is_passing(error: Exception) -> bool:
+    """A locked, full or unwritable database, as against a fault in one statement."""
+    operational = isinstance(error, sqlite3.OperationalError)
+    return operational and getattr(error, "sqlite_errorname", "") != "SQLITE_ERROR"
+
+
 def diagnose(error: sqlite3.Error, path: Path) -> Refused:
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return Refused(f"Another program has locked {path}.", "Close it and try again.")
     if is_damage(error):
-        return Refused(f"The database {path} is damaged.", "Keep it, and restore a backup.")
+        return damaged(path)
     return Refused(
         f"The database {path} cannot be used: {error}.", "Check the free space and permissions."
     )
+
+
+def _storable(values: Iterable[object]) -> list[object]:
+    """An argument or a file's name may hold bytes that are not UTF-8, which SQLite refuses."""
+    return [
+        value.encode(errors="replace").decode() if isinstance(value, str) else value
+        for value in values
+    ]
 
 
 class Database:
@@ -43,6 +60,7 @@ class Database:
         self._connection = connection
         self._lock = asyncio.Lock()
         self._writer: object = None
+        self._savepoints = count()
         self.on_change: Callable[[], None] = lambda: None
 
     @classmethod
@@ -51,18 +69,20 @@ class Database:
         await asyncio.to_thread(migrate, path)
         async with aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as link:
             link.row_factory = Row
-            await link.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+            await link.executescript(_SETTINGS)
             yield cls(link)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
         """All or nothing. It may be nested. Other tasks wait, so keep slow work outside it."""
         if self._writer is asyncio.current_task():
-            async with self._bracket("SAVEPOINT inner", "RELEASE inner", "ROLLBACK TO inner"):
+            # Its own name, or a rollback could stop at what a deeper one left behind.
+            name = f"inner{next(self._savepoints)}"
+            async with self._bracket(f"SAVEPOINT {name}", f"RELEASE {name}", f"ROLLBACK TO {name}"):
                 yield
             return
         async with self._lock:
-            self._writer = asyncio.current_task()
+            self._writer, self._savepoints = asyncio.current_task(), count()
             before = self._connection.total_changes
             try:
                 async with self._bracket("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"):
@@ -74,22 +94,24 @@ class Database:
 
     @asynccontextmanager
     async def _bracket(self, begin: str, commit: str, rollback: str) -> AsyncIterator[None]:
+        begun = False
         try:
             await self._connection.execute_fetchall(begin)
+            begun = True
             yield
             await self._connection.execute_fetchall(commit)
         except BaseException:
             # A cancelled statement still runs, and SQLite may have rolled back by itself.
             await self._connection.execute_fetchall("SELECT 1")
-            if self._connection.in_transaction:
+            if self._connection.in_transaction and (begun or rollback == "ROLLBACK"):
                 await self._connection.execute_fetchall(rollback)
             raise
 
     async def all(self, sql: str, *values: object) -> list[Row]:
         if self._writer is asyncio.current_task():
-            return list(await self._connection.execute_fetchall(sql, values))
+            return list(await self._connection.execute_fetchall(sql, _storable(values)))
         async with self._lock:
-            return list(await self._connection.execute_fetchall(sql, values))
+            return list(await self._connection.execute_fetchall(sql, _storable(values)))
 
     async def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.all(sql, *values)), None)
@@ -105,17 +127,21 @@ class Database:
     async def run(self, sql: str, *values: object) -> int:
         """Write, in the open transaction or in one of its own. Gives the rows changed."""
         if self._writer is asyncio.current_task():
-            return (await self._connection.execute(sql, values)).rowcount
+            return (await self._connection.execute(sql, _storable(values))).rowcount
         async with self.transaction():
             return await self.run(sql, *values)
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         async with self.transaction():
-            await self._connection.executemany(sql, rows)
+            await self._connection.executemany(sql, map(_storable, rows))
 
     async def outside_version(self) -> int:
         """A number that changes when another process commits."""
         return int(await self.value("PRAGMA data_version"))
+
+    async def check_format(self, path: Path) -> None:
+        """Refuse to go on if a newer release has migrated the database under us."""
+        check_format(path, await self.value("PRAGMA user_version"))
 
     async def integrity(self) -> str:
         """The word "ok", or the first fault that SQLite finds."""

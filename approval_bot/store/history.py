@@ -1,5 +1,6 @@
-"""The record of who did what. It only grows."""
+"""The record of who did what. What concerns a proposal is never forgotten."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from approval_bot.core.proposal import Actor, Entry
@@ -37,6 +38,11 @@ async def latest(db: Database, limit: int, offset: int = 0) -> list[Entry]:
 async def count(db: Database, action: str, since: datetime) -> int:
     sql = "SELECT count(*) FROM history WHERE action = ? AND at > ?"
     return int(await db.value(sql, action, since))
+
+
+async def forget(db: Database, actions: Iterable[str], before: datetime) -> None:
+    sql = "DELETE FROM history WHERE action = ? AND at < ? AND proposal IS NULL"
+    await db.run_many(sql, [(action, before) for action in actions])
 
 
 async def has_seen_warnings(db: Database, proposal: str, actor: Actor) -> bool:

@@ -1,29 +1,54 @@
 """Bring a database up to this release, or leave it untouched."""
 
 import fcntl
+import os
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import sync_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+_SMALLEST = 512
+
+
+class NewerFormat(Refused):
+    pass
+
+
+@cache  # An upgrade may replace the files while this release still runs.
+def _scripts(migrations: Path) -> dict[int, Path]:
+    return {int(script.name[:3]): script for script in sorted(migrations.glob("*.sql"))}
+
+
+def damaged(path: Path) -> Refused:
+    return Refused(f"The database {path} is damaged.", "Keep it, and restore a backup.")
+
+
+def check_format(path: Path, version: int, migrations: Path = MIGRATIONS) -> None:
+    if version > max(_scripts(migrations)):
+        raise NewerFormat(
+            f"{path} was written by a newer release (format {version}).",
+            "Upgrade approval-bot, or restart it if you have. The database has not been touched.",
+        )
 
 
 def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
-    scripts = {int(script.name[:3]): script for script in sorted(migrations.glob("*.sql"))}
+    scripts = _scripts(migrations)
     with path.with_suffix(".lock").open("ab") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not path.exists():
+            lock.truncate(0)
             path.touch(mode=0o600)
+        # SQLite takes a file that was cut to nothing for a new database, so the lock remembers.
+        was_in_use = os.fstat(lock.fileno()).st_size > 0
+        if was_in_use and path.stat().st_size < _SMALLEST:
+            raise damaged(path)
         with closing(sqlite3.connect(path, isolation_level=None, timeout=10)) as connection:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
-            if version > max(scripts):
-                raise Refused(
-                    f"{path} was written by a newer release (format {version}).",
-                    "Upgrade approval-bot. The database has not been touched.",
-                )
+            check_format(path, version, migrations)
             connection.execute("PRAGMA journal_mode = WAL")
             owed = [script.read_text() for number, script in scripts.items() if number > version]
             if owed and version:
@@ -31,6 +56,8 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
             if owed:
                 steps = ";\n".join([*owed, f"PRAGMA user_version = {max(scripts)}"])
                 connection.executescript(f"BEGIN IMMEDIATE; {steps}; COMMIT")
+        if not was_in_use:
+            lock.truncate(1)
 
 
 def copy_database(source: Path, destination: Path) -> None:

@@ -12,6 +12,7 @@ from approval_bot.core.proposal import TERMINAL, Actor
 from approval_bot.disk.files import write_whole
 from approval_bot.disk.inbox import account_name
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.housekeeping import REVIEWS
 from approval_bot.views.text import plain
 
 RULE = "─" * 60
@@ -44,7 +45,7 @@ class Terminal:
         print(f"{RULE}\n{plain(message)}\n{keys}".rstrip(), flush=True)
 
     async def attach(self, address: str, attachment: Attachment) -> None:
-        path = self._gateway.settings.home / "reviews" / attachment.name
+        path = self._gateway.settings.home / REVIEWS / attachment.name
         await asyncio.to_thread(write_whole, path, attachment.data)
         print(f"Attached: {path.as_uri()}", flush=True)
 

@@ -40,6 +40,10 @@ def route_alert(trouble: Trouble, pending: int) -> str:
     )
 
 
+def stalled_alert(worker: str, cause: str) -> str:
+    return f"approval-bot is running, but its {worker} worker keeps failing. {cause}"
+
+
 def silence_alert(overdue: int) -> str:
     return (
         f"{count(overdue, 'proposal')} overdue, and no word from the approver for a week."
