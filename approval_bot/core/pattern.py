@@ -1,9 +1,13 @@
 """Like events, taken together."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
+
+SIGNAL = "signal"
+TOO_FEW = "too_few"
+QUIET = "quiet"
 
 
 class Shape(NamedTuple):
@@ -32,6 +36,24 @@ class Tally:
     sessions: int = 0
     days: int = 0
 
+    def __str__(self) -> str:
+        times = "once" if self.count == 1 else f"{self.count:,} times"
+        return f"{times} in {self.sessions:,} session{'s' * (self.sessions != 1)}"
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    window: timedelta = timedelta(days=30)
+    burst: timedelta = timedelta(seconds=60)
+    feedback: int = 3
+    sessions: int = 2
+    failures: int = 5
+
+    def met(self, type_: str, tally: Tally) -> bool:
+        if type_ == "error":
+            return tally.sessions >= self.sessions or tally.count >= self.failures
+        return tally.count >= self.feedback
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pattern:
@@ -53,6 +75,11 @@ class Pattern:
     verdict: str = ""
     """`signal`, `too_few`, `quiet`, or its kind of noise."""
     why: str = ""
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """What comes back on many days and in many sessions leads, not what is merely frequent."""
+        return self.recent.days * self.recent.sessions, self.recent.count
 
 
 class Outcome(StrEnum):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
 from approval_bot.core import boot_block, frontmatter
@@ -12,7 +12,7 @@ from approval_bot.core.naming import plain_name
 from approval_bot.disk.files import follow_own_link, read_regular
 from approval_bot.learning import words
 from approval_bot.learning.drafting import skill_name
-from approval_bot.learning.fingerprint import mask
+from approval_bot.learning.fingerprint import fingerprint, mask
 from approval_bot.learning.signal import Lesson, Signal
 
 MAX_BYTES = 256 * 1024
@@ -35,7 +35,8 @@ class Known:
     """A skill's description, or the failure that a gene came from."""
     key: str = ""
     """Its proposal's key, if it passed through the gateway."""
-    declined: bool = False
+    declined: str = ""
+    """How the approver turned it down, if they did."""
     agents: tuple[str, ...] = ()
     """Who reads it; empty for all."""
     project: str = ""
@@ -84,10 +85,12 @@ def nearest(signal: Signal, known: Iterable[Known], limit: int = 10) -> list[str
 def _says(known: Known, signal: Signal, lesson: Lesson | None) -> bool:
     if known.kind == "skill" and signal.category and known.name == skill_name(signal.category):
         return True
-    error = words.meaning(" ".join(mask(re.split(r"(?<=\w)\. ", signal.title)[0])))
+    error, exact = _gist(signal.title)
     said = words.meaning(lesson.gist or lesson.action) if lesson else frozenset()
-    if known.kind == "gene" and lesson is None and words.alike(words.meaning(known.about), error):
-        return True
+    if known.kind == "gene" and len(error) > 1:
+        origin, its_exact = _gist(known.about)
+        if exact == its_exact and words.alike(origin, error):
+            return True
     if known.kind == "skill":
         # An agent opens a skill for its description, so a line deep in another is no help.
         topic = words.plain(words.meaning(f"{known.name.replace('-', ' ')} {known.about}"))
@@ -95,12 +98,21 @@ def _says(known: Known, signal: Signal, lesson: Lesson | None) -> bool:
             return False
     # A word or two, such as "--json", says the same only about the same thing.
     setting = words.meaning(lesson.condition) | error if lesson and len(said) < 2 else frozenset()
-    for _, passage in known.passages:
+    for text, passage in known.passages:
         if words.contains(passage, said) and (not setting or (setting - said) & passage):
             return True
-        if lesson is None and len(error) >= 3 and error <= passage:
+        quotes_it = len(error) >= 3 and error <= passage and all(part in text for part in exact)
+        if quotes_it and lesson is None:
             return True
     return False
+
+
+@lru_cache(maxsize=4096)
+def _gist(title: str) -> tuple[frozenset[str], tuple[str, ...]]:
+    """The words of a failure's first sentence, and the name and codes that must match exactly."""
+    mark = fingerprint(title)
+    sentence = " ".join(mask(re.split(r"(?<=\w)\. ", title)[0]))
+    return words.meaning(sentence), (mark.name, *mark.codes.split())
 
 
 def read_skills(folder: Path, agents: Sequence[str], project: str) -> Iterator[Known]:

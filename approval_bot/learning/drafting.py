@@ -9,19 +9,22 @@ from datetime import date
 import yaml
 
 from approval_bot.core.event import Event
+from approval_bot.core.gene import Rule
 from approval_bot.core.naming import plain_name
 from approval_bot.learning import calls, delta, words
 from approval_bot.learning.fixes import Fix, agreed_fix
 from approval_bot.learning.signal import MAX_LESSON_CHARS, Lesson, Signal, SkillDraft
-from approval_bot.learning.words import counted, one_line
+from approval_bot.learning.words import one_line
+from approval_bot.views.wording import count
 
 MAX_NAME = 64
 MAX_SKILL_RULES = 12
 
 _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
 _CONDITIONAL = re.compile(
-    r"((?:when|whenever|if|когда|если)\b[^,:]{3,100})[,:]\s+(.+)", re.I | re.S
+    r"(?:when(?:ever)? |(?=if |когда |если ))([^,:]{3,100})[,:]\s+(.+)", re.I | re.S
 )
+_VALUE = re.compile(r"""['"][^'"]*[\d/][^'"]*['"]|\S*/\S+""")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
 _PREAMBLE = re.compile(
     r"^(?:(?:no+|nope|stop|wait|wrong|again|ugh|hey|please|thanks?(?: you)?|but|actually"
@@ -54,13 +57,17 @@ class Finding:
     fix: Fix | None = None
     why_not: str = ""
 
+    @property
+    def has_steps(self) -> bool:
+        return bool(self.fix and self.fix.change.steps)
+
 
 def find_lessons(signal: Signal) -> Finding:
     fix = agreed_fix(signal.events)
     candidates = _from_hints(signal) or _from_user(signal)
     if fix:
         example = f" For example `{fix.change.example}`." if fix.change.example else ""
-        basis = f"the change that fixed it in {counted(fix.sessions, 'session')}"
+        basis = f"the change that fixed it in {count(fix.sessions, 'session')}"
         derived = _lesson(signal, fix.change.action + example, basis, fix.change.gist)
         if not any(not delta.objection(lesson.action) for lesson in candidates):
             return Finding((derived,), fix)
@@ -96,7 +103,7 @@ def _from_hints(signal: Signal) -> list[Lesson]:
         else:
             groups.append([hint])
     return [
-        _lesson(signal, _commonest(group), f"a hint logged with {counted(len(group), 'event')}")
+        _lesson(signal, _commonest(group), f"a hint logged with {count(len(group), 'event')}")
         for group in sorted(groups, key=len, reverse=True)
     ]
 
@@ -106,7 +113,7 @@ def _from_user(signal: Signal) -> list[Lesson]:
         practice = _shared_context(signal.events)
         if len(words.meaning(practice)) < 3:
             return []
-        condition, action = "When doing similar work", f"Keep to what was praised: {practice}."
+        condition, action = "doing similar work", f"Keep to what was praised: {practice}."
         check = "The work was done that way."
         basis = "the practice that the praise followed"
         return [Lesson(condition=condition, action=action, check=check, basis=basis, gist=practice)]
@@ -140,7 +147,7 @@ def _condition(signal: Signal) -> str:
     """When the rule applies, in terms that an agent can know before it errs."""
     if doing := _shared_context(signal.events):
         ongoing = re.match(r"\w+ing\b", doing)
-        return f"When {doing}" if ongoing else f"In work like “{doing}”"
+        return doing if ongoing else f"in work like “{doing}”"
     programs = Counter(
         program
         for event in signal.events
@@ -148,13 +155,13 @@ def _condition(signal: Signal) -> str:
     )
     blamed = sorted(programs, key=lambda program: program.split()[0] not in signal.title)
     if shared := [program for program in blamed if programs[program] > len(signal.events) / 2]:
-        return f"When running `{shared[0]}`"
+        return f"running `{shared[0]}`"
     tools = [tool for tool, _ in Counter(e.tool for e in signal.events if e.tool).most_common(3)]
     if signal.type != "error":
-        return "In every task"
+        return "in every task"
     if tools and calls.family(tools[0]) != calls.SHELL:
-        return f"When calling {' or '.join(tools)}"
-    return f"When a command could fail with “{one_line(signal.title, 80)}”"
+        return f"calling {' or '.join(tools)}"
+    return f"a command could fail with “{one_line(signal.title, 80)}”"
 
 
 def _shared_context(events: Sequence[Event]) -> str:
@@ -169,7 +176,7 @@ def _shared_context(events: Sequence[Event]) -> str:
 
 def _check(signal: Signal) -> str:
     if signal.type == "error":
-        first_sentence = re.split(r"(?<=\w)\. ", signal.title)[0]
+        first_sentence = _VALUE.sub("…", re.split(r"(?<=\w)\. ", signal.title)[0])
         return f"No “{one_line(first_sentence, 60).rstrip('.')}”."
     if signal.type == "positive":
         return "The work was done that way."
@@ -210,8 +217,13 @@ def _section(signal: Signal, lesson: Lesson) -> str:
     steps = [" ".join(step.split()) for step in _steps(lesson.action)]
     body = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1)) if steps[1:] else steps[0]
     seen = one_line(signal.title, 160).replace("`", "'")
-    heading = lesson.condition[0].upper() + lesson.condition[1:]
+    heading = opening(lesson.condition)
     return f"## {heading}\n\n{body}\n\n- Seen as: `{seen}`\n- Check: {lesson.check}"
+
+
+def opening(condition: str) -> str:
+    """The condition as the start of a sentence."""
+    return Rule(condition, "").text.removesuffix(": ")
 
 
 def skill_text(skill: SkillDraft) -> str:

@@ -6,9 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 from math import comb
 
-from approval_bot.core.pattern import Sighting, Tally
-from approval_bot.learning.verdicts import Thresholds, tally
-from approval_bot.learning.words import counted
+from approval_bot.core.pattern import Sighting, Tally, Thresholds
+from approval_bot.learning.verdicts import tally
+from approval_bot.views.wording import count
 
 SIGNIFICANCE = 0.05
 
@@ -38,9 +38,9 @@ class Effect:
 
     def __str__(self) -> str:
         if not self.rated:
-            seen = f"{counted(self.seen_before, 'time')} before, {self.recurrences.count} since"
+            seen = f"{count(self.seen_before, 'time')} before, {self.recurrences.count} since"
             return f"{self.result}: {seen}; no transcripts to count sessions by"
-        before = f"{self.before.failed} of {counted(self.before.sessions, 'session')}"
+        before = f"{self.before.failed} of {count(self.before.sessions, 'session')}"
         return (
             f"{self.result}: {before} before, {self.after.failed} of {self.after.sessions} with it"
         )
@@ -54,11 +54,12 @@ def measure(
     installed: datetime,
     limits: Thresholds,
     now: datetime,
+    baseline: tuple[Share, int] | None = None,
 ) -> Effect:
     """`users` are the sessions that used the tool, from one window before the install onwards.
 
     `had_it` covers the sessions that began after the install. One that began before did not have
-    the rule, however late it failed.
+    the rule, however late it failed. A `baseline` stands in for events that are no longer kept.
     """
     earlier, later = [], []
     for seen in sightings:
@@ -66,7 +67,10 @@ def measure(
             later.append(seen)
         elif seen.session not in had_it and seen.at > installed - limits.window:
             earlier.append(seen)
-    before = _share(earlier, users - had_it.keys())
+    before, seen_before = baseline or (
+        _share(earlier, users - had_it.keys()),
+        tally(earlier, limits.burst).count,
+    )
     after = _share(later, {session for session in users if had_it.get(session)})
     rated = bool(users) and before.failed > 0
     fell = rated and chance_of_so_few(before, after) < SIGNIFICANCE
@@ -78,8 +82,7 @@ def measure(
         result = Result.HELPS if later else Result.WORKS
     else:
         result = Result.TOO_EARLY
-    counts = tally(earlier, limits.burst).count, tally(later, limits.burst)
-    return Effect(result, before, after, *counts, rated)
+    return Effect(result, before, after, seen_before, tally(later, limits.burst), rated)
 
 
 def chance_of_so_few(before: Share, after: Share) -> float:

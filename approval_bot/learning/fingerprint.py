@@ -38,6 +38,7 @@ _NO_FILE = re.compile(
     re.I,
 )
 _FILE_NAMED = (
+    re.compile(r"^(?P<name>\S+): file does not exist", re.I),
     re.compile(r"""(?:directory|exists?|found)[:,] (?:\w+ (?=['"]))?""" + _NAME, re.I),
     re.compile(
         _NAME + r"""['"’]?:? (?:open: )?(?:no such file|directory not|did not match)""", re.I

@@ -22,6 +22,7 @@ _LOOKS = re.compile(
     r"(?:ls|cat|head|tail|sed|grep|rg|find|wc|which|sleep|nl|stat|ps|file|tree|jq|awk|sort)\b"
     r"|git (?:status|diff|log|show|branch|rev-parse)"
 )
+_PRINTS = re.compile(r"(?:cat|sed|nl|head|tail)\b")
 _BOOKKEEPING = re.compile(r"todo|task|plan|search|glob|grep|fetch|read|edit|write|patch", re.I)
 _PLUMBING = frozenset(("|", "||", ";", "2>&1", "2>/dev/null"))
 _DATE_FORMS = (
@@ -191,11 +192,8 @@ def _inserted_calls(event: Event, unchanged: bool) -> Iterator[Change]:
     steps: list[str] = []
     for call in event.inserted:
         command = calls.command(call.arguments)
-        if target and calls.path(call.arguments) == target and call.tool != event.tool:
-            yield Change(
-                f"Call {call.tool} on the same file first.",
-                f"{call.tool} file before {event.tool}",
-            )
+        if target and call.tool != event.tool and _reads(call, target):
+            yield Change("Read the file's current text first.", f"read file before {event.tool}")
         elif command and unchanged:
             words = " ".join(_core(command))
             if len(words) <= MAX_VALUE and not all(map(_LOOKS.match, calls.programs(words))):
@@ -207,3 +205,9 @@ def _inserted_calls(event: Event, unchanged: bool) -> Iterator[Change]:
         yield Change(f"First {', then '.join(steps)}.", " ".join(steps), steps=tuple(steps))
     for step in steps:
         yield Change(f"{step[0].upper()}{step[1:]} first.", step.partition(" ")[2])
+
+
+def _reads(call: Call, path: str) -> bool:
+    if command := calls.command(call.arguments):
+        return calls.file_name(path) in command and any(map(_PRINTS.match, calls.programs(command)))
+    return "read" in call.tool.casefold() and calls.path(call.arguments) == path

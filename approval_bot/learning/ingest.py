@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from approval_bot.core.reading import BadLine, Reading
+from approval_bot.learning.names import OLD_GENES
 from approval_bot.store import events, notes
 from approval_bot.store.database import Database
 
-OLD_GENES = "learning/old-gene/"
 MAX_PLACES = 100
 
 

@@ -14,6 +14,7 @@ class Noise(StrEnum):
     TIMEOUT = "timeout"
     HARMLESS_EXIT = "harmless_exit"
     RESOLVED = "resolved"
+    FEATURE_REQUEST = "feature_request"
     OUTAGE = "outage"
     CHECK = "failing_check"
     ROUTINE = "routine"
@@ -27,6 +28,7 @@ WHY: dict[str, str] = {
     Noise.TIMEOUT: "a timeout says nothing about the call",
     Noise.HARMLESS_EXIT: "the exit code was an answer, not a failure",
     Noise.RESOLVED: "its entry is marked as resolved",
+    Noise.FEATURE_REQUEST: "it asks for a feature",
     Noise.OUTAGE: "the network, a service or the machine was in trouble",
     Noise.CHECK: "failing tests, builds and linters are ordinary work",
     Noise.ROUTINE: "merge conflicts and the like are ordinary work",

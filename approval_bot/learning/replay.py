@@ -1,33 +1,24 @@
 """The first job: put every event in a pattern, and give every pattern a verdict."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from approval_bot.core.clock import stamp
 from approval_bot.core.event import Event
-from approval_bot.core.pattern import Pattern
+from approval_bot.core.pattern import Pattern, Thresholds
 from approval_bot.learning.grouping import Grouper, Placement, title
-from approval_bot.learning.verdicts import SIGNAL, Thresholds, judge
+from approval_bot.learning.names import HISTORY
+from approval_bot.learning.verdicts import judge
 from approval_bot.store import events, notes, patterns
 from approval_bot.store.database import Database
 
-HISTORY_NOTE = "learning/history"
 # New events that are this many, and reach this far back, are an import rather than a day's work.
 HISTORY_EVENTS = 20
 HISTORY_AGE = timedelta(days=14)
 PAGE = 500
 
 
-@dataclass(frozen=True)
-class Replayed:
-    patterns: int
-    signals: int
-
-    def __str__(self) -> str:
-        return f"{self.patterns} failure patterns found, {self.signals} signal actions"
-
-
-async def replay(db: Database, limits: Thresholds, now: datetime) -> Replayed:
+async def replay(db: Database, limits: Thresholds, now: datetime) -> list[Pattern]:
     known = {pattern.id: pattern for pattern in await patterns.every(db)}
     await _group(db, known, now)
     judged = await _judge(db, list(known.values()), limits, now)
@@ -35,10 +26,7 @@ async def replay(db: Database, limits: Thresholds, now: datetime) -> Replayed:
     for start in range(0, len(changed), PAGE):
         await patterns.save(db, changed[start : start + PAGE])
     await patterns.drop_empty(db)
-    return Replayed(
-        patterns=sum(p.recent.count > 0 and p.type != "positive" for p in judged),
-        signals=sum(p.verdict == SIGNAL for p in judged),
-    )
+    return judged
 
 
 async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> None:
@@ -58,7 +46,7 @@ async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> None
             await events.place(db, [(place.pattern, event.identity) for place, event in pairs])
         placed, oldest = placed + len(page), min(oldest, page[0].at)
     if placed >= HISTORY_EVENTS and oldest < now - HISTORY_AGE:
-        await notes.put(db, HISTORY_NOTE, {"events": placed, "since": stamp(oldest)}, now)
+        await notes.put(db, HISTORY, {"events": placed, "since": stamp(oldest)}, now)
 
 
 def _with(pattern: Pattern | None, event: Event, placement: Placement) -> Pattern:

@@ -1,12 +1,12 @@
 """The learning loop's settings."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from approval_bot.config import Group
-from approval_bot.learning.verdicts import Thresholds
+from approval_bot.config import Group, Settings
+from approval_bot.core.pattern import Thresholds
 
 
 def _at_commas(value: Any) -> Any:
@@ -45,3 +45,8 @@ class Learning(Group):
             sessions=self.signal_sessions,
             failures=self.signal_failures,
         )
+
+
+def kept_since(settings: Settings, now: datetime) -> datetime:
+    """Events are kept for the retention setting, and for as long as they can raise a signal."""
+    return now - timedelta(days=max(settings.retention_days, settings.group(Learning).signal_days))

@@ -2,35 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from approval_bot.core.pattern import Pattern, Sighting, Tally
+from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW, Pattern, Sighting, Tally, Thresholds
 from approval_bot.learning.noise import WHY
-from approval_bot.learning.words import counted
-
-SIGNAL = "signal"
-TOO_FEW = "too_few"
-QUIET = "quiet"
-
-
-@dataclass(frozen=True)
-class Thresholds:
-    window: timedelta = timedelta(days=30)
-    burst: timedelta = timedelta(seconds=60)
-    feedback: int = 3
-    sessions: int = 2
-    failures: int = 5
-
-    def met(self, type_: str, tally: Tally) -> bool:
-        if type_ == "error":
-            return tally.sessions >= self.sessions or tally.count >= self.failures
-        return tally.count >= self.feedback
-
-    def needed(self, type_: str) -> str:
-        if type_ == "error":
-            return f"{counted(self.sessions, 'session')} or {counted(self.failures, 'occurrence')}"
-        return counted(self.feedback, "occurrence")
+from approval_bot.views.wording import count
 
 
 def occurrences(sightings: Iterable[Sighting], burst: timedelta) -> Iterator[Sighting]:
@@ -76,15 +53,10 @@ def judge(
         together = tally(sorted(seen for _, recent in members for seen in recent), limits.burst)
         for pattern, _ in members:
             if pattern.verdict == TOO_FEW and limits.met(type_, together):
-                why = f"its category came up {describe(together)}"
+                why = f"its category came up {together}"
                 yield replace(pattern, verdict=SIGNAL, why=why)
             else:
                 yield pattern
-
-
-def describe(seen: Tally) -> str:
-    times = "once" if seen.count == 1 else f"{seen.count} times"
-    return f"{times} in {counted(seen.sessions, 'session')}"
 
 
 def _judged(
@@ -92,16 +64,16 @@ def _judged(
 ) -> Pattern:
     total = tally(sightings, limits.burst)
     lately = total if len(recent) == len(sightings) else tally(recent, limits.burst)
-    window = f"the last {counted(limits.window.days, 'day')}"
+    window = f"the last {count(limits.window.days, 'day')}"
     if pattern.noise:
         verdict, why = pattern.noise, WHY.get(pattern.noise, "it was set aside")
     elif not recent:
         verdict, why = QUIET, f"not seen in {window}"
     elif limits.met(pattern.type, lately):
-        verdict, why = SIGNAL, f"{describe(lately)} in {window}"
+        verdict, why = SIGNAL, f"{lately} in {window}"
     else:
         verdict = TOO_FEW
-        why = f"{describe(lately)} in {window}; a signal needs {limits.needed(pattern.type)}"
+        why = f"{lately} in {window}; a signal needs {_needed(limits, pattern.type)}"
     return replace(
         pattern,
         first_seen=sightings[0].at if sightings else pattern.first_seen,
@@ -112,3 +84,9 @@ def _judged(
         verdict=verdict,
         why=why,
     )
+
+
+def _needed(limits: Thresholds, type_: str) -> str:
+    if type_ == "error":
+        return f"{count(limits.sessions, 'session')} or {count(limits.failures, 'occurrence')}"
+    return count(limits.feedback, "occurrence")

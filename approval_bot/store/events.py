@@ -19,13 +19,14 @@ _PLAIN = [name for name in _FIELDS if name not in ("fix", "inserted")]
 _COLUMNS = ", ".join(_FIELDS)
 _LEARNED_LATER = (
     *("context", "hint", "tool", "category", "project", "author"),
-    *("arguments", "fix", "inserted", "set_aside"),
+    *("arguments", "fix", "set_aside"),
 )
 _ADD = f"""
     INSERT INTO events ({", ".join(_PLAIN)}, fix, inserted, stored_at)
     VALUES ({", ".join("?" * (len(_FIELDS) + 1))})
     ON CONFLICT (identity) DO UPDATE SET
         {", ".join(f"{n} = coalesce(nullif(excluded.{n}, ''), {n})" for n in _LEARNED_LATER)},
+        inserted = iif(excluded.fix = '', inserted, excluded.inserted),
         heat = max(heat, excluded.heat),
         pattern = iif(excluded.set_aside IN ('', set_aside) AND excluded.hint IN ('', hint)
                       AND excluded.tool IN ('', tool), pattern, NULL)"""

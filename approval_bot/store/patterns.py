@@ -42,10 +42,9 @@ async def with_verdict(db: Database, verdict: str) -> list[Pattern]:
     return [_pattern(row) for row in rows]
 
 
-async def verdicts(db: Database, since: datetime) -> dict[str, int]:
-    """How many of the patterns seen since then have each verdict, the commonest first."""
-    sql = "SELECT verdict, count(*) FROM patterns WHERE last_seen >= ? GROUP BY 1 ORDER BY 2 DESC"
-    return {row[0]: row[1] for row in await db.all(sql, since)}
+async def exist(db: Database) -> bool:
+    """Whether there is anything to judge: a pattern, or an event that is in none yet."""
+    return bool(await db.value("SELECT 1 FROM patterns UNION ALL SELECT 1 FROM events LIMIT 1"))
 
 
 async def shapes(db: Database) -> list[Shape]:
@@ -87,6 +86,11 @@ async def resolve(db: Database, pattern: str, outcome: Outcome, why: str, now: d
 
 async def mark_asked(db: Database, pattern: str, now: datetime) -> None:
     await db.run("UPDATE resolutions SET asked_at = ? WHERE pattern = ?", now, pattern)
+
+
+async def proposed_since(db: Database, route: str, since: datetime) -> int:
+    sql = "SELECT count(DISTINCT key) FROM proposals WHERE route = ? AND created_at > ?"
+    return int(await db.value(sql, route, since))
 
 
 async def link(db: Database, key: str, pattern: str) -> None:

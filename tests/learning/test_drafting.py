@@ -17,7 +17,7 @@ def lesson_of(*events):
     [
         (
             "Validate JSON before writing",
-            "When updating the config",
+            "updating the config",
             "Validate JSON before writing",
         ),
         ("editing JSON → run jq on it", "editing JSON", "Run jq on it"),
@@ -34,12 +34,9 @@ def test_a_hint_becomes_a_condition_an_action_and_a_check(hint, condition, actio
 
 def test_the_condition_names_the_tool_or_the_command_that_failed():
     hint = "Give dates as YYYY-MM-DD"
-    assert lesson_of(failure("Bad date", tool="book", hint=hint)).condition == "When calling book"
+    assert lesson_of(failure("Bad date", tool="book", hint=hint)).condition == "calling book"
     failed = call("Bash", command="cd app && git log --since x | head")
-    assert (
-        lesson_of(failure("Bad date", failed=failed, hint=hint)).condition
-        == "When running `git log`"
-    )
+    assert lesson_of(failure("Bad date", failed=failed, hint=hint)).condition == "running `git log`"
 
 
 def test_the_best_supported_hint_leads_and_opposite_hints_teach_nothing():

@@ -2,9 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from approval_bot.core.pattern import Sighting
+from approval_bot.core.pattern import Sighting, Thresholds
 from approval_bot.learning.effect import Result, Share, chance_of_so_few, measure
-from approval_bot.learning.verdicts import Thresholds
 from tests.support.events import NOW
 
 INSTALLED = NOW - timedelta(days=10)

@@ -59,7 +59,7 @@ def test_an_inserted_call_is_a_fix_but_looking_around_is_not():
         change = call("Edit", file_path=path, old_string="a")
         return change, call("Read", file_path=path), change
 
-    assert derived(edit("/a.py"), edit("/b.py")) == "Call Read on the same file first."
+    assert derived(edit("/a.py"), edit("/b.py")) == "Read the file's current text first."
     tidy = (sh("make"), sh("git status"), sh("go mod tidy"), sh("make"))
     assert derived(tidy, tidy) == "Run `go mod tidy` first."
     look = (sh("make"), sh("ls -la"), sh("make"))

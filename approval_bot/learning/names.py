@@ -1,0 +1,17 @@
+"""The notes that the loop's jobs leave for each other and for the digest."""
+
+ROUTE = "learning"
+"""The route of every proposal that the loop makes."""
+
+OLD_GENES = "learning/old-gene/"
+"""By its id, a rule that Feedback Learning had promoted."""
+HISTORY = "learning/history"
+"""Old events were imported, and the approver is owed one summary."""
+AGENTS = "learning/agents"
+"""How many events of each type each agent has."""
+EFFECTS = "learning/effect/"
+"""By its proposal's id, a rule's effect as last measured."""
+WEEKLY = "learning/weekly"
+"""The path and the summary of the latest weekly report."""
+REPORT_WANTED = "learning/report-wanted"
+UNREAD = "problem:reading events"
