@@ -16,8 +16,16 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Features
 from approval_bot.store.database import Database
 from approval_bot.wiring import gateway as gateway_wiring
+from approval_bot.wiring import hosts as hosts_wiring
+from approval_bot.wiring import learning as learning_wiring
+from approval_bot.wiring import models
 
-WIRING = (gateway_wiring.wire,)
+WIRING = (
+    gateway_wiring.wire,
+    hosts_wiring.wire,
+    learning_wiring.wire,
+    models.wire,
+)
 _OWNER = ".home"
 
 

@@ -173,9 +173,10 @@ class Settings(Group):
     def group(self, group: type[G]) -> G:
         return group.read(self._values)
 
-    def public_values(self) -> dict[str, str]:
-        """Every setting as it was given, but for secrets. A child process can have these."""
-        return {name: value for name, value in self._values.items() if not _SECRET.search(name)}
+    def public_values(self, also: tuple[str, ...] = ()) -> dict[str, str]:
+        """What a child process can have: every setting but secrets, `also` those that start so."""
+        given = self._values.items()
+        return {name: v for name, v in given if name.startswith(also) or not _SECRET.search(name)}
 
     def secret_values(self) -> list[str]:
         return [value for name, value in self._values.items() if _SECRET.search(name)]

@@ -11,9 +11,11 @@ from approval_bot.config import Settings
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Actor, Draft, Status
-from approval_bot.gateway import decide, digest, intake
+from approval_bot.gateway import decide, digest, intake, jobs
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.courier import Courier
+from approval_bot.learning import steps
+from approval_bot.learning.demo import record_failures
 from approval_bot.store import proposals
 from approval_bot.terminal.route import Terminal
 
@@ -55,6 +57,10 @@ async def play() -> None:
         print(f"A demo in {home}. No phone is connected: what it would show is printed here.")
         await _propose_examples(gateway)
         await scene("Agents have made proposals. Each gets a card.")
+        await _learn_from_failures(gateway)
+        await scene(
+            "The mistake, with the change that fixed it, makes a card. The outage does not."
+        )
         await digest.send(gateway, gateway.now().date())
         await scene("The daily digest puts what has waited over a week on top.")
         for proposal in await proposals.with_status(gateway.db, Status.PENDING):
@@ -70,6 +76,15 @@ async def play() -> None:
             with service.only_instance(gateway.settings):
                 await service.serve(gateway, until_input_ends=True)
     print("To get these cards on your phone, run `approval-bot setup`.")
+
+
+async def _learn_from_failures(gateway: Gateway) -> None:
+    print("\n▶ An agent's calls failed in three sessions this week.")
+    for event in await record_failures(gateway):
+        print(f"  {event.session}: {event.tool} {event.arguments} → {event.signal}")
+    print("\n▶ At night the learning loop runs, with no model.")
+    for job in steps.nightly(steps.here):
+        print(f"  {job.name} · {await jobs.run(gateway, job)}")
 
 
 async def _propose_examples(gateway: Gateway) -> None:

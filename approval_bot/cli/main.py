@@ -9,7 +9,7 @@ import sqlite3
 import sys
 
 from approval_bot import __version__
-from approval_bot.cli import deciding, logs, proposing, reading, running
+from approval_bot.cli import deciding, learning, hosts, logs, models, proposing, reading, running
 from approval_bot.cli.command import Commands
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
@@ -19,7 +19,15 @@ from approval_bot.store.database import diagnose
 
 log = logging.getLogger(__name__)
 
-GROUPS = (running.declare, proposing.declare, deciding.declare, reading.declare)
+GROUPS = (
+    running.declare,
+    proposing.declare,
+    deciding.declare,
+    reading.declare,
+    hosts.declare,
+    learning.declare,
+    models.declare,
+)
 FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
 # `__main__` sends these to `capture` before this module is loaded.
 IN_TURN = {

@@ -69,6 +69,10 @@ async def with_status(
     return await _where(db, clause, status, limit, offset)
 
 
+async def of_kind(db: Database, kind: str, status: Status) -> list[Proposal]:
+    return await _where(db, "status = ? AND kind = ? ORDER BY created_at, rowid", status, kind)
+
+
 async def pending_since(db: Database, since: datetime, limit: int) -> list[Proposal]:
     clause = "status = 'pending' AND created_at >= ? ORDER BY created_at, rowid LIMIT ?"
     return await _where(db, clause, since, limit)
