@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from approval_bot.capture.redact import redact
 from approval_bot.core.errors import Refused
+from approval_bot.core.quoting import quote
 
 _START_UP = 90
 _STOP_GRACE = 10
@@ -137,9 +137,14 @@ def _read_turn(code: int, out: str, err: str) -> Turn:
         or (payloads and all(_at(payload, "isError") for payload in payloads))
     )
     if code or failed or _at(result, "payloads") is None:
-        said = _at(whole, "error", "message") or text or err.strip()[-300:] or out[:300]
+        said = (
+            _at(whole, "error", "message")
+            or text
+            or "\n".join(err.strip().splitlines()[-2:])
+            or out
+        )
         raise HostError(
-            f"OpenClaw failed (exit {code}): {_one_line(str(said)) or 'it printed nothing'}.",
+            f"OpenClaw failed (exit {code}): {quote(str(said)) or 'it printed nothing'}.",
             "`approval-bot train --check agent` tests this link alone.",
         )
     if not text:
@@ -161,11 +166,6 @@ def _at(value: Any, *path: str) -> Any:
     for name in path:
         value = value.get(name) if isinstance(value, dict) else None
     return value
-
-
-def _one_line(text: str) -> str:
-    line = " ".join(redact(text[:4000]).split())[:300]
-    return "".join(c for c in line if c.isprintable()).rstrip(".")
 
 
 def _timed_out() -> NoAnswer:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from approval_bot.core.clock import Clock
+from approval_bot.core.quoting import quote
 from approval_bot.llm import errors
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.prompt import Prompt, scrub
@@ -16,7 +17,6 @@ from approval_bot.llm.replies import (
     Shape,
     Usage,
     json_object,
-    quote,
     read_completion,
     read_shape,
 )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
 
 from approval_bot.capture.redact import redact
+from approval_bot.core.quoting import faults, quote
 from approval_bot.llm.errors import BadReply, ModelError
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -95,19 +96,3 @@ def read_shape(text: str, shape: type[Shape], context: object = None) -> Shape:
         return shape.model_validate(found, context=context)
     except ValidationError as error:
         raise ValueError(faults(error)) from None
-
-
-def faults(error: ValidationError) -> str:
-    """The first few faults with their places, counting list items from 1."""
-    found = []
-    for fault in error.errors()[:3]:
-        place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
-        what = fault["msg"].removeprefix("Value error, ")
-        found.append(quote(f"{place}: {what}" if place else what))
-    return "; ".join(found)
-
-
-def quote(text: str) -> str:
-    """Someone else's words, fit for an error message."""
-    line = " ".join(redact(text[:4000]).split())
-    return "".join(c for c in line[:200] if c.isprintable()).rstrip(".")

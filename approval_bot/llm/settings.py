@@ -8,6 +8,8 @@ from pydantic import AfterValidator, Field, SecretStr
 from approval_bot.config import Group, WebAddress
 from approval_bot.core.errors import Refused
 
+MAX_TRIAL_RUNS = 100
+
 _OPENAI = "https://api.openai.com/v1"
 
 
@@ -37,7 +39,7 @@ class ModelSettings(Group):
 
     max_model_calls_per_day: int = Field(3, ge=0)
     max_lesson_chars: int = Field(200, ge=40, le=500)
-    trial_runs: int = Field(10, ge=1, le=100)
+    trial_runs: int = Field(10, ge=1, le=MAX_TRIAL_RUNS)
 
     @property
     def key(self) -> str:

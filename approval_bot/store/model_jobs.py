@@ -16,6 +16,10 @@ class State(StrEnum):
     CANCELLED = "cancelled"
     DONE = "done"
 
+    @property
+    def is_open(self) -> bool:
+        return self in (State.ACTIVE, State.PAUSED)
+
 
 @dataclass(frozen=True)
 class Job:
@@ -42,6 +46,12 @@ async def in_state(db: Database, state: State) -> list[Job]:
     """Oldest first."""
     rows = await db.all("SELECT * FROM model_jobs WHERE state = ? ORDER BY rowid", state)
     return [_job(row) for row in rows]
+
+
+async def about(db: Database, subject: str) -> list[Job]:
+    return [
+        _job(row) for row in await db.all("SELECT * FROM model_jobs WHERE subject = ?", subject)
+    ]
 
 
 async def latest(db: Database, kind: str) -> Job | None:

@@ -48,6 +48,7 @@ class Run(BaseModel):
     rules: list[Rule] | None = None
     workspace: str = ""
     """The agent's folder, as the host reported it."""
+    proposed: list[str] = []
 
     def records_of(self, stage: int) -> dict[str, TaskRecord]:
         """The finished tasks of a stage."""

@@ -28,9 +28,7 @@ class TrainingSettings(Group):
     task_pass_score: _Count = 7
 
     recipient: str = Field("", validation_alias="CLAW_RECIPIENT")
-    openclaw_command: Annotated[tuple[str, ...], BeforeValidator(_words)] = Field(
-        ("openclaw",), min_length=1
-    )
+    openclaw_command: Annotated[tuple[str, ...], BeforeValidator(_words)] = ()
     agent_timeout: int = Field(600, ge=1)
 
     @model_validator(mode="after")

@@ -24,6 +24,10 @@ class Gene(Kind):
         trials = draft.bundle.get(gene.TRIALS)
         if trials and len(trials.data) > MAX_TRIALS_BYTES:
             raise Refused(f"The trial cases are over {MAX_TRIALS_BYTES:,} bytes.", "Keep fewer.")
+        if trials:
+            from approval_bot.core.trial_cases import read_cases  # Few genes have any.
+
+            read_cases(trials.data)
         return replace(
             draft,
             bundle=rule.bundle(trials.data if trials else None),

@@ -7,12 +7,12 @@ from datetime import tzinfo
 from approval_bot.core.clock import Clock
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
+from approval_bot.core.quoting import quote
+from approval_bot.core.trial_cases import write_cases
 from approval_bot.learning.lessons.answer import Answer, fault_of, question
 from approval_bot.learning.signal import Lesson, NothingToLearn, NotWritten, Signal, SkillDraft
-from approval_bot.learning.trials.cases import write_cases
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import BadReply, ModelError
-from approval_bot.llm.replies import quote
 from approval_bot.llm.settings import ModelSettings
 from approval_bot.store import model_calls
 from approval_bot.store.database import Database

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from approval_bot.learning.trials.cases import Case
+from approval_bot.core.trial_cases import Case
 from approval_bot.llm.client import Model
 from approval_bot.llm.prompt import Prompt
 

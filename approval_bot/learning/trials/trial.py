@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from approval_bot.learning.trials.cases import Case
+from approval_bot.core.trial_cases import Case
 from approval_bot.learning.trials.chance import LEVEL, fisher
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import NoToolCalls

@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from approval_bot.core.event import Call, Event
+from approval_bot.core.trial_cases import read_cases
 from approval_bot.learning.lessons.writer import ModelWriter
 from approval_bot.learning.signal import Lesson, NothingToLearn, NotWritten, Signal, SkillDraft
-from approval_bot.learning.trials.cases import read_cases
 from approval_bot.llm.settings import ModelSettings
 from approval_bot.store.database import Database
 from tests.support import model as script

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from approval_bot.core.errors import Refused
-from approval_bot.learning.trials.cases import read_cases, write_cases
+from approval_bot.core.trial_cases import read_cases, write_cases
 from tests.support.lessons import CASE, TOOL
 
 
@@ -68,11 +68,10 @@ def test_ordinary_spellings_read_like_the_plain_one(content, encoding):
         ([CASE | {"tool": "send_report"}], "1.tool"),
         ([CASE | {"tool": TOOL | {"parameters": {}}}], "schema with properties"),
         ([CASE | {"tool": TOOL | {"description": "\ud800"}}], "UTF-8"),
-        (" " * 200_000, "larger than"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_a_bad_file_is_refused_with_its_place(content, words):
     text = content if isinstance(content, str) else json.dumps(content)
-    with pytest.raises(Refused, match=rf"mine\.json: .*{words}"):
-        read_cases(text.encode(), "mine.json")
+    with pytest.raises(Refused, match=words):
+        read_cases(text.encode())

@@ -8,11 +8,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.gene import TRIALS
-from approval_bot.llm.replies import faults
+from approval_bot.core.quoting import faults
 
 MAX_CASES = 10
-MAX_BYTES = 100_000
 
 _Piece = Annotated[str, Field(min_length=1)]
 _REMEDY = 'Write a list of {"request", "tool", "expect"} objects; docs/models.md has an example.'
@@ -97,18 +95,16 @@ class Case(BaseModel):
 _CASES = TypeAdapter[list[Case]](Annotated[list[Case], Field(min_length=1, max_length=MAX_CASES)])
 
 
-def read_cases(data: bytes, where: str = TRIALS) -> list[Case]:
-    if len(data) > MAX_BYTES:
-        raise Refused(f"{where}: larger than {MAX_BYTES // 1000} kB.", "Keep the cases short.")
+def read_cases(data: bytes) -> list[Case]:
     try:
         found = json.loads(data)
         json.dumps(found, ensure_ascii=False).encode()  # An escape can spell half a character.
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{where}: not JSON in UTF-8 ({error}).", _REMEDY) from None
+        raise Refused(f"The trial cases are not JSON in UTF-8 ({error}).", _REMEDY) from None
     try:
         return _CASES.validate_python([found] if isinstance(found, dict) else found)
     except ValidationError as error:
-        raise Refused(f"{where}: {faults(error)}.", _REMEDY) from None
+        raise Refused(f"The trial cases cannot be used: {faults(error)}.", _REMEDY) from None
 
 
 def write_cases(cases: Sequence[Case]) -> bytes:
