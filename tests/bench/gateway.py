@@ -24,7 +24,7 @@ from tests.support.process import Product, skill_text
 PENDING, INSTALLED, REJECTED = 1_000, 500, 9_500
 TAPS, PROPOSALS, IDLE_SECONDS = 60, 10, 60
 APPROVER = Actor("Approver", "telegram", "telegram:1")
-BARE = (sys.executable, Path(__file__).with_name("bare_bot.py"))
+BARE = (sys.executable, "-P", Path(__file__).with_name("bare_bot.py"))
 
 
 async def fill(settings):
