@@ -4,8 +4,6 @@ import asyncio
 import logging
 from datetime import timedelta
 
-import httpx
-
 from approval_bot.core.proposal import Status
 from approval_bot.core.schedule import DAY
 from approval_bot.gateway import health
@@ -83,6 +81,8 @@ async def heartbeat(gateway: Gateway) -> None:
     url = gateway.settings.heartbeat_url
     if url is None or await current(gateway):
         return
+    import httpx  # It would add a fifth to the time that every command takes to start.
+
     try:
         async with httpx.AsyncClient(timeout=10) as client:
             (await client.get(url.get_secret_value())).raise_for_status()
