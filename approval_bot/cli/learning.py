@@ -7,10 +7,10 @@ from pathlib import Path
 from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
-from approval_bot.core.pattern import SIGNAL
+from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW
 from approval_bot.core.visible import visible
 from approval_bot.gateway import jobs
-from approval_bot.learning import capsules, curation, files, listings, steps
+from approval_bot.learning import capsules, curation, files, listings, steps, views
 from approval_bot.learning.names import UNREAD
 from approval_bot.store import events, notes, patterns
 from approval_bot.terminal.route import operator
@@ -67,9 +67,10 @@ async def learn(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway, gateway.lock("jobs"):
         lines = {job.name: await jobs.run(gateway, job) for job in steps.nightly(steps.here)}
         unread = await notes.get(gateway.db, UNREAD)
+        only_history = await patterns.verdicts(gateway.db) & {QUIET, SIGNAL, TOO_FEW} == {QUIET}
     emit(arguments, lines, "\n".join(visible(" · ".join(job)) for job in lines.items()))
-    if unread:
-        print(f"approval-bot: {visible(unread)}", file=sys.stderr)
+    for notice in filter(None, (unread, only_history and views.ALL_QUIET)):
+        print(visible(notice), file=sys.stderr)
     return int(any(line.startswith("failed") for line in lines.values()))
 
 

@@ -98,7 +98,10 @@ def _says(known: Known, signal: Signal, lesson: Lesson | None) -> bool:
             return False
     # A word or two, such as "--json", says the same only about the same thing.
     setting = words.meaning(lesson.condition) | error if lesson and len(said) < 2 else frozenset()
+    in_full = words.meaning(f"{lesson.condition}: {lesson.action}") if lesson else frozenset()
     for text, passage in known.passages:
+        if in_full and in_full <= passage:
+            return True
         if words.contains(passage, said) and (not setting or (setting - said) & passage):
             return True
         quotes_it = len(error) >= 3 and error <= passage and all(part in text for part in exact)

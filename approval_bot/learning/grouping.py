@@ -100,7 +100,7 @@ class Grouper:
 def title(event: Event) -> str:
     """What to call the pattern that this event starts."""
     if event.type == "error":
-        line = headline(event.signal, event.tool) or event.context
+        line = words.short_paths(headline(event.signal, event.tool)) or event.context
         name = calls.file_name(calls.path(event.arguments))
         unnamed = name not in line and fingerprint(line).kind == "file"
         return words.one_line(f"{name}: {line}" if unnamed else line, 200)

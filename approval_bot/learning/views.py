@@ -12,6 +12,7 @@ from approval_bot.core.pattern import SIGNAL, Outcome, Pattern, Tally
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.visible import visible
 from approval_bot.learning.signal import Signal
+from approval_bot.learning.words import short_paths
 from approval_bot.views.lists import PAGE, batch_buttons
 from approval_bot.views.wording import count, named, when
 
@@ -27,6 +28,7 @@ OUTCOMES = {
     Outcome.HELD: "waiting their turn",
     Outcome.DISMISSED: "dismissed",
 }
+ALL_QUIET = "Nothing has repeated lately. APPROVAL_BOT_SIGNAL_DAYS sets how far back to look."
 _MARKS = {"active": "•", "stale": "⚠️"}
 
 
@@ -56,20 +58,15 @@ def _names(names: Iterable[str]) -> Theirs:
 
 
 def _example(event: Event) -> Line:
-    doing = (Theirs(_tail(event.context), 70), " → ") if event.context else ()
-    return ("• ", *doing, Theirs(event.signal, 130))
-
-
-def _tail(context: str) -> str:
-    """A long path says most at its end."""
-    return f"…{context[-60:]}" if len(context) > 70 and " " not in context else context
+    doing = (Theirs(short_paths(event.context), 70), " → ") if event.context else ()
+    return ("• ", *doing, Theirs(short_paths(event.signal), 130))
 
 
 def news(outcomes: Mapping[Outcome, int], asking: Sequence[Pattern]) -> Message:
     found = tally_of(outcomes)
     lines: list[Line] = [(Bold("Learning"), f": {found} /report" if found else "")]
     for pattern in asking:
-        lines.append(("• What is the lesson of ", Theirs(pattern.title, 80), f"? ({pattern.id})"))
+        lines.append(("• What would fix this? ", Theirs(pattern.title, 90), f" ({pattern.id})"))
     return Message(tuple(lines))
 
 
@@ -105,7 +102,7 @@ def history_read(
     lines: list[Line] = [
         Bold(f"Read {count(events, 'event')}, going back to {since.day} {since:%b %Y}"),
         f"Patterns: {len(patterns):,}. Set aside as stops, outages or ordinary work: {noise:,}.",
-        f"{tally_of(outcomes)}." if outcomes else "Nothing has repeated lately.",
+        f"{tally_of(outcomes)}." if outcomes else ALL_QUIET,
         *(("• ", Theirs(p.title, 90), f" · {p.recent}") for p in signals[:5]),
         "/report says what was decided, and why.",
     ]

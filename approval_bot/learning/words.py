@@ -12,6 +12,7 @@ NOT = "¬"
 _STEM = 6
 _CLAUSE = re.compile(r"[;!?\n]|[.,:](?:\s|$)| [-–—] |\b(?:but|но|а)\b")
 _WORD = re.compile(r"-{0,2}\.?\w+(?:[-./]\w+)*")
+_LONG_PATH = re.compile(r"(?<![\w/:.])/(?:[\w.@+-]+/){3,}(?=[\w.@+-]+/[\w.@+-]+)")
 _NEGATION = re.compile(r"n[’']t\b|\b(?:dont|cannot|instead of|rather than)\b")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s|[аеиоуыяюйь]{1,2}(?:ть|те|м|х)?)$")
 _NEGATIONS = word_set("not no never without avoid stop не нет ни никогда без нельзя вместо хватит")
@@ -63,14 +64,22 @@ def opposed(one: frozenset[str], other: frozenset[str]) -> bool:
 
 
 def contains(whole: frozenset[str], part: frozenset[str]) -> bool:
-    """`whole` says all of `part`, give or take one word in five."""
-    return bool(part) and len(part & whole) >= 0.8 * len(part) and not opposed(whole, part)
+    """`whole` says all of `part`, give or take one word in seven that is no name or number."""
+    missing = part - whole
+    if not part or 7 * len(missing) > len(part):
+        return False
+    return all(map(str.isalpha, plain(missing))) and not opposed(whole, part)
 
 
 def alike(one: frozenset[str], other: frozenset[str]) -> bool:
     """They say the same, though one may be wordier."""
     short, long = sorted((one, other), key=len)
     return len(long) <= 2 * len(short) and contains(long, short)
+
+
+def short_paths(text: str) -> str:
+    """A long path says most at its end."""
+    return _LONG_PATH.sub("…/", text)
 
 
 def one_line(text: str, limit: int) -> str:

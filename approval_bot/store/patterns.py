@@ -42,6 +42,10 @@ async def with_verdict(db: Database, verdict: str) -> list[Pattern]:
     return [_pattern(row) for row in rows]
 
 
+async def verdicts(db: Database) -> set[str]:
+    return {verdict for (verdict,) in await db.all("SELECT DISTINCT verdict FROM patterns")}
+
+
 async def exist(db: Database) -> bool:
     """Whether there is anything to judge: a pattern, or an event that is in none yet."""
     return bool(await db.value("SELECT 1 FROM patterns UNION ALL SELECT 1 FROM events LIMIT 1"))
