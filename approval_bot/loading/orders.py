@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -13,12 +15,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Target
-from approval_bot.hosts.protocol import Link, Proof, Site, Waiting, Wanted
+from approval_bot.hosts.protocol import Link, Memory, Proof, Site, Waiting, Wanted
 
 REPORT = "host-report"
 IMPORT = "host-proposal"
 
 T = TypeVar("T")
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,6 @@ class Closing:
     """A decision to hand back."""
 
     waiting: Waiting
-    approved: bool
     reason: str
 
 
@@ -38,7 +40,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Order:
-    """A worker always lists the host's queue too."""
+    """A worker always lists the host's queue and checks its links too."""
 
     id: str
     target: str
@@ -49,8 +51,8 @@ class Order:
     known: tuple[str, ...] = ()
     prove: tuple[Wanted, ...] = ()
     close: tuple[Closing, ...] = ()
+    remember: Mapping[str, Memory] = field(default_factory=dict)
     turns: tuple[Turn, ...] = ()
-    check: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ class Report:
     queue: list[str] | None = None
     """The fingerprint of all that still waits in the host. None if it could not be read."""
     problems: list[str] = field(default_factory=list)
-    links: list[Link] | None = None
+    remembered: list[str] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
     tokens: list[str] = field(default_factory=list)
     """Hashes of the host's Telegram tokens."""
 
@@ -106,11 +109,6 @@ def load(kind: type[T], fields: object) -> T:
     return value
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 def site_of(target: Target) -> Site | None:
     """Where the host is, if it was connected from this account, so that we may run it."""
     if target.options.get("uid") != os.geteuid():
@@ -123,11 +121,9 @@ def folder_in(inbox: Path) -> Path:
     return inbox / "orders"
 
 
-def news_of(site: Site) -> list[int]:
-    def changed(path: Path) -> int:
-        try:
-            return path.stat().st_mtime_ns
-        except OSError:
-            return 0
-
-    return [changed(path) for path in site.news]
+def changed_at(paths: Iterable[Path]) -> float:
+    times = [0.0]
+    for path in paths:
+        with suppress(OSError):
+            times.append(path.stat().st_mtime)
+    return max(times)

@@ -1,7 +1,4 @@
-"""The host worker. It runs hosts and reads their files, reports, and decides nothing.
-
-The bot starts it as `python -m approval_bot.loading.worker HOME INBOX`, with an order on stdin.
-"""
+"""The host worker. It runs hosts and reads their files, reports, and decides nothing."""
 
 import json
 import logging
@@ -9,20 +6,22 @@ import os
 import re
 import signal
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from approval_bot import hosts
 from approval_bot.capture.redact import redact
 from approval_bot.core import bundle as bundles
+from approval_bot.core import frontmatter
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import explain, write_whole
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.hosts.documents import Document, contents
-from approval_bot.hosts.protocol import Host, Link, Proof, Site
+from approval_bot.hosts.documents import Document, contents, text_of
+from approval_bot.hosts.protocol import Host, Link, Proof, Site, Wanted
 from approval_bot.loading import orders
 from approval_bot.loading.connection import Connection
 from approval_bot.loading.orders import Order, Proved, Report, Tried
@@ -46,18 +45,22 @@ class Visit:
 
     def run(self) -> None:
         report = Report(self.order.id, self.order.target)
+        for key, change in self.order.remember.items():
+            with _noting(report.problems):
+                self.host.remember(self.site, change)
+                report.remembered.append(key)
         for closing in self.order.close:
             with _noting(report.problems, f"{closing.waiting.name} was not handed back. "):
-                self.host.close(self.site, closing.waiting, closing.approved, closing.reason)
+                self.host.close(self.site, closing.waiting, closing.reason)
         with _noting(report.problems):
             report.queue = self._send_queue(report.problems)
-        report.proved = self._prove()
+        report.proved = self._prove(report.problems)
         report.tried = [self._try(turn) for turn in self.order.turns]
-        if self.order.check:
-            with _noting(report.problems):
-                report.links = [*self._own_links(), *self.host.links(self.site)]
-                text = " ".join(self.host.telegram_settings(self.site))
-                report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
+        with _noting(report.problems):
+            report.links = list(self._own_links())
+            text = " ".join(self.host.telegram_settings(self.site))
+            report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
+            report.links += self.host.links(self.site)
         self.inbox.send(Letter(orders.REPORT, orders.dump(report)))
 
     def _send_queue(self, problems: list[str]) -> list[str]:
@@ -74,19 +77,28 @@ class Visit:
                 self.inbox.send(Letter(orders.IMPORT, fields, waiting.bundle))
         return list(queue)
 
-    def _prove(self) -> list[Proved]:
-        wanted = self.order.prove
+    def _prove(self, problems: list[str]) -> list[Proved]:
+        proofs = {one: self._absence(one) for one in self.order.prove}
+        there = [one for one, absence in proofs.items() if absence is None]
         why: list[str] = []
         with _noting(why):
-            proofs = self.host.probe(self.site, wanted, self.inbox.folder) if wanted else []
-        if why:
-            proofs = [Proof(None, why[0])] * len(wanted)
-        return [Proved(w.proposal, w.since, p) for w, p in zip(wanted, proofs, strict=True)]
+            named = [_as_the_host_names_it(one) for one in there]
+            found = self.host.probe(self.site, named, self.inbox.folder) if there else []
+            proofs.update(zip(there, found, strict=True))
+        problems += [f"Loading could not be verified. {cause}" for cause in why]
+        return [Proved(w.proposal, w.since, p or Proof(None, why[0])) for w, p in proofs.items()]
+
+    def _absence(self, one: Wanted) -> Proof | None:
+        if one.rule and one.rule not in text_of(self.site.boot_file):
+            return Proof(False, f"Its line is no longer in {self.site.boot_file}.")
+        if one.skill and not os.access(one.file, os.R_OK):
+            return Proof(False, f"{one.file} is gone, or the agent's account may not read it.")
+        return None
 
     def _try(self, turn: orders.Turn) -> Tried:
         why: list[str] = []
         with _noting(why):
-            trial = self.host.trial(self.site, turn.skill, turn.prompt)
+            trial = self.host.trial(self.site, _as_the_host_names_it(turn.skill), turn.prompt)
             return Tried(turn.skill.proposal, turn.prompt, trial.read, redact(trial.reply)[:1000])
         return Tried(turn.skill.proposal, turn.prompt, None, why[0])
 
@@ -111,6 +123,14 @@ class Visit:
             yield Link("proposing")
 
 
+def _as_the_host_names_it(one: Wanted) -> Wanted:
+    if one.skill:
+        with suppress(Refused):
+            fields, _ = frontmatter.split(text_of(one.file), one.skill)
+            return replace(one, skill=str(fields.get("name") or one.folder.name))
+    return one
+
+
 @contextmanager
 def _noting(problems: list[str], opening: str = "") -> Iterator[None]:
     try:
@@ -133,7 +153,13 @@ class Watch:
     home: Path
     inbox: Inbox
     _sites: dict[str, Site | None] = field(default_factory=dict)
-    _news: dict[str, list[int]] = field(default_factory=dict)
+    _news: dict[str, float] = field(default_factory=dict)
+
+    def run(self, pause: float) -> None:
+        _stop_cleanly()
+        while True:
+            self.step()
+            time.sleep(pause)
 
     def step(self) -> None:
         for file in sorted(orders.folder_in(self.inbox.folder).glob("*.json")):
@@ -148,12 +174,12 @@ class Watch:
             return
         # Kept on disk, so that a restart does not pay for a real turn twice.
         done = self.home / "hosts" / "done" / orders.digest(order.target)
-        news = orders.news_of(site)
+        news = orders.changed_at([*site.news, *(site.busy_news if order.known else ())])
         if contents(done) != order.id.encode():
             write_whole(done, order.id.encode())
         elif news != self._news.get(order.target):
             prove = () if order.host in hosts.SLOW else order.prove
-            order = replace(order, prove=prove, close=(), turns=(), check=False)
+            order = replace(order, prove=prove, close=(), remember={}, turns=())
         else:
             return
         self._news[order.target] = news
@@ -170,13 +196,15 @@ class Watch:
         return self._sites[order.target]
 
 
-def stop_cleanly() -> None:
-    """On SIGTERM, unwind, which ends the host's process and removes scratch folders."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+def _stop_cleanly() -> None:
+    """Unwind on a signal, which ends the host's process and removes scratch folders."""
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: sys.exit(0))
 
 
-if __name__ == "__main__":
-    stop_cleanly()
+def main() -> None:
+    """As the bot starts it: the home and the inbox as arguments, and one order on stdin."""
+    _stop_cleanly()
     given = orders.load(Order, json.load(sys.stdin))
     assert given.site
     Visit(given, given.site, Path(sys.argv[1]), Inbox(Path(sys.argv[2]))).run()

@@ -5,6 +5,8 @@ from dataclasses import astuple, dataclass
 from datetime import datetime
 from pathlib import Path
 
+from approval_bot.core.bundle import Bundle
+from approval_bot.store import bundles
 from approval_bot.store.database import Database
 
 _WITHIN = "(path = ?1 OR path >= ?1 || '/' AND path < ?1 || '0')"
@@ -48,6 +50,10 @@ async def put(db: Database, path: str, state: Watched) -> None:
 async def accept(db: Database, path: Path, content_hash: str | None) -> None:
     """We put this there ourselves."""
     await put(db, str(path), Watched(content_hash, content_hash))
+
+
+async def accept_bundle(db: Database, path: Path, bundle: Bundle | None) -> None:
+    await accept(db, path, await bundles.put(db, bundle) if bundle else None)
 
 
 async def forget(db: Database, root: Path) -> None:

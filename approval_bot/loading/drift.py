@@ -1,0 +1,269 @@
+"""Changes made outside the gate: notice them, tell the approver, and keep or revert on request."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from approval_bot.core.bundle import Bundle
+from approval_bot.core.errors import Refused
+from approval_bot.core.message import Message, say
+from approval_bot.core.naming import new_id
+from approval_bot.core.proposal import Actor
+from approval_bot.core.schedule import DAY
+from approval_bot.core.target import Target
+from approval_bot.disk.files import explain, write_whole
+from approval_bot.gateway import gene_files, terminal_decisions
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.features import Edition, Request
+from approval_bot.loading import drift_views as views
+from approval_bot.loading import survey
+from approval_bot.store import bundles, history, notes, watched
+from approval_bot.store.watched import Drift, Watched
+
+LEAST_PAUSE = 5
+FREE_NOTICES = 5
+"""Messages a day that go out at once. Later ones are gathered for an hour."""
+_REST = 1000
+"""The pause between looks, as a multiple of the processor time that one takes."""
+_QUIET_SECONDS = 2
+_MOST_DIFF_BYTES = 4 << 20
+_BASELINE = "baseline:"
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self._next = 0.0
+        self._last: dict[str, str] | None = None
+
+    async def step(self, gateway: Gateway) -> bool:
+        if time.monotonic() < self._next:
+            return False
+        roots = {root for target in await gateway.targets() for root in target.roots}
+        # A copy or an upgrade takes a while, and should make one message.
+        for _ in range(15):
+            stamps, cost = await asyncio.to_thread(_timed_stamps, roots)
+            quiet, self._last = self._last in (None, stamps), stamps
+            if quiet:
+                break
+            await asyncio.sleep(_QUIET_SECONDS)
+        await look(gateway, stamps)
+        self._next = time.monotonic() + min(900, max(LEAST_PAUSE, cost * _REST))
+        return False
+
+
+def _timed_stamps(roots: set[Path]) -> tuple[dict[str, str], float]:
+    start = time.thread_time()
+    return survey.stamps(roots), time.thread_time() - start
+
+
+async def look(gateway: Gateway, stamps: dict[str, str] | None = None) -> None:
+    """What a place holds when it is first seen is its baseline."""
+    targets = await gateway.targets()
+    if stamps is None:
+        stamps = await asyncio.to_thread(survey.stamps, {r for t in targets for r in t.roots})
+    async with gateway.lock("drift"):
+        found: dict[str, Drift] = {}
+        for target in targets:
+            for root in target.roots:
+                await _look_at_skills(gateway, target, root, stamps)
+            await _look_at_block(gateway, target)
+            places = await watched.within(gateway.db, [*target.roots, target.boot_file])
+            for path, state in places.items():
+                if state.seen != state.accepted and path not in found:
+                    what = (path, path == str(target.boot_file), state.accepted, state.seen)
+                    found[path] = Drift(new_id(), "", target.name, *what, gateway.now())
+        await _report(gateway, found)
+
+
+async def _look_at_skills(
+    gateway: Gateway, target: Target, root: Path, stamps: dict[str, str]
+) -> None:
+    db = gateway.db
+    first = not await notes.get(db, f"{_BASELINE}{root}")
+    known = {path: state.stamp for path, state in (await watched.within(db, [root])).items()}
+    here = {path: stamp for path, stamp in stamps.items() if path.startswith(f"{root}/")}
+    for path in sorted(known.keys() | here.keys()):
+        if known.get(path) == here.get(path, ""):
+            continue
+        # Under the installer's lock, so that its own work is never taken for someone else's.
+        async with gateway.lock(f"target-{target.name}"):
+            bundle = await asyncio.to_thread(survey.read_skill, Path(path))
+            async with db.transaction():
+                state = (await watched.within(db, [Path(path)])).get(path)
+                seen = await _keep_copy(gateway, bundle)
+                accepted = state.accepted if state else seen if first else None
+                await watched.put(db, path, Watched(accepted, seen, here.get(path, "")))
+    if first:
+        await notes.put(db, f"{_BASELINE}{root}", True, gateway.now())
+
+
+async def _look_at_block(gateway: Gateway, target: Target) -> None:
+    db, path = gateway.db, str(target.boot_file)
+    async with gateway.lock("gene-files"):
+        try:
+            found = await asyncio.to_thread(survey.read_block, target.boot_file)
+        except OSError:
+            return  # `doctor` and the next install both say that it cannot be read.
+        ours = survey.as_block(await notes.get(db, gene_files.WRITTEN + path) or "")
+        state = (await watched.within(db, [target.boot_file])).get(path)
+        stamp, seen = _hash(ours) or "none", _hash(found)
+        if state and (state.stamp, state.seen) == (stamp, seen):
+            return
+        if state and state.stamp == stamp:
+            accepted = state.accepted
+        else:
+            accepted = await _keep_copy(gateway, ours if state or ours else found)
+        await watched.put(db, path, Watched(accepted, await _keep_copy(gateway, found), stamp))
+
+
+def _hash(bundle: Bundle | None) -> str | None:
+    return bundle.hash if bundle else None
+
+
+async def _keep_copy(gateway: Gateway, bundle: Bundle | None) -> str | None:
+    return await bundles.put(gateway.db, bundle) if bundle else None
+
+
+async def _report(gateway: Gateway, found: dict[str, Drift]) -> None:
+    db, now = gateway.db, gateway.now()
+    stale = []
+    for told in await watched.open_drifts(db):
+        current = found.get(told.path)
+        if current and (current.before, current.after) == (told.before, told.after):
+            del found[told.path]
+        else:
+            stale.append(told)
+    if not found and not stale:
+        return
+    busy = await watched.notices_since(db, now - DAY) >= FREE_NOTICES
+    if busy and await watched.notices_since(db, now - timedelta(hours=1)):
+        stale, found = [told for told in stale if told.path not in found], {}
+    notice = new_id()
+    new = [replace(drift, notice=notice) for drift in found.values()]
+    message = await describe(gateway, new) if new else None
+    async with db.transaction():
+        for told in stale:
+            again = told.path in found
+            await watched.close_drift(db, told, "changed again" if again else "no longer there")
+        await _redraw(gateway, stale)
+        for drift in new:
+            await watched.add_drift(db, drift)
+        if message:
+            await gateway.post(replace(message, silent=busy), f"drift:{notice}")
+
+
+async def describe(gateway: Gateway, drifts: Sequence[Drift]) -> Message:
+    return await asyncio.to_thread(views.notice, drifts, await changes_in(gateway, drifts))
+
+
+async def changes_in(gateway: Gateway, drifts: Sequence[Drift]) -> list[views.Changed]:
+    """The bytes of those that wait, as far as they are small enough to send."""
+    changes, size = [], 0
+    for drift in drifts:
+        if not drift.outcome and size < _MOST_DIFF_BYTES:
+            pair = [await bundles.find(gateway.db, each) for each in (drift.before, drift.after)]
+            changes.append(views.Changed(drift, pair[0] or Bundle(), pair[1] or Bundle()))
+            size += changes[-1].before.size + changes[-1].after.size
+    return changes
+
+
+async def _redraw(gateway: Gateway, changed: Sequence[Drift]) -> None:
+    for notice in {drift.notice for drift in changed}:
+        drifts = await watched.drifts_named(gateway.db, notice)
+        await gateway.post(views.notice(drifts, []), f"drift:{notice}")
+
+
+async def named(gateway: Gateway, name: str) -> list[Drift]:
+    if drifts := await watched.drifts_named(gateway.db, name.strip().lower()):
+        return drifts
+    raise Refused(f"No change has the id {name[:40]!r}.", "`drift` lists those that wait.")
+
+
+async def settle(gateway: Gateway, name: str, actor: Actor, *, keep: bool) -> Message:
+    """Keep or revert exactly the bytes that were shown."""
+    terminal_decisions.refuse_if_off(gateway, actor)
+    verb = "kept" if keep else "reverted"
+    done, failed = [], []
+    async with gateway.lock("drift"):
+        drifts = await named(gateway, name)
+        for drift in [drift for drift in drifts if not drift.outcome]:
+            try:
+                await _settle(gateway, drift, keep)
+            except (Refused, OSError) as error:
+                failed.append(explain(error) if isinstance(error, OSError) else str(error))
+                continue
+            async with gateway.db.transaction():
+                await watched.close_drift(gateway.db, drift, f"{verb} by {actor.name}")
+                await history.record(gateway.db, gateway.now(), None, verb, actor, drift.path)
+            done.append(drift)
+        await _redraw(gateway, done)
+    if done:
+        await terminal_decisions.announce(gateway, actor, views.settled_in_terminal(verb, done))
+    if failed or not done:
+        raise Refused(*views.unsettled(verb, done, failed, drifts))
+    return views.settled(verb, done)
+
+
+async def _settle(gateway: Gateway, drift: Drift, keep: bool) -> None:
+    db, path, home = gateway.db, Path(drift.path), gateway.settings.home
+    async with gateway.lock("gene-files" if drift.is_block else f"target-{drift.target}"):
+        read = survey.read_block if drift.is_block else survey.read_skill
+        found = await asyncio.to_thread(read, path)
+        state = (await watched.within(db, [path])).get(drift.path, Watched())
+        result = drift.after if keep else drift.before
+        if _hash(found) not in (drift.after, result) or state.accepted not in (
+            drift.before,
+            result,
+        ):
+            raise Refused(f"{path.name} has changed again.", "A new message will show how.")
+        if _hash(found) != result:
+            earlier = await bundles.find(db, drift.before)
+            copy = home / "reverted" / f"{drift.id}-{path.name}"
+            await asyncio.to_thread(_revert, drift, found, earlier, copy, home)
+        await watched.put(db, drift.path, Watched(result, result, state.stamp * drift.is_block))
+
+
+def _revert(
+    drift: Drift, found: Bundle | None, earlier: Bundle | None, copy: Path, home: Path
+) -> None:
+    path = Path(drift.path)
+    if drift.is_block:
+        write_whole(copy, found.files[0].data if found else b"")
+        gene_files.put_block(path, earlier.files[0].data.decode() if earlier else "")
+    elif earlier and earlier.get(survey.UNREAD):
+        raise Refused(f"There is no whole copy of {path.name}.", "Restore it by hand, or keep it.")
+    else:
+        survey.restore_skill(path, earlier, copy, home)
+
+
+async def forget(gateway: Gateway, places: Sequence[Path]) -> None:
+    """Stop watching these, so that the next contact is a first one."""
+    for place in places:
+        await watched.forget(gateway.db, place)
+        await notes.drop(gateway.db, f"{_BASELINE}{place}")
+
+
+async def keep_command(request: Request) -> Message:
+    return await settle(request.gateway, request.text, request.actor, keep=True)
+
+
+async def revert_command(request: Request) -> Message:
+    return await settle(request.gateway, request.text, request.actor, keep=False)
+
+
+async def show_command(request: Request) -> Message:
+    gateway = request.gateway
+    if request.text.strip():
+        return await describe(gateway, await named(gateway, request.text))
+    drifts = await watched.open_drifts(gateway.db)
+    return views.waiting(drifts) if drifts else say(views.NONE, silent=True)
+
+
+async def section(gateway: Gateway, edition: Edition) -> Message | None:
+    if edition.sending:
+        await look(gateway)
+    drifts = await watched.open_drifts(gateway.db)
+    return views.in_digest(drifts) if drifts else None
