@@ -67,6 +67,15 @@ def zone_named(name: str) -> str:
     raise ValueError("write a time zone such as Europe/Berlin")
 
 
+def _place(path: Path) -> Path:
+    if "\0" in str(path):
+        raise ValueError("it holds a NUL character, so save the file as UTF-8")
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("no account has the name that follows the ~") from None
+
+
 def _web_address(url: str) -> str:
     if not re.match(r"https?://[^/\s]", url):
         raise ValueError("write an address that starts with http:// or https://")
@@ -76,7 +85,7 @@ def _web_address(url: str) -> str:
 Listed = BeforeValidator(_split)
 """Marks a tuple that is written with commas or spaces between its items."""
 ClockTime = Annotated[time, BeforeValidator(_clock_time)]
-Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+Place = Annotated[Path, AfterValidator(_place)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 
 
@@ -121,7 +130,7 @@ class Settings(Group):
     learning_dir: Place = Field(validation_alias="FEEDBACK_LEARNING_DIR")
     skills_dir: Place | None = None
     boot_file: Place | None = None
-    boot_budget: int = Field(1000, ge=200)
+    boot_budget: int = Field(1000, ge=0)
 
     telegram_token: SecretStr | None = None
     telegram_token_file: Place | None = None

@@ -7,13 +7,12 @@ from dataclasses import asdict
 
 from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
-from approval_bot.cli.reading import card_text
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Line, Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.visible import visible
-from approval_bot.gateway import decide, health, receipts, terminal_decisions
+from approval_bot.gateway import cards, decide, health, receipts, terminal_decisions
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_jobs import LOOK_EVERY, Work
 from approval_bot.llm.settings import ModelSettings
@@ -21,7 +20,9 @@ from approval_bot.store import model_jobs
 from approval_bot.store.model_jobs import Job, State
 from approval_bot.terminal.route import operator
 from approval_bot.training.kinds import CURRICULUM
-from approval_bot.views.text import plain
+from approval_bot.views.card import in_terminal
+from approval_bot.views.card_content import main_text
+from approval_bot.views.text import barred, plain
 from approval_bot.wiring.models import job_meant, work_of
 
 LINKS = ("model", "curriculum", "agent", "round")
@@ -67,6 +68,7 @@ async def _see_through(
             await work.move(gateway, await work.job(gateway, subject), State.CANCELLED)
         raise
     finally:
+        running.cancel()
         await asyncio.gather(running, return_exceptions=True)
     show(job)
     if job.state is not State.DONE:
@@ -131,11 +133,15 @@ async def train(arguments: Arguments, settings: Settings) -> int:
 
 
 async def _design(gateway: Gateway, arguments: Arguments) -> None:
-    from approval_bot.training.flow import propose
+    from approval_bot.training.flow import propose, read_intent
 
+    intent = read_intent(arguments.intent)
     _tell("Designing a curriculum…")
-    curriculum = await propose(gateway, arguments.intent, arguments.agent)
-    card = await card_text(gateway, curriculum)
+    curriculum = await propose(gateway, intent, arguments.agent)
+    facts = await cards.gather(gateway, curriculum, with_content=True)
+    assert facts.content
+    outline = barred(visible(main_text(facts.content.bundle)))
+    card = f"{plain(in_terminal(facts))}\n{outline}"
     if arguments.json or not sys.stdin.isatty():
         then = f"Once it is approved the bot runs it, as does `train --resume {curriculum.id}`."
         emit(arguments, await receipts.describe(gateway, curriculum), f"{card}\n\n{then}")

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from openai import APIStatusError, AsyncOpenAI
 
 _LONGEST_PAUSE = 30
+# Tokens for a tool call. A small model that talks instead would take minutes to fill ample room.
+_LITTLE_ROOM, _AMPLE_ROOM = 128, 4096
 
 
 class Model:
@@ -42,6 +44,7 @@ class Model:
         self._clock = clock
         self._client: AsyncOpenAI | None = None
         self._refused: set[str] = set()
+        self._room_for_a_call = _LITTLE_ROOM
 
     async def __aenter__(self) -> Self:
         return self
@@ -96,7 +99,11 @@ class Model:
                 f"Reply with the JSON arguments of your call to it.\n\n{system}"
             )
         messages = [{"role": "system", "content": system}, {"role": "user", "content": request}]
-        choice = await self._complete("trial", messages=scrub(messages), max_tokens=1024, **options)
+        options["messages"] = scrub(messages)
+        choice = await self._complete("trial", max_tokens=self._room_for_a_call, **options)
+        if choice.needed_more_room and self._room_for_a_call == _LITTLE_ROOM:
+            self._room_for_a_call = _AMPLE_ROOM
+            choice = await self._complete("trial", max_tokens=_AMPLE_ROOM, **options)
         if not native:
             return json_object(choice.text)
         first = choice.message.tool_calls[0].function if choice.message.tool_calls else Function()

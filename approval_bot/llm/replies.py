@@ -45,6 +45,12 @@ class Choice(BaseModel):
             content = "".join(str(part.get("text", "")) for part in content)
         return re.sub(r"\A\s*<think>.*?</think>", "", content, flags=re.DOTALL).strip()
 
+    @property
+    def needed_more_room(self) -> bool:
+        """It was cut off while thinking or calling a tool, rather than while talking."""
+        talking = self.text and not self.message.tool_calls and self.text[0] not in "{<`"
+        return self.finish_reason == "length" and not talking
+
     def whole_text(self) -> str:
         if self.message.refusal or self.finish_reason == "content_filter":
             why = quote(self.message.refusal or "its content filter stopped the reply")

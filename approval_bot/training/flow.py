@@ -52,7 +52,7 @@ def read_intent(text: str) -> str:
 
 async def propose(gateway: Gateway, intent: str, agent_name: str = "") -> Proposal:
     """Have a curriculum designed, and put it to the approver. The agent hears nothing."""
-    settings, intent = gateway.settings.group(TrainingSettings), read_intent(intent)
+    settings = gateway.settings.group(TrainingSettings)
     async with open_model(gateway) as model:
         curriculum = await design(model, intent, settings)
     plan = Plan(

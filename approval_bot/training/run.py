@@ -69,4 +69,4 @@ class Run(BaseModel):
             task_id: [weakness for each in record.evaluations for weakness in each.weaknesses]
             for task_id, record in self.tasks.items()
         }
-        return {task_id: weaknesses for task_id, weaknesses in found.items() if weaknesses}
+        return {task_id: list(dict.fromkeys(some)) for task_id, some in found.items() if some}

@@ -103,5 +103,5 @@ def happenings(run: Run) -> list[Line]:
 
 def weaknesses(by_task: Mapping[str, Sequence[str]]) -> tuple[Line, ...]:
     return tuple(
-        (f"Task {task}: ", Theirs("; ".join(found), 160)) for task, found in by_task.items()
+        (f"Task {task}: ", Theirs(" ".join(found), 160)) for task, found in by_task.items()
     )

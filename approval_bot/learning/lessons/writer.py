@@ -14,10 +14,12 @@ from approval_bot.learning.signal import Lesson, NothingToLearn, NotWritten, Sig
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.settings import ModelSettings
-from approval_bot.store import model_calls
+from approval_bot.store import model_calls, notes
 from approval_bot.store.database import Database
 
 Written = Lesson | SkillDraft | NothingToLearn | NotWritten
+
+_NOTHING = "nothing to learn:"
 
 
 @dataclass
@@ -31,6 +33,16 @@ class ModelWriter:
     outage: str = ""
 
     async def __call__(self, signal: Signal, rules: Sequence[str]) -> Written:
+        # A fix is new evidence, so a signal that gains one may be asked about once more.
+        note = f"{_NOTHING}{signal.pattern}:{any(event.fix for event in signal.events)}"
+        if why := await notes.get(self.db, note):
+            return NothingToLearn(why)
+        written = await self._ask(signal, rules)
+        if isinstance(written, NothingToLearn):
+            await notes.put(self.db, note, written.why, self.clock())
+        return written
+
+    async def _ask(self, signal: Signal, rules: Sequence[str]) -> Written:
         session = _latest_session(signal)
         if why_not := self.outage or await self._spend(session):
             return NotWritten(why_not)
@@ -59,7 +71,7 @@ class ModelWriter:
         return ""
 
     def _accept(self, answer: Answer, signal: Signal, rules: Sequence[str]) -> Written:
-        basis = f"written by a model ({self.settings.model})"
+        basis = f"the evidence, and written by a model ({self.settings.model})"
         if answer.kind == "nothing":
             return NothingToLearn(quote(answer.why or "") or "The model gave no reason")
         if answer.kind == "skill" and answer.skill and signal.category:

@@ -33,8 +33,8 @@ def cost(trial: Trial) -> Line:
         f"{count(trial.calls, 'call')} to ",
         Theirs(trial.model, 60),
         f": {count(len(trial.cases), 'case')}, {count(trial.runs, 'time')} each with the rule,"
-        f" with nothing and with a placebo ({len(Arm)} more if the model has no tool calling)."
-        " No tool is run.",
+        f" with nothing and with a placebo. Finding out how it calls tools may take {len(Arm) + 1}"
+        " more. No tool is run.",
     )
 
 
@@ -111,6 +111,8 @@ def result(trial: Trial) -> Message:
         f"{rule} with the rule · {nothing} with nothing · {placebo} with a placebo",
         f"{_VERDICTS[trial.verdict]} ({odds}).",
     ]
+    if missing := trial.outcomes.count(None):
+        lines.append(f"Counted as wrong: {count(missing, 'reply', 'replies')} with no usable call.")
     if not trial.native:
         lines.append("The model made no tool calls, so it was asked for the arguments as JSON.")
     return Message(tuple(lines))
@@ -127,6 +129,7 @@ def as_json(gene_id: str, trial: Trial) -> dict[str, Any]:
         "calls": trial.calls,
         "tries": trial.per_arm,
         "right": {arm.value: trial.right(arm) for arm in Arm},
+        "no_call": trial.outcomes.count(None),
         "p": {arm.value: trial.p(arm) for arm in (Arm.NOTHING, Arm.PLACEBO)},
         "verdict": trial.verdict.value,
         "tool_calling": trial.native,

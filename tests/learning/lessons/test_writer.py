@@ -69,7 +69,7 @@ def harvest(server, tmp_path):
 async def test_a_lesson_comes_from_the_error_the_arguments_and_the_fix(server, harvest):
     [written] = await harvest(signal())
     assert (written.condition, written.action) == (WHEN, DO)
-    assert written.basis == "written by a model (m)"
+    assert written.basis == "the evidence, and written by a model (m)"
     assert read_cases(written.trials)[0].request == CASE["request"]
     [example] = json.loads(server.requests[0].user)["examples"]
     assert "invalid date" in example["error"]
@@ -77,9 +77,13 @@ async def test_a_lesson_comes_from_the_error_the_arguments_and_the_fix(server, h
     assert example["call_that_then_worked"]["arguments"] == {"date": "2026-03-14"}
 
 
-async def test_nothing_to_learn_is_a_normal_answer(server, harvest):
+async def test_nothing_to_learn_is_remembered_until_a_fix_turns_up(server, harvest):
     server.queue({"kind": "nothing", "why": "The server was at fault."})
-    assert await harvest(signal()) == [NothingToLearn("The server was at fault")]
+    for session in ("s1", "s2"):
+        written = await harvest(signal(session, fix=None))
+        assert written == [NothingToLearn("The server was at fault")]
+    assert len(server.requests) == 1
+    assert isinstance((await harvest(signal("s3")))[0], Lesson)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +130,7 @@ async def test_a_lesson_stays_on_one_line_and_outlives_bad_cases(server, harvest
 async def test_a_category_may_get_a_skill(server, harvest):
     server.queue({"kind": "skill", "skill": SKILL})
     assert await harvest(signal(category="reports")) == [
-        SkillDraft(**SKILL, basis="written by a model (m)")
+        SkillDraft(**SKILL, basis="the evidence, and written by a model (m)")
     ]
 
 

@@ -70,6 +70,16 @@ async def test_only_a_right_first_call_counts(run, reply):
         assert counts(await run(new_trial(runs=1), server)) == [0, 1, 1]
 
 
+@pytest.mark.parametrize("start", ["", "<think>The date", script.calls("send_report", '{"da')])
+async def test_a_model_that_needs_room_to_think_gets_it_and_is_not_marked_wrong(run, start):
+    def thinker(request):
+        return RIGHT if request.body["max_tokens"] > 1000 else script.cut_off(start)
+
+    with ScriptedModel(script=thinker) as server:
+        assert counts(await run(new_trial(runs=2), server)) == [2, 2, 2]
+    assert len(server.requests) == 6 + 1
+
+
 async def test_a_failed_call_counts_for_no_arm_and_the_trial_goes_on_from_there(run):
     trial = new_trial()
     with ScriptedModel(RIGHT, WRONG, script.bad_key(), script=follows_the_rule) as server:
@@ -82,7 +92,8 @@ async def test_a_failed_call_counts_for_no_arm_and_the_trial_goes_on_from_there(
 
 
 @pytest.mark.parametrize(
-    ("to_tools", "wasted"), [("Sure!", 3), (script.error(400, "m does not support tools"), 1)]
+    ("to_tools", "wasted"),
+    [(script.cut_off("Sure! I will"), 3), (script.error(400, "m does not support tools"), 1)],
 )
 async def test_a_model_without_tool_calling_is_asked_for_the_arguments(run, to_tools, wasted):
     def answer(request):
