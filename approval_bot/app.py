@@ -9,7 +9,7 @@ from datetime import timedelta
 from approval_bot.config import Settings
 from approval_bot.core.clock import Clock, system_clock
 from approval_bot.core.errors import Refused
-from approval_bot.disk.files import write_whole
+from approval_bot.disk.files import read_regular, write_whole
 from approval_bot.disk.inbox import Inbox, account_name
 from approval_bot.gateway import gene_files, install, letters, receipts
 from approval_bot.gateway.context import Gateway
@@ -18,13 +18,14 @@ from approval_bot.store.database import Database
 from approval_bot.wiring import gateway as gateway_wiring
 from approval_bot.wiring import hosts as hosts_wiring
 from approval_bot.wiring import learning as learning_wiring
-from approval_bot.wiring import models
+from approval_bot.wiring import models, operations
 
 WIRING = (
     gateway_wiring.wire,
     hosts_wiring.wire,
     learning_wiring.wire,
     models.wire,
+    operations.wire,
 )
 _OWNER = ".home"
 
@@ -34,7 +35,7 @@ async def open_gateway(settings: Settings, clock: Clock = system_clock) -> Async
     features = Features()
     for wire in WIRING:
         wire(features, settings)
-    _make_folders(settings)
+    make_folders(settings)
     async with Database.open(settings.database) as db:
         yield Gateway(db, settings, features, clock)
 
@@ -59,14 +60,17 @@ def is_approvers_side(settings: Settings) -> bool:
 def _inbox_serves(settings: Settings) -> str:
     """The home whose database empties this inbox, if there still is one."""
     try:
-        home = (settings.inbox / _OWNER).read_text()
-    except OSError:
+        data, status = read_regular(settings.inbox / _OWNER, 4096)
+    except (OSError, Refused):
         return ""
+    if status.st_uid != settings.inbox.stat().st_uid:
+        return ""  # An agent put it there.
+    home = os.fsdecode(data)
     inside = settings.inbox.is_relative_to(settings.home)
     return home if not inside and os.path.exists(f"{home}/{settings.database.name}") else ""
 
 
-def _make_folders(settings: Settings) -> None:
+def make_folders(settings: Settings) -> None:
     home, inbox = settings.home, Inbox(settings.inbox)
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     inbox.folder.mkdir(parents=True, exist_ok=True)
@@ -82,7 +86,7 @@ def _make_folders(settings: Settings) -> None:
             "Set APPROVAL_BOT_HOME to that, or give this home an inbox of its own.",
         )
     shared = stat.S_IMODE(inbox.folder.stat().st_mode)
-    ours = {inbox.receipts: 0o755, inbox.boot: 0o755, inbox.aside: 0o700}
+    ours = {inbox.receipts: 0o755, inbox.boot: 0o755, inbox.orders: 0o755, inbox.orders: 0o755, inbox.aside: 0o700}
     for folder, mode in {**ours, inbox.folder / "events": shared}.items():
         if not os.path.lexists(folder):
             folder.mkdir(exist_ok=True)

@@ -139,10 +139,10 @@ def _learnings(
     arguments: Arguments, settings: Settings, host: Host, sites: Sequence[Site]
 ) -> list[Path]:
     """Folders of earlier learning, which the nightly run reads."""
-    found = [site.boot_file.with_name(".learnings") for site in sites]
+    found = list(filter(Path.is_dir, (site.boot_file.with_name(".learnings") for site in sites)))
     shared = sites[0].state / "shared" / "learning"
     if not shared.is_dir() or shared == settings.learning_dir:
-        return list(filter(Path.is_dir, [*found, shared]))
+        return found
     crontab = shutil.which("crontab")
     jobs = process.run_line([crontab, "-l"], sites[0].env).out if crontab else ""
     lines = [*jobs.splitlines(), host.scheduled(sites[0])]
@@ -154,7 +154,8 @@ def _learnings(
 
         write_settings(settings.home / ".env", {"FEEDBACK_LEARNING_DIR": str(shared)})
         _say(f"Adopted {shared}. Restart the bot if it is running.")
-    return list(filter(Path.is_dir, [*found, shared]))
+        return found
+    return [*found, shared]
 
 
 def _add_command(site: Site) -> str:

@@ -9,7 +9,17 @@ import sqlite3
 import sys
 
 from approval_bot import __version__
-from approval_bot.cli import deciding, learning, hosts, logs, models, proposing, reading, running
+from approval_bot.cli import (
+    deciding,
+    hosts,
+    learning,
+    logs,
+    models,
+    operating,
+    proposing,
+    reading,
+    running,
+)
 from approval_bot.cli.command import Commands
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
@@ -27,6 +37,7 @@ GROUPS = (
     hosts.declare,
     learning.declare,
     models.declare,
+    operating.declare,
 )
 FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
 # `__main__` sends these to `capture` before this module is loaded.

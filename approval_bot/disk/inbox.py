@@ -33,6 +33,7 @@ class Letter:
     id: str = field(default_factory=new_id)
     account: str = ""
     """The file's owner, which unlike the fields is not the sender's to choose."""
+    route: str = "inbox"
 
     @property
     def digest(self) -> str:
@@ -74,6 +75,16 @@ class Inbox:
         return self.folder / "set-aside"
 
     @property
+    def orders(self) -> Path:
+        """For host workers under other accounts."""
+        return self.folder / "orders"
+
+    @property
+    def orders(self) -> Path:
+        """For host workers that run under an agent's account."""
+        return self.folder / "orders"
+
+    @property
     def boot(self) -> Path:
         return self.folder / "boot"
 
@@ -99,6 +110,9 @@ class Inbox:
         except FileNotFoundError:
             return []
         return [self.folder / name for name in sorted(names) if not name.startswith(".")]
+
+    def holds(self, letter_id: str) -> bool:
+        return any(path.stem.endswith(f"-{letter_id}") for path in self.waiting())
 
     def read(self, path: Path) -> Letter:
         if path.is_symlink():

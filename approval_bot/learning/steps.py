@@ -124,4 +124,5 @@ async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
         paths = map(Path, target.options.get("transcripts", ()))
         # A host makes its transcript folder with its first session.
         found += [(path, next(iter(target.agents), "")) for path in paths if path.exists()]
+        found += [(p, "") for p in map(Path, target.options.get("learnings", ())) if p.exists()]
     return found

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -20,7 +21,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
 from approval_bot.loading import drift_views as views
 from approval_bot.loading import survey
-from approval_bot.store import bundles, history, notes, watched
+from approval_bot.store import bundles, history, installs, notes, watched
 from approval_bot.store.watched import Drift, Watched
 
 LEAST_PAUSE = 5
@@ -41,7 +42,7 @@ class Watcher:
     async def step(self, gateway: Gateway) -> bool:
         if time.monotonic() < self._next:
             return False
-        roots = {root for target in await gateway.targets() for root in target.roots}
+        roots = {root for target in await _watched_targets(gateway) for root in target.roots}
         # A copy or an upgrade takes a while, and should make one message.
         for _ in range(15):
             stamps, cost = await asyncio.to_thread(_timed_stamps, roots)
@@ -61,26 +62,42 @@ def _timed_stamps(roots: set[Path]) -> tuple[dict[str, str], float]:
 
 async def look(gateway: Gateway, stamps: dict[str, str] | None = None) -> None:
     """What a place holds when it is first seen is its baseline."""
-    targets = await gateway.targets()
+    targets = await _watched_targets(gateway)
     if stamps is None:
         stamps = await asyncio.to_thread(survey.stamps, {r for t in targets for r in t.roots})
     async with gateway.lock("drift"):
         found: dict[str, Drift] = {}
         for target in targets:
             for root in target.roots:
-                await _look_at_skills(gateway, target, root, stamps)
+                await _look_at_skills(gateway, root, stamps)
             await _look_at_block(gateway, target)
             places = await watched.within(gateway.db, [*target.roots, target.boot_file])
             for path, state in places.items():
                 if state.seen != state.accepted and path not in found:
                     what = (path, path == str(target.boot_file), state.accepted, state.seen)
                     found[path] = Drift(new_id(), "", target.name, *what, gateway.now())
-        await _report(gateway, found)
+        # After a crash, an install that is not yet recorded looks like someone else's work.
+        owed = await installs.owed(gateway.db, gateway.now(), gateway.now())
+        if all(install.error for install in owed):
+            await _report(gateway, found)
 
 
-async def _look_at_skills(
-    gateway: Gateway, target: Target, root: Path, stamps: dict[str, str]
-) -> None:
+async def _watched_targets(gateway: Gateway) -> list[Target]:
+    """A git target's folder is only our copy, and its repository keeps its own history."""
+    return [target for target in await gateway.targets() if "git" not in target.options]
+
+
+@asynccontextmanager
+async def _installer_kept_out(gateway: Gateway, folder: Path) -> AsyncIterator[None]:
+    """Its own work must never be taken for someone else's, whichever target it comes through."""
+    every = await gateway.targets()
+    async with AsyncExitStack() as held:
+        for name in sorted(t.name for t in every if any(map(folder.is_relative_to, t.roots))):
+            await held.enter_async_context(gateway.lock(f"target-{name}"))
+        yield
+
+
+async def _look_at_skills(gateway: Gateway, root: Path, stamps: dict[str, str]) -> None:
     db = gateway.db
     first = not await notes.get(db, f"{_BASELINE}{root}")
     known = {path: state.stamp for path, state in (await watched.within(db, [root])).items()}
@@ -88,8 +105,7 @@ async def _look_at_skills(
     for path in sorted(known.keys() | here.keys()):
         if known.get(path) == here.get(path, ""):
             continue
-        # Under the installer's lock, so that its own work is never taken for someone else's.
-        async with gateway.lock(f"target-{target.name}"):
+        async with _installer_kept_out(gateway, root):
             bundle = await asyncio.to_thread(survey.read_skill, Path(path))
             async with db.transaction():
                 state = (await watched.within(db, [Path(path)])).get(path)
@@ -209,7 +225,7 @@ async def settle(gateway: Gateway, name: str, actor: Actor, *, keep: bool) -> Me
 
 async def _settle(gateway: Gateway, drift: Drift, keep: bool) -> None:
     db, path, home = gateway.db, Path(drift.path), gateway.settings.home
-    async with gateway.lock("gene-files" if drift.is_block else f"target-{drift.target}"):
+    async with gateway.lock("gene-files") if drift.is_block else _installer_kept_out(gateway, path):
         read = survey.read_block if drift.is_block else survey.read_skill
         found = await asyncio.to_thread(read, path)
         state = (await watched.within(db, [path])).get(drift.path, Watched())

@@ -116,11 +116,6 @@ def site_of(target: Target) -> Site | None:
     return load(Site, target.options["site"])
 
 
-def folder_in(inbox: Path) -> Path:
-    """Where orders wait for a worker under the agent's account."""
-    return inbox / "orders"
-
-
 def changed_at(paths: Iterable[Path]) -> float:
     times = [0.0]
     for path in paths:

@@ -63,7 +63,7 @@ async def _save(gateway: Gateway, target: Target, state: State) -> None:
 
 async def forget(gateway: Gateway, target: Target) -> None:
     await notes.drop(gateway.db, _STATE + target.name)
-    (orders.folder_in(gateway.inbox.folder) / f"{target.name}.json").unlink(missing_ok=True)
+    (gateway.inbox.orders / f"{target.name}.json").unlink(missing_ok=True)
 
 
 async def ask(gateway: Gateway, target: Target, turns: Sequence[Turn] = ()) -> None:
@@ -95,8 +95,8 @@ async def visit(gateway: Gateway, target: Target, *, check: bool = False) -> Non
         if (order := await _next_order(gateway, target, check)) is None:
             return
         if order.site is None:
-            folder = orders.folder_in(gateway.inbox.folder)
-            write_whole(folder / f"{target.name}.json", json.dumps(orders.dump(order)).encode())
+            file = gateway.inbox.orders / f"{target.name}.json"
+            write_whole(file, json.dumps(orders.dump(order)).encode())
         else:
             await _run_worker(gateway, order)
             await letters.drain(gateway)

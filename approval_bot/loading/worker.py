@@ -162,7 +162,7 @@ class Watch:
             time.sleep(pause)
 
     def step(self) -> None:
-        for file in sorted(orders.folder_in(self.inbox.folder).glob("*.json")):
+        for file in sorted(self.inbox.orders.glob("*.json")):
             problems: list[str] = []
             with _noting(problems):
                 self._follow(orders.load(Order, json.loads(file.read_bytes())))

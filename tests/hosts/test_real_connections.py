@@ -7,7 +7,7 @@ import pytest
 from tests.support.botapi import BotApi
 from tests.support.model import calls
 from tests.support.process import Product, wait_until, write_skill
-from tests.support.queues import skill_text
+from tests.support.queues import hermes_stages, skill_text
 
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
 PATIENCE = 300
@@ -69,7 +69,6 @@ def test_codex(codex, api, tmp_path):
 
 
 def test_hermes(hermes, api, tmp_path):
-    hermes.config.write_text(hermes.config.read_text() + "memory: {write_approval: true}\n")
     before = hermes.config.read_bytes()
     old = write_skill(hermes.skills_dir / "devops", "deploy", "Deploy on Fridays.")
     with Product(tmp_path, hermes.env | api.env) as product:
@@ -89,9 +88,10 @@ def test_hermes(hermes, api, tmp_path):
             calls("terminal", command="ls /no/such/folder"),
             calls("skill_manage", action="create", name="use-pnpm", content=skill_text("use-pnpm")),
             calls("skill_manage", action="patch", name="deploy", **patch),
-            calls("memory", action="add", target="user", content="Prefers tea."),
         )
         hermes.turn("Hello")
+        # In a terminal Hermes asks about its memory on the spot. Its gateway stages it like this.
+        hermes_stages(hermes.state, "memory", action="add", target="user", content="Prefers tea.")
         assert "When installing packages: use pnpm" in hermes.model.requests[0].system
         assert "/no/such/folder" in events(product)
         api.phone.tap(api.phone.wait_for("New skill use-pnpm", timeout=PATIENCE), "Reject")

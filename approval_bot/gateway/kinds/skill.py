@@ -16,7 +16,7 @@ from approval_bot.disk.folders import read_installed
 from approval_bot.gateway import skill_locks
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds.base import Kind, Outdated
-from approval_bot.store import bundles, watched
+from approval_bot.store import bundles, notes, watched
 
 
 def folder(name: str, target: Target) -> Path:
@@ -25,6 +25,16 @@ def folder(name: str, target: Target) -> Path:
     if not target.host or os.path.exists(usual / skill.MAIN):
         return usual
     return skill_folders.find(target.roots, usual.name) or usual
+
+
+async def _place(gateway: Gateway, proposal: Proposal, target: Target) -> Path:
+    """Such a folder is remembered, since it cannot be found while it is gone."""
+    path, note = folder(proposal.name, target), f"place:{proposal.id}:{target.name}"
+    if path.parent != target.skills_dir:
+        await notes.put(gateway.db, note, str(path), gateway.now())
+    elif target.host and not path.exists() and (known := await notes.get(gateway.db, note)):
+        return Path(known)
+    return path
 
 
 async def on_disk(name: str, target: Target) -> Bundle | None:
@@ -76,7 +86,7 @@ class Skill(Kind):
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         wanted = await bundles.find(gateway.db, self.result(proposal))
-        path = folder(proposal.name, target)
+        path = await _place(gateway, proposal, target)
         await asyncio.to_thread(_change, path, install.base, wanted, gateway.settings.home)
         await watched.accept(gateway.db, path, self.result(proposal))
 
@@ -94,6 +104,6 @@ class Skill(Kind):
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         earlier = await bundles.find(gateway.db, install.base)
-        path, home = folder(proposal.name, target), gateway.settings.home
+        path, home = await _place(gateway, proposal, target), gateway.settings.home
         await asyncio.to_thread(_change, path, self.result(proposal), earlier, home)
         await watched.accept(gateway.db, path, install.base)
