@@ -11,6 +11,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message, say
 from approval_bot.core.proposal import Actor
 from approval_bot.core.schedule import DAY
+from approval_bot.disk.files import explain
 from approval_bot.gateway.alerts import HEARD
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Command, Request
@@ -92,6 +93,8 @@ async def _run(command: Command | None, request: Request) -> Message | None:
         return await command.run(request) if command else _UNKNOWN
     except Refused as refusal:
         return notices.refusal(refusal)
+    except OSError as error:
+        return notices.refusal(Refused(explain(error), "Nothing was changed. Try again."))
     except sqlite3.Error:
         raise
     except Exception:

@@ -14,6 +14,7 @@ from approval_bot.core.errors import Refused
 MAIN = "rule.txt"
 TRIALS = "trials.json"
 MAX_CHARACTERS = 700
+_MAX_BYTES = 10 * MAX_CHARACTERS
 
 _LABELLED = re.compile(r"^[ \t]*(when|do|check)[ \t]*:(.*)$", re.IGNORECASE | re.MULTILINE)
 _ARROW = re.compile(r"→| -> | => ")
@@ -34,10 +35,7 @@ class Rule:
         if not rule.when or not rule.do:
             raise Refused("A gene needs a condition and an action.", "Give both --when and --do.")
         if len(whole) > MAX_CHARACTERS:
-            raise Refused(
-                f"The rule is longer than {MAX_CHARACTERS} characters.",
-                "Shorten it, or propose it as a skill.",
-            )
+            raise _too_long()
         if "<!--" in whole:
             raise Refused("The rule holds <!--, which hides what follows it.", "Leave that out.")
         if whole != whole.encode(errors="replace").decode():
@@ -47,6 +45,8 @@ class Rule:
     @classmethod
     def read(cls, bundle: Bundle) -> "Rule":
         main = bundle.get(MAIN)
+        if main and len(main.data) > _MAX_BYTES:
+            raise _too_long()
         parts = _labelled(main.text or "" if main else "")
         return cls.of(parts.get("when", ""), parts.get("do", ""), parts.get("check", ""))
 
@@ -72,6 +72,13 @@ class Rule:
     def key(self) -> str:
         words = self.text.casefold().rstrip(".!")
         return "gene:" + hashlib.sha256(words.encode()).hexdigest()[:16]
+
+
+def _too_long() -> Refused:
+    return Refused(
+        f"The rule is longer than {MAX_CHARACTERS} characters.",
+        "Shorten it, or propose it as a skill.",
+    )
 
 
 def _labelled(text: str) -> dict[str, str]:

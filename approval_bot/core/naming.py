@@ -8,11 +8,13 @@ from approval_bot.core.bundle import Bundle
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"  # Nothing that looks like 0 or 1.
 _DIGITS = "23456789"
-_ID = re.compile(r"[a-z][0-9][a-z0-9]{5,14}")
+ID_PATTERN = "[a-z][0-9][a-z0-9]{5,14}"
 
 _DATE = r"20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?(?:0[1-9]|[12]\d|3[01])"
 _TIME = r"(?:[t_ -]\d\d[:-]?\d\d(?:[:-]?\d\d(?:\.\d+)?)?z?(?![0-9a-z]))?"
 _STAMP = re.compile(rf"(?<![0-9a-z]){_DATE}{_TIME}(?:[-_][0-9a-f]{{4,64}})?(?![0-9a-z])")
+_FULL_STOP = re.compile(r"\.(?=[^\S\n]*$)", re.MULTILINE)
+_PIECE = 65536
 
 
 def new_id() -> str:
@@ -22,7 +24,7 @@ def new_id() -> str:
 
 
 def is_id(text: str) -> bool:
-    return _ID.fullmatch(text) is not None
+    return re.fullmatch(ID_PATTERN, text) is not None
 
 
 def slug(name: str) -> str:
@@ -44,6 +46,7 @@ def essence(bundle: Bundle) -> str:
     for file in bundle:
         text = file.hash if file.text is None else _STAMP.sub("", file.text.lower())
         digest.update(f"{file.path}\0{file.executable}\0".encode())
-        for line in text.splitlines():
-            digest.update("".join(line.split()).rstrip(".").encode())
+        text = _FULL_STOP.sub("", text)
+        for start in range(0, len(text), _PIECE):  # Split whole, it takes 25 times its size.
+            digest.update("".join(text[start : start + _PIECE].split()).encode())
     return digest.hexdigest()

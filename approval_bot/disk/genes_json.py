@@ -12,6 +12,7 @@ from approval_bot.core.gene import Gene, Health
 from approval_bot.disk.files import read_regular, write_whole
 
 MAX_BYTES = 20 * 1024 * 1024
+MAX_DEPTH = 12
 _GENERATOR = "approval-bot"
 
 
@@ -40,7 +41,16 @@ def read(path: Path) -> Found:
     if isinstance(document, list):
         document = {"rules": document}
     usable = isinstance(document, dict) and isinstance(document.get("rules", []), list)
-    return Found(data, document if usable else {})
+    return Found(data, document if usable and _is_shallow(document) else {})
+
+
+def _is_shallow(document: Any) -> bool:
+    """Written back with indentation, a small file that nests deeply would fill the disk."""
+    level = [document]
+    for _ in range(MAX_DEPTH):
+        inner = (item for at in level for item in (at.values() if isinstance(at, dict) else at))
+        level = [item for item in inner if isinstance(item, dict | list)]
+    return not level
 
 
 def _field(rule: Any, name: str) -> str:

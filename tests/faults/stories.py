@@ -4,11 +4,13 @@ Each sets the scene on a desk, and gives the action that will be interrupted and
 as Telegram delivers an update again until it is confirmed.
 """
 
+from approval_bot.capture import journal
 from approval_bot.conversation.answer import Incoming, answer
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway import batches, digest, jobs, letters
+from approval_bot.learning import steps
 from tests.support.desk import APPROVER, skill_bundle
 
 OLD = {"body": "Keep a week of logs.", "files": {"notes/why.md": b"Disks fill up.\n"}}
@@ -142,9 +144,20 @@ async def retirement_of_a_skill(desk):
     return typed("retire tidy-logs")
 
 
-async def timer(desk):
-    await jobs.run_due(desk.gateway)
-    await digest.send_if_due(desk.gateway)
+@story
+async def learning(desk):
+    for day in range(1, 7):
+        failure = {"type": "error", "source": "exec_fail", "agent": "builder", "tool": "exec"}
+        failure |= {"ts": f"2027-02-2{day}T10:00:00Z", "session": f"s{day}", "uid": str(day)}
+        lesson = {"context": "pip install httpx", "hint": "use the project's virtual environment"}
+        failure |= {"signal": "error: externally-managed-environment", **lesson}
+        journal.append(str(desk.gateway.inbox.folder), failure)
+
+    async def act(desk):
+        for job in steps.nightly(steps.here):
+            await jobs.run(desk.gateway, job)
+
+    return act
 
 
 @story

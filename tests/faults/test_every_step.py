@@ -37,6 +37,12 @@ def numbers(replay, chosen=lambda step: True):
     return found
 
 
+def was_turned_down(replay, found):
+    """A command that cannot read a file changes nothing, and says so."""
+    answers = [text[:1] for text in found["chat"] - replay.before["chat"]]
+    return answers == ["⚠"] and found | {"chat": replay.before["chat"]} == replay.before
+
+
 def check(replay, disturb, chosen, may_be_absent=False):
     before, after = replay.before, replay.after
     assert before != after
@@ -52,6 +58,8 @@ def check(replay, disturb, chosen, may_be_absent=False):
         with naming(replay, number):
             disturb(number, then=[nothing_is_half_written, replay.act])
             found = replay.outcome()
+            if replay.steps[number].startswith("read ") and was_turned_down(replay, found):
+                continue
             assert found == after
             assert len(replay.chat) - replay.messages in (0, 1)
 

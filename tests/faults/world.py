@@ -48,6 +48,11 @@ def outcome(home, chat):
         "proposals": rows(home, "SELECT name, hash, status FROM proposals ORDER BY rowid"),
         "installs": sorted(rows(home, "SELECT target, step, error FROM installs")),
         "record": sorted(map(without_ids, rows(home, "SELECT action, who, detail FROM history"))),
+        "events": rows(home, "SELECT count(*), count(pattern) FROM events"),
+        "patterns": rows(home, "SELECT title, counts, verdict FROM patterns"),
+        "lessons": rows(
+            home, "SELECT key, outcome FROM rule_patterns JOIN resolutions USING (pattern)"
+        ),
         "skills": skills_in(home / "skills"),
         "boot file": text_of(home / "GENES.md"),
         "boot": {path.name: text_of(path) for path in (home / "inbox/boot").glob("*.md")},

@@ -1,0 +1,56 @@
+import os
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.support.botapi import BotApi
+from tests.support.process import Product
+from tests.support.sink import Sink
+
+
+@pytest.fixture
+def api():
+    with BotApi() as api:
+        yield api
+
+
+@pytest.fixture
+def sink():
+    with Sink() as sink:
+        yield sink
+
+
+@pytest.fixture
+def mount():
+    """Mounts a small tmpfs on a new folder."""
+
+    def make(folder, size="4m"):
+        folder.mkdir(parents=True)
+        command = ["mount", "-t", "tmpfs", "-o", f"size={size},mode=700", "tmpfs", folder]
+        if os.geteuid() or subprocess.run(command).returncode:
+            pytest.skip("This account may not mount a tmpfs.")
+        mounted.callback(subprocess.run, ["umount", folder], check=True)
+        return folder
+
+    with ExitStack() as mounted:
+        yield make
+
+
+@pytest.fixture
+def product(api, tmp_path, mount):
+    """It asks for `mount` so that the bot has stopped before anything is unmounted."""
+    with Product(tmp_path, api.env | {"APPROVAL_BOT_MESSAGES_PER_MINUTE": "6000"}) as product:
+        yield product
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    """A folder on another file system than `tmp_path`."""
+    shared_memory = Path("/dev/shm")
+    if not shared_memory.is_dir() or shared_memory.stat().st_dev == tmp_path.stat().st_dev:
+        pytest.skip("No second file system is at hand.")
+    with tempfile.TemporaryDirectory(dir=shared_memory) as folder:
+        yield Path(folder)

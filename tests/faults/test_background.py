@@ -1,0 +1,198 @@
+"""Background work that fails, hangs or dies, and a clock that jumps."""
+
+import asyncio
+import sys
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime, time, timedelta
+
+import pytest
+from apscheduler.schedulers import base as scheduling
+
+from approval_bot import service
+from approval_bot.core.message import say
+from approval_bot.core.proposal import Draft
+from approval_bot.gateway import alerts, cards, decide, digest, intake, jobs, letters, workers
+from approval_bot.gateway.features import Job, Worker
+from tests.faults.steps import disk_error
+from tests.support.desk import APPROVER, MovableClock, open_desk, skill_bundle
+from tests.support.process import Product
+
+YEAR = timedelta(days=365)
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+@asynccontextmanager
+async def running(gateway, crew):
+    task = asyncio.create_task(workers.run_all(gateway, crew))
+    try:
+        yield
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+
+@pytest.mark.parametrize("error", [RuntimeError, MemoryError, asyncio.CancelledError])
+async def test_a_worker_that_dies_starts_again_and_raises_the_alarm_meanwhile(
+    tmp_path, monkeypatch, sink, error
+):
+    monkeypatch.setattr(workers, "LONGEST_PAUSE", 0.01)
+    broken = True
+
+    async def step(gateway):
+        if broken:
+            raise error
+        return False
+
+    urls = {"apprise_urls": sink.alert_url, "heartbeat_url": sink.heartbeat_url}
+    async with open_desk(tmp_path / "home", **urls) as desk:
+        gateway = desk.gateway
+        async with running(gateway, [Worker("fragile", step), Worker("alerts", alerts.step, 0.02)]):
+            await until(lambda: sink.alerts)
+            await alerts.heartbeat(gateway)
+            assert "fragile" in sink.alerts[0] and not sink.heartbeats
+            assert "fragile" in (await desk.say("/digest")).text
+            broken = False
+            await until(lambda: not gateway.stalled)
+            await alerts.heartbeat(gateway)
+            assert sink.heartbeats == 1
+
+
+DYING_LISTENER = """
+import sys
+from approval_bot.__main__ import main
+from approval_bot.bot.listener import Listener
+
+async def die(self):
+    raise RuntimeError("The listener died.")
+
+Listener._poll = die
+sys.exit(main())
+"""
+
+
+def test_the_process_exits_non_zero_when_its_listener_dies(api, tmp_path):
+    product = Product(tmp_path, api.env, command=(sys.executable, "-c", DYING_LISTENER))
+    assert "The listener died" in product.run("run", expect=1).stderr
+
+
+async def test_no_worker_spins_on_a_lasting_fault(desk, monkeypatch):
+    async def unreadable(*_):
+        raise disk_error()
+
+    gateway, wakings = desk.gateway, []
+    waiting = [await desk.skill("tidy-logs"), await desk.gene("it rains", "wait")]
+    desk.skills.write_text("In the way.")
+    desk.boot_file.mkdir()
+    gateway.inbox.receipts.rmdir()
+    gateway.inbox.receipts.write_text("In the way.")
+    monkeypatch.setattr(intake, "submit", unreadable)
+    gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("ship-it"))))
+    for proposal in waiting:
+        await decide.approve(gateway, proposal.id, APPROVER)
+
+    gateway.db.on_change = lambda: wakings.append(round_)
+    for round_ in range(4):  # noqa: B007
+        for worker in (*gateway.features.workers, desk.courier):
+            while await worker.step(gateway):
+                pass
+    assert 0 in wakings and 3 not in wakings
+    assert "A letter cannot be taken yet" in (await desk.say("/digest")).text
+
+
+async def test_a_card_that_cannot_be_drawn_holds_up_nothing_and_is_replaced(desk, monkeypatch):
+    async def draw(*_, **__):
+        raise KeyError("a bug")
+
+    monkeypatch.setattr(cards, "draw", draw)
+    proposal = await desk.skill("tidy-logs")
+    (stand_in,) = await desk.work()
+    assert f"approval-bot show {proposal.id}" in stand_in.text
+    await desk.gateway.post(say("Later news."))
+    assert (await desk.work())[0].text == "Later news."
+
+
+async def test_a_bug_in_one_install_stops_no_other(desk, monkeypatch):
+    async def apply(*_):
+        raise KeyError("a bug")
+
+    monkeypatch.setattr(desk.gateway.features.kinds["gene"], "apply", apply)
+    gene, skill = await desk.gene("it rains", "wait"), await desk.skill("tidy-logs")
+    await desk.work()
+    assert (await desk.approve(gene)).status == "approved"
+    assert (await desk.approve(skill)).status == "installed"
+    await desk.work()
+    assert "a bug" in desk.card(gene).text
+
+
+async def test_a_job_that_hangs_or_has_bad_sql_does_not_keep_the_digest_back(desk, monkeypatch):
+    monkeypatch.setattr(jobs, "LONGEST_RUN", 0.5)
+    desk.gateway.features.jobs[:] = [
+        Job("hanging", time(3), lambda gateway: asyncio.Event().wait()),
+        Job("mistaken", time(3), lambda gateway: gateway.db.value("SELECT absent")),
+    ]
+    (shown,) = await desk.tick()
+    assert "hanging: It took too long" in shown.text and "mistaken" in shown.text
+
+
+@pytest.mark.parametrize("back", [timedelta(minutes=5), YEAR])
+async def test_a_card_is_not_held_back_by_a_clock_that_was_put_back(desk, back):
+    proposal = await desk.skill("tidy-logs")
+    desk.clock.now -= back
+    await desk.work()
+    assert "Approve" in str(desk.card(proposal).buttons)
+
+
+async def test_a_hold_or_a_snooze_set_by_a_wrong_clock_ends_once_it_is_right(desk):
+    desk.clock.now += YEAR
+    held, snoozed = await desk.gene("it rains", "wait", hold=True), await desk.skill("tidy-logs")
+    await decide.snooze(desk.gateway, snoozed.id, APPROVER, 3)
+    assert not await desk.work()
+    desk.clock.now -= YEAR
+    await desk.work()
+    assert desk.card(held) and desk.card(snoozed)
+
+
+@pytest.mark.parametrize("jump", [YEAR, -YEAR])
+async def test_a_jump_there_and_back_decides_nothing_and_digests_go_on_once_a_day(desk, jump):
+    desk.gateway.features.jobs[1:] = []
+    proposal = await desk.skill("tidy-logs")
+    await desk.tick()
+    for step in (jump, -jump):
+        desk.clock.now += step
+        assert len(await desk.tick()) <= 1 and not await desk.tick()
+    for _ in range(2):
+        desk.clock.advance(days=1)
+        assert len(await desk.tick()) == 1 and not await desk.tick()
+    await desk.tap(desk.card(proposal), "Approve")
+    assert await desk.status(proposal) == "installed"
+
+
+@pytest.mark.parametrize("jump", [50 * YEAR, -YEAR])
+async def test_the_timers_go_on_when_the_clock_jumps(tmp_path, monkeypatch, jump):
+    clock, looks = MovableClock(timedelta(0)), []
+
+    class Shifted(datetime):
+        @classmethod
+        def now(cls, zone=UTC):
+            return datetime.now(zone) + clock.now
+
+    async def look(gateway):
+        looks.append(clock.now)
+
+    for module in (scheduling, service):
+        monkeypatch.setattr(module, "datetime", Shifted)
+    monkeypatch.setattr(service, "LOOK_FOR_DUE_JOBS", 0.05)
+    monkeypatch.setattr(digest, "send_if_due", look)
+    async with open_desk(tmp_path / "home", Shifted.now) as desk:
+        desk.gateway.features.jobs.clear()
+        with service._timers(desk.gateway) as clock_watcher:
+            async with running(desk.gateway, [clock_watcher]):
+                await until(lambda: looks)
+                clock.now = jump
+                await until(lambda: looks.count(jump) > 2)
