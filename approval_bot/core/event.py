@@ -4,6 +4,9 @@ import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 
+TRAINING_SESSION = "approval-bot-"
+"""Starts the id of an agent session in which our trainer speaks, and not a person."""
+
 
 @dataclass(frozen=True, slots=True)
 class Call:

@@ -16,8 +16,10 @@ async def record_failures(gateway: Gateway) -> list[Event]:
     made = []
     for days, (wrong, right) in zip((6, 3, 1), _DATES.items(), strict=True):
         at, session = gateway.now() - timedelta(days=days), f"session-{days}"
-        mistake = (f"Invalid date '{wrong}'", wrong, Call(TOOL, json.dumps({"date": right})))
-        for error, date, fix in (mistake, ("HTTP 503 Service Unavailable", right, None)):
+        mended = Call(TOOL, json.dumps({"date": right}))
+        mistake = (TOOL, {"date": wrong}, f"Invalid date '{wrong}'", mended)
+        outage = ("fetch_prices", {}, "HTTP 503 Service Unavailable", None)
+        for tool, arguments, error, fix in (mistake, outage):
             made.append(
                 Event(
                     identity=f"{session} {error}",
@@ -27,8 +29,8 @@ async def record_failures(gateway: Gateway) -> list[Event]:
                     source="exec_fail",
                     signal=error,
                     session=session,
-                    tool=TOOL,
-                    arguments=json.dumps({"date": date}),
+                    tool=tool,
+                    arguments=json.dumps(arguments),
                     fix=fix,
                 )
             )

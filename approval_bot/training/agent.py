@@ -2,6 +2,7 @@
 
 import os
 
+from approval_bot.core.event import TRAINING_SESSION
 from approval_bot.core.target import DEFAULT, Target
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts.openclaw_agent import OpenClawAgent
@@ -35,7 +36,7 @@ async def reach(gateway: Gateway, agent: str, run_id: str, recipient: str) -> Op
         command=settings.openclaw_command or [site.get("program") or "openclaw"],
         environment=clean(site.get("env") or os.environ),
         agent=agent,
-        session=f"approval-bot-{run_id}",
+        session=TRAINING_SESSION + run_id,
         recipient=recipient,
         timeout=settings.agent_timeout,
     )

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from approval_bot.capture.calls import exit_code_of
+from approval_bot.core.event import TRAINING_SESSION
 from approval_bot.hosts.transcripts.conversation import Conversation, text_of
 from approval_bot.hosts.transcripts.lines import Record
 
@@ -51,6 +52,8 @@ def follow(record: Record, conversation: Conversation) -> None:
 
 def _user(message: Record, conversation: Conversation) -> None:
     sender = message.get("__openclaw")
+    if conversation.state.session.startswith(TRAINING_SESSION):
+        return
     if (message.get("provenance") or {}).get("kind", "external_user") != "external_user":
         return
     if sender is None or sender.get("senderId") or sender.get("senderIsOwner"):

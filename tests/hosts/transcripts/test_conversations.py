@@ -103,3 +103,9 @@ def test_a_fix_is_the_closest_success_at_the_same_job_soon_after(tmp_path, faile
     records = hosts.claude_code(Run(failed, "no", 2), *map(Run, later))
     (event,) = Shelf().read(write_lines(tmp_path / "t", records)).events
     assert (event.fix and command(event.fix)) == fix
+
+
+@pytest.mark.parametrize(("session", "expected"), [("s1", 1), ("approval-bot-k7m2xqa", 0)])
+def test_the_trainers_words_are_not_a_persons_feedback(tmp_path, session, expected):
+    path = write_lines(tmp_path / "t", hosts.openclaw("No, that was wrong", session=session))
+    assert len(Shelf().read(path).events) == expected
