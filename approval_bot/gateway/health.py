@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from approval_bot.core.clock import stamp
@@ -55,7 +56,11 @@ async def last_conflict(gateway: Gateway) -> Trouble | None:
 
 
 def bot_is_running(gateway: Gateway) -> bool:
-    with try_lock(gateway.settings.home / RUN_LOCK) as free:
+    return runs_in(gateway.settings.home)
+
+
+def runs_in(home: Path) -> bool:
+    with try_lock(home / RUN_LOCK) as free:
         return not free
 
 
