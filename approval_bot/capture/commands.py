@@ -95,7 +95,7 @@ def _log(words: list[str], options: dict[str, str]) -> None:
         if event["type"] == "error":
             error, code = calls.unwrap(event["signal"])
             event["set_aside"] = calls.reason_to_set_aside(error, event["context"], code)
-        journal.append(places.inbox, {"uid": os.urandom(12).hex(), "project": project, **event})
+        _keep(places, options, {"uid": os.urandom(12).hex(), "project": project, **event})
 
 
 def _given(words: list[str]) -> dict[str, str]:
@@ -148,7 +148,18 @@ def _hook(_: list[str], options: dict[str, str]) -> None:
     elif not _is_excluded(places, str(payload.get("cwd") or "")) and (
         record := hook.record_of(payload, agent)
     ):
+        _keep(places, options, record)
+
+
+def _keep(places: Places, options: dict[str, str], record: "dict[str, Any]") -> None:
+    if not places.get("APPROVAL_BOT_API_URL"):
         journal.append(places.inbox, record)
+        return
+    from approval_bot.capture import outgoing
+
+    folder = outgoing.folder_for(places.inbox, places.get(outgoing.TOKEN))
+    journal.append(folder, record)
+    outgoing.start_sender(folder, options.get("--env-file"))
 
 
 def _boot(words: list[str], options: dict[str, str]) -> None:

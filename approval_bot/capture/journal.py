@@ -20,12 +20,13 @@ TYPES = ("error", "correction", "positive", "requery", "pattern")
 _TAIL = 256 * 1024
 
 
-def append(inbox: str, record: "dict[str, Any]") -> None:
-    """Add a record in one write, which the kernel keeps whole among any number of writers."""
+def append(inbox: str, *records: "dict[str, Any]") -> None:
+    """Add records in one write, which the kernel keeps whole among any number of writers."""
     stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    known = {name: value for name, value in record.items() if value not in ("", None)}
-    # Starting on a new line keeps this record apart from one that a crash left unfinished.
-    line = f"\n{json.dumps({'ts': stamp, **known}, ensure_ascii=False)}\n".encode(errors="replace")
+    known = ({n: v for n, v in record.items() if v not in ("", None)} for record in records)
+    texts = (json.dumps({"ts": stamp, **fields}, ensure_ascii=False) for fields in known)
+    # Starting on a new line keeps these apart from a record that a crash left unfinished.
+    line = "\n".join(["", *texts, ""]).encode(errors="replace")
     _make_folder(inbox)
     flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT
     file = _open(inbox, f"{stamp[:10]}.{os.getuid()}.jsonl", flags)

@@ -25,6 +25,7 @@ _KEYS = (
     ("Slack token", "xox xapp-", r"(?:xox[abeoprs]|xapp)-[\w-]{10,}"),
     ("Stripe key", "k_live_ k_test_ whsec_", r"(?:[sr]k_(?:live|test)|whsec)_\w{16,}"),
     ("Hugging Face token", "hf_", r"hf_[A-Za-z0-9]{30,}"),
+    ("approval-bot token", "abt_", r"abt_[0-9a-f]{40}_[\w-]+"),
     ("npm token", "npm_", r"npm_[A-Za-z0-9]{30,}"),
     ("PyPI token", "pypi-Ag", r"pypi-Ag[\w-]{30,}"),
     ("SendGrid key", "SG.", r"SG\.[\w-]{16,64}\.[\w-]{16,}"),

@@ -9,7 +9,15 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.gateway import cards, decide, installed, receipts, terminal_decisions
+from approval_bot.gateway import (
+    cards,
+    decide,
+    git_push,
+    health,
+    installed,
+    receipts,
+    terminal_decisions,
+)
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decide import Decision, Result
 from approval_bot.terminal.route import operator
@@ -58,6 +66,8 @@ async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) ->
         verdict = plain(card.outcome(decision.proposal, gateway.now()))
         raise Refused(f"Nothing was changed: it is {decision.proposal.status}.", verdict)
     await app.settle(gateway)
+    if not health.bot_is_running(gateway):
+        await git_push.push_owed(gateway)
     proposal = await gateway.proposal(decision.proposal.id)
     facts = await cards.gather(gateway, proposal, with_content=False)
     emit(arguments, await receipts.describe(gateway, proposal), card.in_terminal(facts))

@@ -4,11 +4,13 @@ import argparse
 import asyncio
 import sqlite3
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from approval_bot import app
+from approval_bot.api.settings import Remote
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
@@ -19,10 +21,13 @@ from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.skill import MAIN
 from approval_bot.disk.folders import read_source
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.gateway import checkins, digest, letters
+from approval_bot.gateway import checkins, digest, health, letters
 from approval_bot.gateway.kinds.gene import MAX_TRIALS_BYTES, Gene
 from approval_bot.gateway.kinds.skill import Skill
 from approval_bot.views.records import receipt_message
+
+if TYPE_CHECKING:
+    from approval_bot.api.remote import RemoteGateway
 
 RECEIPT_WAIT = 2.0
 
@@ -94,24 +99,44 @@ async def _propose(arguments: Arguments, settings: Settings, draft: Draft) -> in
         replace(draft, agent=arguments.agent, reason=arguments.reason, targets=targets)
     )
     letters.unseal(letter)
-    receipt = await _deliver(settings, letter)
+    if remote := remote_gateway(arguments, settings):
+        with remote:
+            receipt = remote.propose(letter)
+    else:
+        receipt = await _deliver(settings, letter)
     if receipt["status"] == letters.REFUSED:
         raise Refused(receipt["cause"], receipt["remedy"])
     emit(arguments, receipt, receipt_message(receipt))
     return 0
 
 
+def remote_gateway(arguments: Arguments, settings: Settings) -> "RemoteGateway | None":
+    if not settings.group(Remote).api_url:
+        return None
+    from approval_bot.api.remote import RemoteGateway
+
+    return RemoteGateway(settings, arguments.env_file)
+
+
 async def _deliver(settings: Settings, letter: Letter) -> dict[str, Any]:
     inbox = Inbox(settings.inbox)
-    if app.is_approvers_side(settings):
+    if ours := app.is_approvers_side(settings):
         settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
     inbox.send(letter)
+    # A running bot has its scan and look-alike search warm, so it is ten times as quick.
+    with suppress(OSError):
+        if ours and health.runs_in(settings.home) and (receipt := await _receipt(inbox, letter)):
+            return receipt
     await _drain_if_ours(settings)
+    return await _receipt(inbox, letter) or {"id": letter.id, "status": Status.QUEUED.value}
+
+
+async def _receipt(inbox: Inbox, letter: Letter) -> dict[str, Any] | None:
     for _ in range(int(RECEIPT_WAIT / 0.05)):
         if receipt := inbox.receipt(letter.id):
             return receipt
         await asyncio.sleep(0.05)
-    return {"id": letter.id, "status": Status.QUEUED.value}
+    return None
 
 
 async def _drain_if_ours(settings: Settings) -> dict[str, Any] | None:
@@ -131,7 +156,7 @@ def read_receipt(settings: Settings, proposal_id: str) -> dict[str, Any]:
     inbox = Inbox(settings.inbox)
     if is_id(proposal_id):
         # The inbox first: a letter leaves it only once it has been taken.
-        queued = any(path.stem.endswith(f"-{proposal_id}") for path in inbox.waiting())
+        queued = inbox.holds(proposal_id)
         if receipt := inbox.receipt(proposal_id):
             return receipt
         if queued:
@@ -145,7 +170,11 @@ async def checkin(arguments: Arguments, settings: Settings) -> None:
         checkins.LETTER, {name: getattr(arguments, name) for name in ("name", "note", "every")}
     )
     checkins.read(letter)
-    inbox.send(letter)
-    state = await _drain_if_ours(settings) or checkins.published(inbox, system_clock())
+    if remote := remote_gateway(arguments, settings):
+        with remote:
+            state = remote.check_in(letter)
+    else:
+        inbox.send(letter)
+        state = await _drain_if_ours(settings) or checkins.published(inbox, system_clock())
     problem = f"The route is down. {state['cause']} {state['remedy']} Proposals are kept meanwhile."
     emit(arguments, state, f"Checked in. {'The route works.' if state['route_ok'] else problem}")

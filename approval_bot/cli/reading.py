@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, emit, opened
-from approval_bot.cli.proposing import read_receipt
+from approval_bot.cli.proposing import read_receipt, remote_gateway
 from approval_bot.config import Settings
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
@@ -50,6 +50,11 @@ async def pending(arguments: Arguments, settings: Settings) -> None:
 
 async def show(arguments: Arguments, settings: Settings) -> None:
     wanted = arguments.id.strip().lower()
+    if remote := remote_gateway(arguments, settings):
+        with remote:
+            receipt = remote.show(wanted)
+        emit(arguments, receipt, records.receipt_message(receipt))
+        return
     if app.is_approvers_side(settings):
         async with opened(settings) as gateway:
             if proposal := await proposals.get(gateway.db, wanted):

@@ -18,7 +18,8 @@ from approval_bot.views import digest
 LETTER = "checkin"
 MAX_HOURS = 24 * 366
 FRESH_FOR = timedelta(minutes=12)
-_PREFIX, _ROUTE = "checkin:", "route"
+ROUTE = "route"
+_PREFIX = "checkin:"
 _STOPPED = {
     "route_ok": False,
     "cause": "The bot is not running.",
@@ -69,14 +70,14 @@ async def route_state(gateway: Gateway) -> dict[str, Any]:
 
 async def publish(gateway: Gateway) -> bool:
     """Keep the route's state where a job without the token can read it."""
-    state, known = await route_state(gateway), gateway.inbox.receipt(_ROUTE)
+    state, known = await route_state(gateway), gateway.inbox.receipt(ROUTE)
     age = gateway.now() - datetime.fromisoformat(known["as_of"]) if known else FRESH_FOR
     if known is None or state | {"as_of": known["as_of"]} != known or abs(age) > FRESH_FOR / 3:
-        await asyncio.to_thread(gateway.inbox.write_receipt, _ROUTE, state)
+        await asyncio.to_thread(gateway.inbox.write_receipt, ROUTE, state)
     return False
 
 
 def published(inbox: Inbox, now: datetime) -> dict[str, Any]:
-    known = inbox.receipt(_ROUTE) or {"pending": None, "as_of": None}
+    known = inbox.receipt(ROUTE) or {"pending": None, "as_of": None}
     fresh = known["as_of"] and now - datetime.fromisoformat(known["as_of"]) < FRESH_FOR
     return known if fresh else known | _STOPPED

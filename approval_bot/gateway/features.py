@@ -6,8 +6,9 @@ from datetime import datetime, time
 from typing import TYPE_CHECKING
 
 from approval_bot.core.message import Message
-from approval_bot.core.proposal import Actor, Proposal
+from approval_bot.core.proposal import Actor, Install, Proposal
 from approval_bot.core.route import Check
+from approval_bot.core.target import Target
 from approval_bot.disk.inbox import Letter
 
 if TYPE_CHECKING:
@@ -91,6 +92,10 @@ class Features:
     checks: list[Callable[["Gateway"], Awaitable[Sequence[Check]]]] = field(default_factory=list)
     gene_views: list[Callable[["Gateway"], Awaitable[None]]] = field(default_factory=list)
     """Further files that are written whenever `genes.json` is."""
+    on_installed: list[Callable[["Gateway", Proposal, Target, Install], Awaitable[None]]] = field(
+        default_factory=list
+    )
+    """Run in the transaction that records an install or an undo, so they must be quick."""
     card_extras: list[Callable[["Gateway", Proposal], Awaitable[Message | None]]] = field(
         default_factory=list
     )

@@ -54,6 +54,8 @@ async def _apply(gateway: Gateway, proposal: Proposal, install: Install) -> None
         if await installs.finish(db, install, Step.DONE, gateway.now()):
             await history.record(db, gateway.now(), proposal.id, "installed", BOT, target.name)
             await _conclude(gateway, proposal)
+            for follow_up in gateway.features.on_installed:
+                await follow_up(gateway, proposal, target, install)
 
 
 async def _offer_afresh(gateway: Gateway, proposal: Proposal, install: Install) -> None:
@@ -90,10 +92,14 @@ async def _conclude(gateway: Gateway, proposal: Proposal, successor: str = "") -
 
 async def _revert(gateway: Gateway, proposal: Proposal, install: Install) -> None:
     note = ""
-    targets = {target.name: target for target in await gateway.targets()}
+    target = next((each for each in await gateway.targets() if each.name == install.target), None)
     try:
-        if target := targets.get(install.target):
+        if target:
             await gateway.features.kinds[proposal.kind].revert(gateway, proposal, target, install)
     except Outdated:
         note = "It had changed meanwhile, so it was left as it is."
-    await installs.finish(gateway.db, install, Step.UNDONE, gateway.now(), note)
+    async with gateway.db.transaction():
+        finished = await installs.finish(gateway.db, install, Step.UNDONE, gateway.now(), note)
+        if finished and target and not note:
+            for follow_up in gateway.features.on_installed:
+                await follow_up(gateway, proposal, target, install)

@@ -39,6 +39,7 @@ def unseal(letter: Letter) -> Draft:
         reason=letter.text("reason"),
         targets=letter.texts("targets"),
         project=project,
+        route=letter.route,
         account=letter.account,
     )
 
@@ -68,7 +69,7 @@ async def _take(gateway: Gateway, path: Path) -> None:
     letter = None
     try:
         letter = await _read(gateway, path)
-        await _handle(gateway, letter)
+        await handle(gateway, letter)
     except (sqlite3.Error, OSError):
         raise  # Our trouble, not the letter's.
     except Refused as refusal:
@@ -88,7 +89,8 @@ async def _read(gateway: Gateway, path: Path) -> Letter:
         raise Refused("The bot's account may not read it.", "Check the inbox's group.") from None
 
 
-async def _handle(gateway: Gateway, letter: Letter) -> None:
+async def handle(gateway: Gateway, letter: Letter) -> None:
+    """Once, however often it comes. The caller holds the inbox's lock."""
     seen = await proposals.letter_digest(gateway.db, letter.id)
     if seen not in (None, "", letter.digest):
         raise Refused("Its id belongs to another letter.", "Send it again.")
@@ -100,12 +102,15 @@ async def _handle(gateway: Gateway, letter: Letter) -> None:
         await proposals.note_letter(gateway.db, letter.id, gateway.now(), None, letter.digest)
 
 
+def refusal_receipt(letter: Letter, why: Refused) -> dict[str, str]:
+    return {"id": letter.id, "status": REFUSED, "cause": why.cause, "remedy": why.remedy}
+
+
 async def _set_aside(gateway: Gateway, path: Path, letter: Letter | None, why: Refused) -> None:
     why = Refused(why.cause[:MAX_CAUSE].encode(errors="replace").decode(), why.remedy)
     reason = str(why)
     log.warning("Set aside %r from the inbox: %s", path.name, reason)
     if letter and await proposals.letter_digest(gateway.db, letter.id) is None:
-        receipt = {"id": letter.id, "status": REFUSED, "cause": why.cause, "remedy": why.remedy}
-        gateway.inbox.write_receipt(letter.id, receipt)
+        gateway.inbox.write_receipt(letter.id, refusal_receipt(letter, why))
     gateway.inbox.set_aside(path, reason)
     await history.record(gateway.db, gateway.now(), None, SET_ASIDE, BOT, reason)

@@ -17,6 +17,14 @@ async def mark_genes(db: Database) -> None:
     await db.run("INSERT INTO changed VALUES (?)", GENES)
 
 
+async def mark_all(db: Database) -> None:
+    await db.run(
+        """INSERT OR IGNORE INTO stale_views (name)
+           SELECT id FROM proposals UNION SELECT id FROM letters WHERE proposal IS NOT NULL"""
+    )
+    await mark_genes(db)
+
+
 async def written(db: Database, versions: dict[str, int]) -> None:
     """One that changed again meanwhile stays on the list."""
     await db.run_many("DELETE FROM stale_views WHERE name = ? AND version = ?", versions.items())

@@ -1,0 +1,1 @@
+"""The optional HTTP API, and the side of it that runs on an agent's machine."""
