@@ -33,7 +33,8 @@ def naming(replay, number):
 
 
 def numbers(replay, chosen=lambda step: True):
-    assert len(found := [n for n, step in enumerate(replay.steps) if chosen(step)]) > 2
+    found = [number for number, step in enumerate(replay.steps) if chosen(step)]
+    assert len(found) > 2
     return found
 
 
