@@ -69,7 +69,7 @@ async def learn(arguments: Arguments, settings: Settings) -> int:
         unread = await notes.get(gateway.db, UNREAD)
         only_history = await patterns.verdicts(gateway.db) & {QUIET, SIGNAL, TOO_FEW} == {QUIET}
     emit(arguments, lines, "\n".join(visible(" · ".join(job)) for job in lines.items()))
-    for notice in filter(None, (unread, only_history and views.ALL_QUIET)):
+    for notice in filter(None, (unread, views.ALL_QUIET if only_history else "")):
         print(visible(notice), file=sys.stderr)
     return int(any(line.startswith("failed") for line in lines.values()))
 

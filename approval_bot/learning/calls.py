@@ -17,7 +17,7 @@ PATH_KEYS = ("file_path", "path", "file", "filename", "notebook_path")
 # Arguments are clipped before we see them, which can leave their JSON unfinished.
 _PAIR = re.compile(r'"(\w+)":\s*"((?:[^"\\]|\\.)*)')
 _PROGRAM = re.compile(
-    r"(?:^|&&|[;|\n])\s*(?:(?:env|time|\w+=\S*)\s+)*([\w./~-]+)(?: ([a-z][\w:-]*)(?!\S))?"
+    r"(?:^|&&|[;|\n])[ \t]*(?:(?:env|time|\w+=\S*)\s+)*([\w./~-]+)(?: ([a-z][\w:-]*)(?!\S))?"
 )
 _SCENERY = frozenset(("cd", "export", "set", "echo", "pwd", "source"))
 
@@ -30,6 +30,8 @@ def family(tool: str) -> str:
 
 
 def arguments(text: str) -> Mapping[str, object]:
+    if not text:
+        return {}
     try:
         parsed = json.loads(text)
     except (ValueError, RecursionError):

@@ -1,7 +1,8 @@
 """Reduce an error to what stays the same each time that it happens."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from approval_bot.learning import calls
 from approval_bot.learning.words import word_set
@@ -113,6 +114,7 @@ class Fingerprint:
     """The missing or unknown thing: a `kind` such as a file, a command or an option."""
 
 
+@lru_cache(maxsize=64)
 def headline(error: str, tool: str = "") -> str:
     """The line that says what went wrong. What follows it often echoes the arguments."""
     text = _DECORATION.sub("", error)
@@ -129,16 +131,25 @@ def headline(error: str, tool: str = "") -> str:
     return " ".join((first, *rest)) if _ANNOUNCES.fullmatch(first) else first
 
 
+@lru_cache(maxsize=4096)
 def complains(line: str) -> bool:
     return bool(_COMPLAINT.search(line)) and not _SAYS_NOTHING.match(line)
 
 
 def fingerprint(line: str, arguments: str = "") -> Fingerprint:
     """`arguments` are the call's: some hosts do not say which file was missing."""
+    mark = _fingerprint(line)
+    if mark.kind == "file" and not mark.name:
+        return replace(mark, name=_file(calls.path(arguments)))
+    return mark
+
+
+@lru_cache(maxsize=4096)
+def _fingerprint(line: str) -> Fingerprint:
     codes = ["".join(groups) for groups in _CODE.findall(line)]
     if _PORT_TROUBLE.search(line):
         codes += _PORT.findall(line)
-    kind, name = _subject(line, arguments)
+    kind, name = _subject(line)
     return Fingerprint(mask(_TRIMMINGS.sub("", line)), " ".join(dict.fromkeys(codes)), kind, name)
 
 
@@ -156,11 +167,14 @@ def mask(line: str) -> tuple[str, ...]:
     return tuple(words)
 
 
-def _subject(line: str, arguments: str) -> tuple[str, str]:
+def _file(path: str) -> str:
+    return re.sub(r"[0-9a-f-]{8,}|\d+", ANY, calls.file_name(path.rstrip(".:")))
+
+
+def _subject(line: str) -> tuple[str, str]:
     if _NO_FILE.search(line):
         named = next((found for each in _FILE_NAMED if (found := each.search(line))), None)
-        name = calls.file_name(named["name"].rstrip(".:") if named else calls.path(arguments))
-        return "file", re.sub(r"[0-9a-f-]{8,}|\d+", ANY, name)
+        return "file", _file(named["name"]) if named else ""
     for kind, pattern in _ABOUT_A_NAME:
         if found := pattern.search(line):
             name = found["name"].rstrip(".:").partition("=")[0]

@@ -179,4 +179,5 @@ def _same_error(one: list[str], other: list[str]) -> bool:
 
 def _near_sentence(tokens: list[str], others: deque[list[str]]) -> list[str] | None:
     meant = frozenset(tokens)
-    return next((other for other in others if words.alike(meant, frozenset(other))), None)
+    near = (other for other in others if 3 * len(meant.intersection(other)) > len(meant))
+    return next((other for other in near if words.alike(meant, frozenset(other))), None)

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from approval_bot.core.event import Event
 from approval_bot.learning import calls, delta
@@ -49,7 +50,7 @@ _OUTAGE = re.compile(
     re.I,
 )
 _CHECK_OUTPUT = re.compile(
-    r"^\s*(?:--- FAIL|FAIL(?:ED)?\b(?:\s+\S+[/.:]|\s*$)|=== RUN|Error Trace:|AssertionError"
+    r"^[ \t]{0,20}(?:--- FAIL|FAIL(?:ED)?\b(?:\s+\S+[/.:]|\s*$)|=== RUN|Error Trace:|AssertionError"
     r"|E\s+assert|error\[E\d+\]|error: could not compile|Tests?:.* failed|BUILD FAILED"
     r"|Found \d+ errors?|\d+ issues?:|✖ \d+ problems?|not ok \d|[Ww]ould reformat)"
     r"|\b\d+ (?:failed(?:,| in \d)|failing\b)|\berror TS\d+"
@@ -67,6 +68,8 @@ _ROUTINE = re.compile(
     r"|\[rejected\].*(?:fetch first|fast-forward)|no pull requests found",
     re.I | re.M,
 )
+_EXIT = re.compile(r"exit(?:ed with)? (?:code|status)", re.I)
+_WORDS = re.compile(r"[^\W\d]{2}")
 _SOURCE_FILE = re.compile(r"\.(?:go|py|[jt]sx?|rs|c|cc|cpp|h|java|kt|rb|swift|cs|php)$")
 _PROBES = re.compile(r"(?:ls|stat|rm|find|rg|grep|wc|cd|test): |stat |\S*:cd:")
 _READERS = re.compile(r"(?:cat|sed|head|tail|nl): ")
@@ -77,13 +80,18 @@ def noise_of(event: Event) -> str:
     if event.set_aside or event.type != "error":
         return event.set_aside
     line = headline(event.signal, event.tool)
-    if _OUTAGE.search(line):
-        return Noise.OUTAGE
-    if _TIMEOUT.search(line):
-        return Noise.TIMEOUT
+    if trouble := _outside_trouble(line):
+        return trouble
     if event.hint and delta.is_specific(event.hint):
         return ""  # Whoever wrote a lesson down did not find the failure ordinary.
     return _ordinary(event, line)
+
+
+@lru_cache(maxsize=4096)
+def _outside_trouble(line: str) -> str:
+    if _OUTAGE.search(line):
+        return Noise.OUTAGE
+    return Noise.TIMEOUT if _TIMEOUT.search(line) else ""
 
 
 def _ordinary(event: Event, line: str) -> str:
@@ -99,7 +107,8 @@ def _ordinary(event: Event, line: str) -> str:
         return Noise.LOOKING if guessed else ""
     if mark.name:
         return ""
-    if not re.search(r"[^\W\d]{2}", re.sub(r"(?i)exit(?:ed with)? (?:code|status)", "", line)):
+    # An event logged without any output repeats its context.
+    if event.signal == event.context or not _WORDS.search(_EXIT.sub("", line)):
         return Noise.NO_MESSAGE
     if not in_shell or complains(line):
         return ""

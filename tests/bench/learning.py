@@ -113,15 +113,14 @@ def taps_meanwhile(log, folder):
     zone = "UTC" if datetime.now(UTC).hour >= 4 else "Etc/GMT-8"  # Past 03:30, so that it is due.
     with BotApi() as api, Product(folder / "bot", api.env) as product:
         product.env |= {"APPROVAL_BOT_TIMEZONE": zone, "APPROVAL_BOT_MESSAGES_PER_MINUTE": "6000"}
-        product.propose_gene("tapping", "answer at once")
+        proposal = product.propose_gene("tapping", "answer at once")
         product.env["APPROVAL_BOT_LEARN_FROM"] = str(log)
         product.start()
         card, waits = api.phone.wait_for("answer at once", button="Approve"), []
-        snooze = next(data for data in card.commands if "snooze" in data)
         work_log = product.home / "work.log"
         while not work_log.exists() or "skill-harvester" not in work_log.read_text():
             start = time.perf_counter()
-            api.phone.tap_data(card, snooze).answer()
+            api.phone.tap_data(card, f"snooze {proposal}").answer()
             waits.append(1000 * (time.perf_counter() - start))
             time.sleep(0.3)
         assert "failed" not in work_log.read_text()
