@@ -26,6 +26,8 @@ class Site:
     """All that the host's code gets to see of our environment."""
     own_skills: tuple[Path, ...] = ()
     """Other folders into which this agent writes skills."""
+    shared_skills: tuple[Path, ...] = ()
+    """Folders that it loads from and that are not its alone. They are only watched."""
     transcripts: tuple[Path, ...] = ()
     news: tuple[Path, ...] = ()
     """When one of these changes, the host may have something new to say."""

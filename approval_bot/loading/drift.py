@@ -42,10 +42,10 @@ class Watcher:
     async def step(self, gateway: Gateway) -> bool:
         if time.monotonic() < self._next:
             return False
-        roots = {root for target in await _watched_targets(gateway) for root in target.roots}
+        folders = _all_roots(await _watched_targets(gateway))
         # A copy or an upgrade takes a while, and should make one message.
         for _ in range(15):
-            stamps, cost = await asyncio.to_thread(_timed_stamps, roots)
+            stamps, cost = await asyncio.to_thread(_timed_stamps, folders)
             quiet, self._last = self._last in (None, stamps), stamps
             if quiet:
                 break
@@ -55,23 +55,31 @@ class Watcher:
         return False
 
 
-def _timed_stamps(roots: set[Path]) -> tuple[dict[str, str], float]:
+def roots(target: Target) -> list[Path]:
+    return [*target.roots, *map(Path, target.options.get("shared_skills", ()))]
+
+
+def _all_roots(targets: Sequence[Target]) -> set[Path]:
+    return {root for target in targets for root in roots(target)}
+
+
+def _timed_stamps(folders: set[Path]) -> tuple[dict[str, str], float]:
     start = time.thread_time()
-    return survey.stamps(roots), time.thread_time() - start
+    return survey.stamps(folders), time.thread_time() - start
 
 
 async def look(gateway: Gateway, stamps: dict[str, str] | None = None) -> None:
     """What a place holds when it is first seen is its baseline."""
     targets = await _watched_targets(gateway)
     if stamps is None:
-        stamps = await asyncio.to_thread(survey.stamps, {r for t in targets for r in t.roots})
+        stamps = await asyncio.to_thread(survey.stamps, _all_roots(targets))
     async with gateway.lock("drift"):
         found: dict[str, Drift] = {}
         for target in targets:
-            for root in target.roots:
+            for root in roots(target):
                 await _look_at_skills(gateway, root, stamps)
             await _look_at_block(gateway, target)
-            places = await watched.within(gateway.db, [*target.roots, target.boot_file])
+            places = await watched.within(gateway.db, [*roots(target), target.boot_file])
             for path, state in places.items():
                 if state.seen != state.accepted and path not in found:
                     what = (path, path == str(target.boot_file), state.accepted, state.seen)

@@ -42,7 +42,9 @@ async def take(gateway: Gateway, letter: Letter) -> None:
             targets=(target.name,),
             route=target.host,
             account=letter.account,
-            evidence=(f"From {hosts.TITLES[target.host]}'s own queue.",),
+            evidence=(
+                f"It waits in the queue of {hosts.TITLES[target.host]}, and is closed there too.",
+            ),
         )
         one = replace(one, proposal=(await intake.submit(gateway, draft)).proposal.id)
     except Refused as refusal:

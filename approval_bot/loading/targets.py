@@ -23,6 +23,7 @@ def of_site(site: Site, learnings: Sequence[Path] = ()) -> Target:
         "uid": os.geteuid(),
         "site": orders.dump(site),
         "own_skills": [str(path) for path in site.own_skills],
+        "shared_skills": [str(path) for path in site.shared_skills],
         "transcripts": [str(path) for path in site.transcripts],
         "learnings": [str(path) for path in learnings],
     }
@@ -69,8 +70,8 @@ async def remove(gateway: Gateway, name: str, actor: Actor) -> None:
 
 async def _leave(gateway: Gateway, old: Target) -> None:
     """Let go of the places that no target uses any more."""
-    used = {path for one in await gateway.targets() for path in (*one.roots, one.boot_file)}
-    await drift.forget(gateway, [p for p in (*old.roots, old.boot_file) if p not in used])
+    used = {path for one in await gateway.targets() for path in (*drift.roots(one), one.boot_file)}
+    await drift.forget(gateway, [p for p in (*drift.roots(old), old.boot_file) if p not in used])
     if old.boot_file not in used:
         async with gateway.lock("gene-files"):
             if await notes.drop(gateway.db, f"{gene_files.WRITTEN}{old.boot_file}"):

@@ -14,7 +14,7 @@ from approval_bot.store.proofs import Placed
 from approval_bot.views.wording import count
 
 MOST_LISTED = 5
-ASKING = say("Not verified yet: the host is being asked.")
+ASKING = say("Not verified yet. The running bot asks the host, and so does `verify`.")
 NO_HOST_NOTE = "no host is connected there. See `approval-bot connect`."
 NO_HOST = say(f"Not verified: {NO_HOST_NOTE}")
 NO_ANSWER = "Its host worker has not answered. Is `approval-bot worker` running?"

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from approval_bot.hosts.hermes import HOST
-from tests.support.process import write_skill
-from tests.support.queues import hermes_stages, skill_text
+from tests.support.process import skill_text, write_skill
+from tests.support.queues import hermes_stages
 
 
 @pytest.fixture
@@ -16,11 +16,11 @@ def site(tmp_path):
 def test_the_records_of_one_skill_become_its_final_files(site):
     hermes_stages(site.state, action="create", name="a", content=skill_text("a"))
     hermes_stages(site.state, action="write_file", name="a", file_path="x/y.md", file_content="Y")
-    hermes_stages(site.state, action="patch", name="a", old_string="install", new_string="ci")
+    hermes_stages(site.state, action="patch", name="a", old_string="care", new_string="joy")
     [waiting] = HOST.waiting(site)
     assert len(waiting.records) == 3
     files = {file.path: file.text for file in waiting.bundle}
-    assert files == {"SKILL.md": skill_text("a", "Run pnpm ci."), "x/y.md": "Y"}
+    assert files == {"SKILL.md": skill_text("a", "Do the thing with joy."), "x/y.md": "Y"}
 
 
 def test_a_patch_starts_from_the_skill_in_its_category_and_keeps_line_ends(site):

@@ -8,10 +8,6 @@ import uuid
 from contextlib import closing
 
 
-def skill_text(name, body="Run pnpm install."):
-    return f"---\nname: {name}\ndescription: Use when asked for {name}.\n---\n\n{body}\n"
-
-
 def hermes_stages(state, queue="skills", **payload):
     record = {"summary": payload["action"], "created_at": time.time(), "payload": payload}
     file = state / "pending" / queue / f"{uuid.uuid4().hex[:8]}.json"
@@ -21,14 +17,15 @@ def hermes_stages(state, queue="skills", **payload):
     return partial.rename(file)
 
 
-def workshop_stages(state, name, body="Use python3.", schema=18, **more):
+def workshop_stages(state, name, body="Use python3.", schema=18, record=None, **more):
+    record = record or name
     draft = f'---\nname: "{name}"\ndescription: "For {name}"\nstatus: proposal\n---\n\n{body}\n'
-    file = state / "skill-workshop" / "proposals" / name / "PROPOSAL.md"
+    file = state / "skill-workshop" / "proposals" / record / "PROPOSAL.md"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(draft)
-    record = {
+    fields = {
         "schema": "openclaw.skill-workshop.proposal.v1",
-        "id": name,
+        "id": record,
         "kind": "create",
         "proposedVersion": "v1",
         "draftFile": file.name,
@@ -42,6 +39,6 @@ def workshop_stages(state, name, body="Use python3.", schema=18, **more):
             "CREATE TABLE IF NOT EXISTS skill_workshop_proposals"
             " (proposal_id PRIMARY KEY, record_json, owner_agent_id, status, created_at)"
         )
-        row = (name, json.dumps(record | more), "main", "pending", time.time())
+        row = (record, json.dumps(fields | more), "main", "pending", time.time())
         db.execute("REPLACE INTO skill_workshop_proposals VALUES (?, ?, ?, ?, ?)", row)
     return file

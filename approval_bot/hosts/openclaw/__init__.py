@@ -39,6 +39,10 @@ class OpenClaw(Host):
                 program=program,
                 env=env,
                 own_skills=(Path(agent["agentDir"], "workshop-skills"),),
+                shared_skills=(
+                    state / "skills",
+                    *(Path(top, ".agents", "skills") for top in (agent["workspace"], env["HOME"])),
+                ),
                 transcripts=(
                     Path(agent["agentDir"], "openclaw-agent.sqlite"),
                     state / "agents" / agent["id"] / "sessions",

@@ -1,0 +1,48 @@
+import pytest
+
+from approval_bot import app, hosts
+from approval_bot.loading import rounds, targets
+from approval_bot.loading.worker import Watch
+
+
+class Hosted:
+    """A host's files, with no program, served by a worker as under the agent's own account."""
+
+    def __init__(self, desk, site, watch):
+        self.desk, self.site, self.watch = desk, site, watch
+        self.target = targets.of_site(site)
+        del self.target.options["uid"]
+
+    async def round(self):
+        """Order, work and report until nothing more is due. Gives the messages that are new."""
+        before = len(self.desk.chat)
+        for _ in range(3):
+            await app.settle(self.desk.gateway)
+            await rounds.visit(self.desk.gateway, self.target)
+            self.watch.step()
+        await self.desk.work()
+        return self.desk.chat[before:]
+
+    async def verify(self):
+        await rounds.ask(self.desk.gateway, self.target)
+        return await self.round()
+
+
+def _hosted(name, folder):
+    @pytest.fixture
+    async def hosted(desk, tmp_path, monkeypatch):
+        user = tmp_path / "agent"
+        (user / folder).mkdir(parents=True)
+        (user / "data" / "hosts" / name).mkdir(parents=True)
+        monkeypatch.setattr("os.environ", {"HOME": str(user), "PATH": str(user)})
+        [site] = hosts.named(name).discover({"HOME": str(user), "PATH": str(user)})
+        made = Hosted(desk, site, Watch(user / "data", desk.gateway.inbox))
+        await targets.add(desk.gateway, made.target)
+        return made
+
+    return hosted
+
+
+hermes = _hosted("hermes", ".hermes")
+claude = _hosted("claude-code", ".claude/projects/-work")
+openclaw = _hosted("openclaw", ".openclaw")
