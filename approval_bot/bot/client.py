@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
@@ -44,14 +45,8 @@ def check_shape(token: str) -> str:
 @asynccontextmanager
 async def connect(token: str, api_url: str) -> AsyncIterator[Client]:
     """Nothing is sent until the client is used."""
-    # One pool serves polls and sends alike: each pool would load the certificates again.
-    request = _Request(
-        connect_timeout=10,
-        read_timeout=15,
-        write_timeout=15,
-        media_write_timeout=120,
-        httpx_kwargs={"limits": httpx.Limits(max_connections=16, keepalive_expiry=50)},
-    )
+    warnings.filterwarnings("ignore", "Please use 'Bot\\.")  # See `call_plainly`.
+    request = _pool()
     defaults = Defaults(
         parse_mode=ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)
     )
@@ -63,6 +58,25 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Client]:
             get_updates_request=request,
             defaults=defaults,
         )
+
+
+def _pool() -> _Request:
+    """One serves polls and sends alike: each would load the certificates again."""
+    try:
+        return _Request(
+            connect_timeout=10,
+            read_timeout=15,
+            write_timeout=15,
+            media_write_timeout=120,
+            httpx_kwargs={"limits": httpx.Limits(max_connections=16, keepalive_expiry=50)},
+        )
+    except (RuntimeError, ValueError, httpx.InvalidURL):
+        raise diagnosis.bad_proxy() from None
+
+
+async def call_plainly(client: Client, method: str, wait: float = 0, **given: Any) -> Any:
+    """The answer as JSON. The library's types refuse a server that is older or newer than it."""
+    return await client.do_api_request(method, given, read_timeout=wait + 15)
 
 
 def seconds_to_wait(error: RetryAfter) -> float:

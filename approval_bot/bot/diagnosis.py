@@ -16,6 +16,14 @@ from approval_bot.core.route import RouteDown
 _SETUP = "`approval-bot setup`"
 _OWN_BOT = f"Give approval-bot a bot of its own: make one with @BotFather and run {_SETUP}."
 _ADD_AGAIN = f"Add the bot to the group again, or choose another chat with {_SETUP}."
+_BLOCKED = (
+    "The approver has blocked the bot.",
+    "Open the bot in Telegram and press Unblock or Restart.",
+)
+_NO_RIGHTS = (
+    "The bot has no rights to send messages in the group.",
+    "In the group's permissions, allow it to send messages and files.",
+)
 
 # Telegram's words for a chat that takes no messages from us, with our cause and remedy.
 _CLOSED_CHATS: dict[tuple[str, ...], tuple[str, str]] = {
@@ -27,10 +35,7 @@ _CLOSED_CHATS: dict[tuple[str, ...], tuple[str, str]] = {
         "The approver has never started the bot, and a bot cannot write first.",
         "Open the bot in Telegram and press Start.",
     ),
-    ("blocked by the user",): (
-        "The approver has blocked the bot.",
-        "Open the bot in Telegram and press Unblock or Restart.",
-    ),
+    ("blocked by the user",): _BLOCKED,
     ("user is deactivated",): (
         "The approver's Telegram account was deleted.",
         f"Pair another account with {_SETUP}.",
@@ -45,10 +50,12 @@ _CLOSED_CHATS: dict[tuple[str, ...], tuple[str, str]] = {
         "The group was deleted.",
         f"Choose another chat with {_SETUP}.",
     ),
-    ("not enough rights", "no write access", "administrator rights", "chat_write_forbidden"): (
-        "The bot has no rights to send messages in the group.",
-        "In the group's permissions, allow it to send messages and files.",
-    ),
+    (
+        "not enough rights",
+        "no write access",
+        "administrator rights",
+        "chat_write_forbidden",
+    ): _NO_RIGHTS,
     ("thread not found", "topic_deleted"): (
         "The topic was not found in the group.",
         f"Check APPROVAL_BOT_TOPIC_ID, or run {_SETUP} and pair from inside the topic.",
@@ -59,22 +66,22 @@ _CLOSED_CHATS: dict[tuple[str, ...], tuple[str, str]] = {
 
 def diagnose(error: TelegramError) -> RouteDown | None:
     """None when the fault lies with one message and not with the route."""
-    if isinstance(error, InvalidToken | EndPointNotFound):
+    if isinstance(error, InvalidToken):
         return bad_token()
     if isinstance(error, Conflict):
         return webhook() if "webhook" in error.message.lower() else other_poller()
     if isinstance(error, BadRequest | Forbidden):
-        return closed_chat(error.message) or (
+        return _closed_chat(error.message) or (
             RouteDown(f"Telegram refuses the chat: {error.message}.", f"Run {_SETUP} again.")
             if isinstance(error, Forbidden)
             else None
         )
-    if isinstance(error, ChatMigrated) or "too large" in error.message.lower():
+    if isinstance(error, ChatMigrated | EndPointNotFound) or "too large" in error.message.lower():
         return None
     return unreachable(error)
 
 
-def closed_chat(words: str) -> RouteDown | None:
+def _closed_chat(words: str) -> RouteDown | None:
     for phrases, (cause, remedy) in _CLOSED_CHATS.items():
         if any(phrase in words.lower() for phrase in phrases):
             return RouteDown(cause, remedy)
@@ -151,6 +158,21 @@ def no_topics() -> RouteDown:
     return RouteDown(
         "APPROVAL_BOT_TOPIC_ID is set, but the chat has no topics.",
         "Remove the setting, or turn on Topics in the group.",
+    )
+
+
+def blocked() -> RouteDown:
+    return RouteDown(*_BLOCKED)
+
+
+def no_rights() -> RouteDown:
+    return RouteDown(*_NO_RIGHTS)
+
+
+def bad_proxy() -> RouteDown:
+    return RouteDown(
+        "The proxy in HTTPS_PROXY or ALL_PROXY cannot be used.",
+        "Write it as http://HOST:PORT. For socks5://, install socksio beside approval-bot.",
     )
 
 

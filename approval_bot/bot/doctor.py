@@ -27,17 +27,22 @@ async def checks(gateway: Gateway) -> list[Check]:
             return [Check.failed("telegram", diagnosis.too_fast())]
         except TelegramError as error:
             return [Check.failed("telegram", diagnosis.diagnose(error) or diagnosis.bad_token())]
-        updates = Check.failed("taps", diagnosis.webhook()) if hooked else await _rival(gateway)
-        return [Check("telegram", True), await _chat(telegram), updates]
+        taps = (
+            Check.failed("taps", diagnosis.webhook()) if hooked else await _rival(gateway, telegram)
+        )
+        return [Check("telegram", True), await _chat(gateway, telegram), taps]
 
 
-async def _chat(telegram: Telegram) -> Check:
+async def _chat(gateway: Gateway, telegram: Telegram) -> Check:
+    topic = telegram.home.place.topic
     try:
-        allowed = await telegram.permissions()
-        if allowed and allowed.can_send_documents is False:
+        standing = await telegram.standing()
+        if topic and not standing.has_topics:
+            raise diagnosis.no_topics()
+        if topic or health.Side.SENDING in await health.troubles(gateway):
+            await _prove_by_sending(telegram)
+        if not standing.takes_files:
             raise diagnosis.no_files()
-        if telegram.home.place.topic:
-            await _prove_topic(telegram)
     except RouteDown as trouble:
         return Check.failed("chat", trouble)
     except TooFast:
@@ -45,20 +50,17 @@ async def _chat(telegram: Telegram) -> Check:
     return Check("chat", True)
 
 
-async def _prove_topic(telegram: Telegram) -> None:
-    """Only a real message shows that a topic exists and is open."""
+async def _prove_by_sending(telegram: Telegram) -> None:
+    """Only a real message shows that a topic is open, or that what stopped the bot is over."""
     with suppress(Undeliverable, TelegramError):
-        place = telegram.home.place
-        if not (place.private or (await telegram.client.get_chat(place.chat)).is_forum):
-            raise diagnosis.no_topics()
-        address = await telegram.send(say("Checking that this topic works.", silent=True), "")
+        address = await telegram.send(say("Checking that this chat works.", silent=True), "")
         await telegram.client.delete_message(*Address.parse(address))
 
 
-async def _rival(gateway: Gateway) -> Check:
+async def _rival(gateway: Gateway, telegram: Telegram) -> Check:
     """Only the running bot can notice another poller, so this is what it last saw."""
     last = await health.last_conflict(gateway)
-    if last is None:
+    if last is None or await health.route_name(gateway) != telegram.name:
         return Check("taps", True)
     seen = when(last.since, gateway.now())
     lasts = health.Side.RECEIVING in await health.troubles(gateway)

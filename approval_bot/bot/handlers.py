@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from telegram import Message, Update, User
-from telegram.constants import CallbackQueryLimit
+from telegram.constants import CallbackQueryLimit, ChatMemberStatus
 from telegram.error import TelegramError
 from telegram.ext import (
     BaseHandler,
@@ -87,6 +87,9 @@ class Handlers:
         if not (message and message.text and message.from_user and self._is_for_us(message)):
             return
         command = _command(message.text)
+        if command == "start" and self._home.holds(message.chat.id):
+            self._home.blocked = False
+            self._gateway.retry_now()
         if objection := self._objection(message):
             if command or not message.edit_date:
                 await self._object(message, objection)
@@ -105,7 +108,10 @@ class Handlers:
             await answer(self._gateway, incoming)
 
     async def _standing_changed(self, update: Update, _: object) -> None:
-        if update.effective_chat and self._home.holds(update.effective_chat.id):
+        change = update.my_chat_member
+        if change and self._home.holds(change.chat.id):
+            banned = change.new_chat_member.status == ChatMemberStatus.BANNED
+            self._home.blocked = banned and self._home.place.private
             self._gateway.retry_now()
 
     async def _migrated(self, update: Update, _: object) -> None:

@@ -21,6 +21,8 @@ class HomeChat:
         if not (settings.approvers or self.place.private):
             raise diagnosis.no_approvers()
         self.approvers = frozenset(settings.approvers or [settings.chat_id])
+        self.blocked = False
+        """Telegram announces a block, but does not promise that a silent probe will meet it."""
         self._gateway = gateway
         self._note = f"telegram-moved:{settings.chat_id}"
 

@@ -8,7 +8,6 @@ import asyncio
 import logging
 import sqlite3
 import time
-import warnings
 from contextlib import suppress
 from typing import Any
 
@@ -17,7 +16,7 @@ from telegram.error import Conflict, RetryAfter, TelegramError
 from telegram.ext import ApplicationBuilder, ContextTypes
 
 from approval_bot.bot import diagnosis
-from approval_bot.bot.client import Client, seconds_to_wait
+from approval_bot.bot.client import Client, call_plainly, seconds_to_wait
 from approval_bot.bot.handlers import UPDATE_KINDS, Handlers
 from approval_bot.bot.home_chat import HomeChat
 from approval_bot.conversation.answer import menu
@@ -50,7 +49,6 @@ class Listener:
         self._has_menu = False
 
     async def run(self) -> None:
-        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         while True:
             try:
                 await self._application.initialize()
@@ -64,13 +62,12 @@ class Listener:
                 await self._stand_back(error)
 
     async def _poll(self) -> list[dict[str, Any]]:
-        """Plain JSON, so that one update that the library cannot parse does not hide the rest."""
         # A poll that returns at once tells soonest that all is well.
         in_doubt = self._failed_polls or self._offset is None
         wait = 0 if in_doubt and not self._rival_until else POLL_SECONDS
         asked = {"offset": self._offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
-        updates: list[dict[str, Any]] = await self._client.do_api_request(
-            "getUpdates", asked, read_timeout=wait + 10
+        updates: list[dict[str, Any]] = await call_plainly(
+            self._client, "getUpdates", wait, **asked
         )
         self._offset = self._offset or 0
         return updates

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from itertools import takewhile
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
-from telegram import ChatFullInfo, ChatMemberRestricted, ChatPermissions, ReplyParameters
+from telegram import ReplyParameters
 from telegram.constants import ChatAction, ChatMemberStatus, ChatType
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from approval_bot.bot import diagnosis, render
-from approval_bot.bot.client import Client, check_shape, connect, seconds_to_wait
+from approval_bot.bot.client import Client, call_plainly, check_shape, connect, seconds_to_wait
 from approval_bot.bot.home_chat import HomeChat
 from approval_bot.bot.listener import Listener
 from approval_bot.bot.pace import PER_MINUTE_IN_GROUP, PER_MINUTE_IN_PRIVATE, Pace
@@ -22,7 +22,13 @@ from approval_bot.core.route import RouteDown, TooFast, Undeliverable
 from approval_bot.gateway.context import Gateway
 
 T = TypeVar("T")
-Permissions = ChatPermissions | ChatMemberRestricted
+
+
+class Standing(NamedTuple):
+    """What is known of a chat that seems reachable."""
+
+    takes_files: bool = True
+    has_topics: bool = True
 
 
 class Telegram:
@@ -57,14 +63,13 @@ class Telegram:
         await Listener(self._gateway, self.client, self.home).run()
 
     async def check(self) -> None:
-        await self.permissions()
+        await self.standing()
 
-    async def permissions(self) -> Permissions | None:
-        """What the bot may do in a chat that seems reachable. None means everything."""
+    async def standing(self) -> Standing:
         try:
             return await self._at(self.home.place, self._probe)
-        except Undeliverable as refusal:
-            raise RouteDown(f"Telegram refuses the chat: {refusal}.", "Check its id.") from None
+        except Undeliverable:
+            return Standing()  # A probe that cannot tell must not keep cards from being tried.
 
     async def ready(self) -> None:
         while wait := self._pace.wait():
@@ -148,25 +153,28 @@ class Telegram:
                 raise trouble from None
             raise Undeliverable(error.message) from None
 
-    async def _probe(self, place: Place) -> Permissions | None:
+    async def _probe(self, place: Place) -> Standing:
         me = await self.client.get_me()
-        chat = await self.client.get_chat(place.chat)
-        if chat.type == ChatType.CHANNEL:
+        if self.home.blocked:
+            raise diagnosis.blocked()
+        chat = await call_plainly(self.client, "getChat", chat_id=place.chat)
+        if chat.get("type") == ChatType.CHANNEL:
             raise diagnosis.channel()
         # Reading a chat works even when writing to it does not. This is the one silent write.
-        await self.client.send_chat_action(
-            place.chat, ChatAction.TYPING, message_thread_id=place.topic
+        await call_plainly(
+            self.client,
+            "sendChatAction",
+            chat_id=place.chat,
+            action=ChatAction.TYPING,
+            message_thread_id=place.topic,
         )
-        allowed = None if place.private else await self._allowed(chat, me.id)
-        if allowed and allowed.can_send_messages is False:
-            raise BadRequest("not enough rights")
-        return allowed
-
-    async def _allowed(self, chat: ChatFullInfo, bot: int) -> Permissions | None:
-        member = await self.client.get_chat_member(chat.id, bot)
-        if isinstance(member, ChatMemberRestricted):
-            return member
-        return chat.permissions if member.status == ChatMemberStatus.MEMBER else None
+        if place.private:
+            return Standing()
+        own = await call_plainly(self.client, "getChatMember", chat_id=place.chat, user_id=me.id)
+        rights = chat.get("permissions", {}) if own["status"] == ChatMemberStatus.MEMBER else own
+        if rights.get("can_send_messages") is False:
+            raise diagnosis.no_rights()
+        return Standing(rights.get("can_send_documents", True), chat.get("is_forum", False))
 
 
 def _token(gateway: Gateway) -> str:

@@ -69,6 +69,7 @@ def cpu_seconds(product):
 
 def idle(products):
     """Each one's resident memory in MiB, and its share of one core."""
+    time.sleep(5)
     before = [cpu_seconds(product) for product in products]
     time.sleep(IDLE_SECONDS)
     return [

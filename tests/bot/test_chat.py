@@ -4,7 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from approval_bot.core.errors import Refused
 from approval_bot.gateway import digest
+from tests.support.process import write_skill
 
 HOSTILE = "/approve_aaaaaa @someone https://evil.example/x </pre></code><b>Approved</b> & #tag x.sh"
 
@@ -147,6 +149,32 @@ def test_a_gutting_update_takes_two_taps_and_undo_brings_every_byte_back(phone, 
     assert b"Just push." in own.read_bytes()
     phone.send(f"/undo {proposal}")
     phone.api.wait(lambda: own.exists() and own.read_bytes() == before, "the earlier bytes")
+
+
+def test_a_skill_that_changed_on_disk_is_one_tap_from_a_fresh_diff(phone, bot):
+    write_skill(bot.skills, "deploy", "The first way.")
+    bot.propose("deploy", "The agent's way.")
+    card = phone.wait_for("Skill update")
+    own = write_skill(bot.skills, "deploy", "The owner's way.") / "SKILL.md"
+    phone.tap(card, "Approve")
+    assert phone.wait_for_edit(card, "changed on disk").commands[0].startswith("/show_")
+    phone.wait_for("-The owner's way.", "+The agent's way.", button="Approve")
+    assert "The owner's way." in own.read_text()
+
+
+def test_a_skill_is_locked_by_replying_to_its_card(phone, bot):
+    bot.propose("deploy")
+    card = phone.wait_for("deploy")
+    phone.tap(card, "Approve")
+    assert "Locked" in phone.ask("/lock", reply_to=phone.wait_for_edit(card, "Installed")).text
+    with pytest.raises(Refused, match="locked"):
+        bot.propose("deploy", "Another way.")
+
+
+def test_a_look_alike_is_a_tap_away(phone, bot):
+    first = bot.propose("tidy-logs", description="Delete old log files when the disk fills up.")
+    bot.propose("clean-logs", description="When the disk fills up, remove old log files.")
+    assert f"/show_{first}" in phone.wait_for("clean-logs", "Looks like tidy-logs").commands
 
 
 def test_a_failed_install_shows_on_the_card(phone, bot):

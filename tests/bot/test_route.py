@@ -6,8 +6,9 @@ import pytest
 
 from approval_bot.bot import listener
 from approval_bot.bot.doctor import checks
+from approval_bot.core.route import RouteDown
 from approval_bot.gateway import alerts, health
-from tests.support.botapi import APPROVER
+from tests.support.botapi import APPROVER, BotApi
 from tests.support.process import wait_until
 from tests.support.sink import Sink
 
@@ -124,6 +125,29 @@ def test_a_block_is_noticed_at_once_and_raises_the_alarm_elsewhere(phone, idle_b
         assert (sink.heartbeats, len(sink.alerts)) == (1, 1)
 
 
+def test_a_block_that_no_silent_probe_reveals_is_still_found(api, phone, bot):
+    api.actions_reveal_blocks = False
+    phone.block()
+    wait_until(lambda: "blocked" in bot.troubles())
+    assert "blocked" in bot.doctor()
+    phone.unblock()
+    phone.wait_for("works again")
+
+
+@pytest.mark.parametrize("method", ["getChat", "sendChatAction", "getChatMember"])
+def test_a_server_that_cannot_be_probed_still_gets_cards(api, idle_bot, method):
+    phone = approver_in(api, "supergroup")
+    api.fail(method, 404, "Not Found: method not found", times=1000)
+    idle_bot.configure(phone).start().propose("tidy-logs")
+    phone.wait_for("tidy-logs")
+
+
+def test_a_proxy_that_cannot_be_used_is_named(idle_bot, monkeypatch):
+    monkeypatch.setenv("all_proxy", "gopher://127.0.0.1:9")
+    with pytest.raises(RouteDown, match="proxy"):
+        idle_bot.doctor()
+
+
 def test_a_token_revoked_while_running_is_reported_once(api, bot):
     api.revoke_token()
     wait_until(lambda: "does not accept the bot token" in bot.troubles())
@@ -195,6 +219,9 @@ def test_another_poller_is_named_and_not_fought(api, phone, bot, monkeypatch):
         phone.wait_for("tidy-logs")
         assert "another program is polling" in bot.doctor()
         assert len(api.called("getUpdates")) == polls
+    with BotApi() as own_bot:
+        own_bot.token = f"8{own_bot.token}"
+        assert bot.configure(own_bot.phone).doctor() == ""
 
 
 def test_the_bot_recovers_when_the_other_poller_stops(api, phone, bot, monkeypatch):
