@@ -97,7 +97,8 @@ async def show_events(arguments: Arguments, settings: Settings) -> None:
 async def show_patterns(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
         if arguments.teach:
-            proposal = await curation.teach(gateway, *arguments.teach)
+            pattern_id, lesson = arguments.teach
+            proposal = await curation.teach(gateway, pattern_id, lesson, operator())
             emit(
                 arguments, {"id": proposal.id, "status": proposal.status}, listings.taught(proposal)
             )

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Mapping
 
+from approval_bot.core.event import Event
 from approval_bot.learning.words import word_set
 
 SHELL = "shell"
@@ -19,6 +20,7 @@ _PAIR = re.compile(r'"(\w+)":\s*"((?:[^"\\]|\\.)*)')
 _PROGRAM = re.compile(
     r"(?:^|&&|[;|\n])[ \t]*(?:(?:env|time|\w+=\S*)\s+)*([\w./~-]+)(?: ([a-z][\w:-]*)(?!\S))?"
 )
+_ONLY_A_PATH = re.compile(r"(?:\w+ )?(\S*[./]\S+)")
 _SCENERY = frozenset(("cd", "export", "set", "echo", "pwd", "source"))
 
 
@@ -27,6 +29,14 @@ def family(tool: str) -> str:
     if not tool or tool.casefold() in _SHELLS:
         return SHELL
     return FILES if tool.casefold() in _FILE_TOOLS else tool
+
+
+def arguments_of(event: Event) -> str:
+    """An events file has no field for arguments, so its context may hold them, or a path."""
+    if event.arguments or "{" in event.context:
+        return event.arguments or event.context[event.context.index("{") :]
+    found = _ONLY_A_PATH.fullmatch(event.context) if family(event.tool) == FILES else None
+    return json.dumps({"path": found[1]}) if found else ""
 
 
 def arguments(text: str) -> Mapping[str, object]:
@@ -40,7 +50,8 @@ def arguments(text: str) -> Mapping[str, object]:
 
 
 def command(text: str) -> str:
-    found = arguments(text).get("command", "")
+    given = arguments(text)
+    found = given.get("command") or given.get("cmd")
     return found if isinstance(found, str) else ""
 
 

@@ -47,7 +47,7 @@ async def teach(request: Request) -> Message | None:
     pattern_id, _, text = request.text.partition(" ")
     if text.strip(" .!").lower() == "dismiss":
         return views.dismissed(await curation.dismiss(request.gateway, pattern_id, request.actor))
-    proposal = await curation.teach(request.gateway, pattern_id, text)
+    proposal = await curation.teach(request.gateway, pattern_id, text, request.actor)
     await cards.show(request.gateway, proposal, request.place)
     return None
 

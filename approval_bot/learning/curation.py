@@ -103,7 +103,7 @@ async def questions(gateway: Gateway) -> list[Pattern]:
     return sorted(found, key=lambda pattern: pattern.rank, reverse=True)[:room]
 
 
-async def teach(gateway: Gateway, pattern_id: str, text: str) -> Proposal:
+async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> Proposal:
     """Make a gene of the approver's answer. It gets a card, which shows its exact words."""
     from approval_bot.learning import drafting, proposing
 
@@ -113,7 +113,7 @@ async def teach(gateway: Gateway, pattern_id: str, text: str) -> Proposal:
     if not signal.events:
         raise Refused("Its events are no longer kept.", "Use `approval-bot propose gene`.")
     signal = replace(signal, count=pattern.total.count, sessions=pattern.total.sessions)
-    draft = proposing.gene(signal, drafting.from_approver(signal, text.strip()))
+    draft = proposing.gene(signal, drafting.from_answer(signal, text.strip(), actor))
     return (await proposing.submit(gateway, draft, [signal])).proposal
 
 

@@ -11,6 +11,7 @@ import yaml
 from approval_bot.core.event import Event
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import plain_name
+from approval_bot.core.proposal import Actor
 from approval_bot.learning import calls, delta, words
 from approval_bot.learning.fixes import Fix, agreed_fix
 from approval_bot.learning.signal import MAX_LESSON_CHARS, Lesson, Signal, SkillDraft
@@ -18,13 +19,14 @@ from approval_bot.learning.words import one_line
 from approval_bot.views.wording import count
 
 MAX_NAME = 64
+MAX_CONTEXT = 80
 MAX_SKILL_RULES = 12
 
 _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
 _CONDITIONAL = re.compile(
     r"(?:when(?:ever)? |(?=if |когда |если ))([^,:]{3,100})[,:]\s+(.+)", re.I | re.S
 )
-_VALUE = re.compile(r"""['"][^'"]*[\d/][^'"]*['"]|\S*/\S+""")
+_VALUE = re.compile(r"""['"][^'"]*[\d/][^'"]*['"]|\S*/\S+|\b(?=[\w-]{6})[a-f-]*\d[\da-f-]*\b""")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
 _PREAMBLE = re.compile(
     r"^(?:(?:no+|nope|stop|wait|wrong|again|ugh|hey|please|thanks?(?: you)?|but|actually"
@@ -85,8 +87,8 @@ def _contradicts(one: frozenset[str], other: frozenset[str]) -> bool:
     return words.opposed(one, other) and words.alike(words.plain(one), words.plain(other))
 
 
-def from_approver(signal: Signal, text: str) -> Lesson:
-    return _lesson(signal, text, "your answer")
+def from_answer(signal: Signal, text: str, actor: Actor) -> Lesson:
+    return _lesson(signal, text, f"an answer from {actor.name} via {actor.route}")
 
 
 def needs_skill(lesson: Lesson) -> bool:
@@ -103,7 +105,7 @@ def _from_hints(signal: Signal) -> list[Lesson]:
         else:
             groups.append([hint])
     return [
-        _lesson(signal, _commonest(group), f"a hint logged with {count(len(group), 'event')}")
+        _lesson(signal, _commonest(group), f"a hint given in {count(len(group), 'event')}")
         for group in sorted(groups, key=len, reverse=True)
     ]
 
@@ -151,7 +153,7 @@ def _condition(signal: Signal) -> str:
     programs = Counter(
         program
         for event in signal.events
-        for program in dict.fromkeys(calls.programs(calls.command(event.arguments)))
+        for program in dict.fromkeys(calls.programs(calls.command(calls.arguments_of(event))))
     )
     blamed = sorted(programs, key=lambda program: program.split()[0] not in signal.title)
     if shared := [program for program in blamed if programs[program] > len(signal.events) / 2]:
@@ -166,12 +168,13 @@ def _condition(signal: Signal) -> str:
 
 def _shared_context(events: Sequence[Event]) -> str:
     """What the agent said it was doing most times. A hook's context is a command, not that."""
-    said = [e.context.strip().rstrip(".") for e in events if e.context.strip() and not e.arguments]
+    contexts = (e.context.strip().rstrip(".") for e in events if not calls.arguments_of(e))
+    said = [context for context in contexts if 0 < len(context) <= MAX_CONTEXT]
     if not said:
         return ""
     common = _commonest(said)
     agreeing = sum(words.alike(words.meaning(common), words.meaning(other)) for other in said)
-    return one_line(common, 100) if agreeing > len(events) / 2 else ""
+    return one_line(common, MAX_CONTEXT) if agreeing > len(events) / 2 else ""
 
 
 def _check(signal: Signal) -> str:
@@ -199,7 +202,8 @@ def skill_name(topic: str) -> str:
 def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDraft:
     """One skill for the lessons of a category, or for one lesson too long for a gene."""
     signal, first = taught[0]
-    from_error = " ".join(re.findall(r"[^\W\d_]{2,}", f"{signal.tool} {signal.title}")[:6])
+    trigger = re.findall(r"[a-zа-яё]{2,}", f"{signal.tool} {signal.title}".lower())
+    from_error = " ".join(list(dict.fromkeys(trigger))[:6])
     name = skill_name(signal.category or from_error)
     topic = " ".join(plain_name(signal.category or from_error).split("-"))
     triggers = "; ".join(dict.fromkeys(one_line(each.title, 80) for each, _ in taught[:4]))

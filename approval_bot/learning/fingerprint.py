@@ -45,6 +45,7 @@ _FILE_NAMED = (
         _NAME + r"""['"’]?:? (?:open: )?(?:no such file|directory not|did not match)""", re.I
     ),
 )
+_SUGGESTED = re.compile(r"[Dd]id you mean (\S+)\?")
 # Errors whose lesson depends on the name in them: another name is another mistake.
 _ABOUT_A_NAME = tuple(
     (kind, re.compile(pattern, re.I))
@@ -140,7 +141,8 @@ def fingerprint(line: str, arguments: str = "") -> Fingerprint:
     """`arguments` are the call's: some hosts do not say which file was missing."""
     mark = _fingerprint(line)
     if mark.kind == "file" and not mark.name:
-        return replace(mark, name=_file(calls.path(arguments)))
+        meant = _SUGGESTED.search(line)
+        return replace(mark, name=_file(calls.path(arguments) or (meant[1] if meant else "")))
     return mark
 
 

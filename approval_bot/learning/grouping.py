@@ -101,7 +101,7 @@ def title(event: Event) -> str:
     """What to call the pattern that this event starts."""
     if event.type == "error":
         line = words.short_paths(headline(event.signal, event.tool)) or event.context
-        name = calls.file_name(calls.path(event.arguments))
+        name = calls.file_name(calls.path(calls.arguments_of(event)))
         unnamed = name not in line and fingerprint(line).kind == "file"
         return words.one_line(f"{name}: {line}" if unnamed else line, 200)
     if says_what(event.signal) and event.type != "positive":
@@ -125,11 +125,11 @@ def _shapes(event: Event, noise: str) -> Iterator[tuple[str, str]]:
 
 def _error_shapes(event: Event, noise: str) -> Iterator[tuple[str, str]]:
     scope = f"error|{calls.family(event.tool)}|{noise}"
-    program = calls.programs(calls.command(event.arguments))[-1:]
+    program = calls.programs(calls.command(calls.arguments_of(event)))[-1:]
     if program and noise in (Noise.CHECK, Noise.NO_MESSAGE):
         yield f"{scope}|{program[0]}", ""
         return
-    mark = fingerprint(headline(event.signal, event.tool), event.arguments)
+    mark = fingerprint(headline(event.signal, event.tool), calls.arguments_of(event))
     scope, text = f"{scope}|{mark.codes}", " ".join(mark.words)
     if not mark.name and event.hint and noise_of(replace(event, hint="")) == Noise.NO_MESSAGE:
         text = _sorted_meaning(event.hint)

@@ -1,5 +1,6 @@
 """The loop's slow work, as steps that take a gateway and give JSON. `steps` says where they run."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -23,6 +24,8 @@ from approval_bot.learning.sources import captured
 from approval_bot.learning.steps import configured_sources
 from approval_bot.store import events, messages, notes, patterns, proposals
 
+log = logging.getLogger(__name__)
+
 
 async def ingest(gateway: Gateway, paths: Sequence[str], agent: str) -> dict[str, Any]:
     cursors = await events.cursors(gateway.db)
@@ -37,7 +40,10 @@ async def take_captured(gateway: Gateway) -> Ingested:
     """Store what `log` and `hook` have written since."""
     exclude = gateway.settings.group(Learning).exclude_projects
     readings = captured.read(gateway.settings.inbox, await events.cursors(gateway.db), exclude)
-    return await store(gateway.db, readings, gateway.now())
+    found = await store(gateway.db, readings, gateway.now())
+    for line in found.bad_places:
+        log.warning("Skipped %s: %s", line.place, line.cause)
+    return found
 
 
 async def replay(gateway: Gateway) -> dict[str, int]:

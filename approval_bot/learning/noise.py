@@ -100,7 +100,7 @@ def _ordinary(event: Event, line: str) -> str:
         return Noise.ROUTINE
     if in_shell and _CHECK_OUTPUT.search(event.signal):
         return Noise.CHECK
-    mark = fingerprint(line, event.arguments)
+    mark = fingerprint(line, calls.arguments_of(event))
     if mark.kind == "file":
         reads = calls.family(event.tool) == calls.FILES or _READERS.match(line)
         guessed = not mark.name or _PROBES.match(line) or (reads and _SOURCE_FILE.search(mark.name))
@@ -112,7 +112,9 @@ def _ordinary(event: Event, line: str) -> str:
         return Noise.NO_MESSAGE
     if not in_shell or complains(line):
         return ""
-    programs = calls.programs(_RUNNER.sub("run ", calls.command(event.arguments) or event.context))
+    programs = calls.programs(
+        _RUNNER.sub("run ", calls.command(calls.arguments_of(event)) or event.context)
+    )
     if any(map(_CHECKER.search, programs)):
         return Noise.CHECK
     return Noise.NO_MESSAGE if event.signal.strip().count("\n") > 1 else ""

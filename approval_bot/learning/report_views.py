@@ -85,7 +85,7 @@ def markdown(report: Report, picture: str) -> str:
     agents = sorted(report.by_agent.items(), key=lambda item: -item[1].total())
     effects = [
         (
-            _code(f"{g['condition']}: {g['action']}"),
+            _code(views.rule_text(g)),
             g["status"],
             (g["effect"] or {}).get("text", "–"),
         )

@@ -68,7 +68,9 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
             )
             agents = known.readers(proposal.targets, targets)
             found = await patterns.several(db, linked)
-            rules.append(Tracked(proposal, gene, found, min(times), loaded, agents))
+            # Times are kept to the second: that of the install counts as after it.
+            installed = max(min(times) - timedelta(seconds=1), proposal.created_at)
+            rules.append(Tracked(proposal, gene, found, installed, loaded, agents))
     return rules
 
 

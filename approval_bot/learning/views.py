@@ -138,7 +138,7 @@ def not_working(proposal: Proposal, effect: str) -> Message:
 
 def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
     lines: list[Line] = [
-        ("• Stale: ", Theirs(_text(each), 80), f" ({_effect(each)}) /gene_{each['id']}")
+        ("• Stale: ", Theirs(rule_text(each), 80), f" ({_effect(each)}) /gene_{each['id']}")
         for each in listed[:MOST_STALE]
     ]
     if more := listed[MOST_STALE:]:
@@ -148,7 +148,7 @@ def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
 
 def gene_line(gene: Mapping[str, Any]) -> tuple[Span, ...]:
     effect = f" · {_effect(gene)}" if gene["effect"] and gene["active"] else ""
-    return Theirs(_text(gene), 160), f" · {gene['status']}{effect}"
+    return Theirs(rule_text(gene), 160), f" · {gene['status']}{effect}"
 
 
 def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Message:
@@ -170,7 +170,7 @@ def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Messag
 def gene(gene: Mapping[str, Any]) -> Message:
     lines: list[Line] = [
         (Bold(f"Gene {gene['id']}"), f" · {gene['status']}"),
-        (Theirs(_text(gene), 700),),
+        (Theirs(rule_text(gene), 700),),
     ]
     details = {"Check": gene["check"], "From": gene["origin"], "Only in": gene["project"]}
     lines += [(f"{label}: ", Theirs(text)) for label, text in details.items() if text]
@@ -206,7 +206,7 @@ def _gene_buttons(gene_id: str, in_force: bool) -> tuple[tuple[Button, ...], ...
     )
 
 
-def _text(gene: Mapping[str, Any]) -> str:
+def rule_text(gene: Mapping[str, Any]) -> str:
     return Rule(gene["condition"], gene["action"]).text
 
 

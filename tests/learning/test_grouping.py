@@ -71,6 +71,12 @@ def test_a_missing_file_is_known_by_its_name_whichever_tool_missed_it():
     assert title(read) == ".lint.yml: File does not exist."
 
 
+@pytest.mark.parametrize("context", ["/a/.lint.yml", "Read /a/.lint.yml", '{"path": "/a/.lint.yml'])
+def test_without_arguments_the_context_says_which_file_was_missing(context):
+    read = failure("File does not exist.", tool="Read", context=context)
+    assert together(read, failure("Path does not exist: /b/.lint.yml", tool="Grep"))
+
+
 def test_one_hint_joins_errors_about_different_names_but_not_different_errors():
     hint = "Look the channel up with list_channels first"
     assert together(*(failure(f"Channel '{name}' not found", hint=hint) for name in ("ops", "dev")))

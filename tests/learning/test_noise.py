@@ -5,7 +5,7 @@ from tests.support.events import call, failure
 
 
 def ran(command, output, **fields):
-    return failure(output, failed=call("Bash", command=command), **fields)
+    return failure(output, failed=call("Bash", command=command), context=command, **fields)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,7 @@ def ran(command, output, **fields):
         ("ls build", "ls: build: No such file or directory", Noise.LOOKING),
         ("cat src/a.py", "cat: src/a.py: No such file or directory", Noise.LOOKING),
         ("./deploy", "", Noise.NO_MESSAGE),
+        ("./deploy", "./deploy", Noise.NO_MESSAGE),
         ("./deploy", "Exit code 3", Noise.NO_MESSAGE),
         ("./deploy", "one\ntwo\nthree", Noise.NO_MESSAGE),
     ],

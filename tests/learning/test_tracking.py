@@ -38,6 +38,16 @@ async def test_a_rule_whose_mistake_goes_on_turns_stale_and_is_escalated_once(lo
     assert "year first · active · too early" in (await desk.say("/genes")).text
 
 
+async def test_a_failure_in_the_very_second_of_the_install_is_a_recurrence(loop, desk):
+    await loop.see(times=2, tool="book", hint=HINT)
+    await loop.learn()
+    loop.clock.advance(hours=1)
+    gene = await desk.approve((await loop.pending())[0])
+    await loop.see(times=2, apart=0, tool="book")
+    await loop.learn()
+    assert await loop.status(gene) == "stale"
+
+
 async def test_only_sessions_that_used_the_tool_show_that_a_rule_works(loop, desk):
     await loop.installed_gene(times=4)
     loop.clock.advance(days=2)
