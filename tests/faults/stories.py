@@ -130,7 +130,9 @@ async def install_of_a_gene(desk):
 
 @story
 async def undo_of_an_update(desk):
-    return typed(f"undo {(await desk.approve(await pending_update(desk))).id}")
+    update = await desk.approve(await pending_update(desk))
+    await desk.work()
+    return typed(f"undo {update.id}")
 
 
 @story
@@ -141,6 +143,7 @@ async def undo_of_a_gene(desk):
 @story
 async def retirement_of_a_skill(desk):
     await desk.approve(await desk.skill("tidy-logs", **OLD))
+    await desk.work()
     return typed("retire tidy-logs")
 
 
