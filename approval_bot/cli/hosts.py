@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,10 @@ from approval_bot.core.target import Target
 from approval_bot.core.visible import visible
 from approval_bot.gateway import git_targets, receipts
 from approval_bot.gateway.context import Gateway
-from approval_bot.loading import drift, drift_views, proofs, rounds, targets, verify, views
+from approval_bot.loading import drift, drift_views, orders, proofs, rounds, targets, verify, views
 from approval_bot.store import watched
 from approval_bot.terminal.route import operator
 
-WORKER_PAUSE = 2
 OTHER_ACCOUNT_WAIT = 240
 
 
@@ -175,8 +175,8 @@ async def remove_target(arguments: Arguments, settings: Settings) -> None:
 
 
 async def worker(arguments: Arguments, settings: Settings) -> None:
-    from approval_bot.disk.inbox import Inbox
-    from approval_bot.loading.worker import Watch
+    from approval_bot.hosts.process import clean
 
     print(f"Waiting for the bot's orders in {settings.inbox}. Stop with Ctrl-C.", flush=True)
-    Watch(settings.home, Inbox(settings.inbox)).run(WORKER_PAUSE)
+    line = orders.worker_line("watch", settings.home, settings.inbox)
+    os.execve(line[0], line, clean(os.environ))

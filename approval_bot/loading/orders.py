@@ -3,13 +3,14 @@
 import hashlib
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -114,6 +115,19 @@ def site_of(target: Target) -> Site | None:
     if target.options.get("uid") != os.geteuid():
         return None
     return load(Site, target.options["site"])
+
+
+def worker_line(mode: Literal["once", "watch"], home: Path, inbox: Path) -> list[str]:
+    """The worker inherits nothing, so it is told where this copy of the program is."""
+    start = f"import sys; sys.path[:] = {sys.path!r}; from {__package__} import worker"
+    return [
+        sys.executable,
+        "-I",
+        "-c",
+        f"{start}; worker.{mode}(*sys.argv[1:])",
+        f"{home}",
+        f"{inbox}",
+    ]
 
 
 def changed_at(paths: Iterable[Path]) -> float:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -166,11 +165,8 @@ def _has_news(target: Target, state: State, cards_open: bool) -> bool:
 
 async def _run_worker(gateway: Gateway, order: Order) -> None:
     assert order.site
-    places = (str(gateway.settings.home), str(gateway.settings.inbox))
-    # It inherits nothing, so it is told where this copy of the program is.
-    start = f"import sys; sys.path[:] = {sys.path!r}; import {__package__}.worker as w; w.main()"
     worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-I", "-c", start, *places),
+        *orders.worker_line("once", gateway.settings.home, gateway.settings.inbox),
         env=order.site.env,
         cwd="/",
         stdin=asyncio.subprocess.PIPE,

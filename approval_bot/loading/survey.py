@@ -58,6 +58,7 @@ def read_skill(folder: Path) -> Bundle | None:
 
 def restore_skill(folder: Path, wanted: Bundle | None, copy: Path, home: Path) -> None:
     """Put `wanted` back, and leave what was there at `copy`."""
+    follow_own_link(folder.parent)
     copy.parent.mkdir(exist_ok=True)
     found = read_skill(folder)
     if found and found.get(UNREAD):

@@ -27,6 +27,7 @@ from approval_bot.loading.connection import Connection
 from approval_bot.loading.orders import Order, Proved, Report, Tried
 
 log = logging.getLogger(__name__)
+_PAUSE = 2
 _TOKEN = re.compile(r"\d{5,}:[\w-]{20,}")
 
 
@@ -152,14 +153,9 @@ class Watch:
 
     home: Path
     inbox: Inbox
-    _sites: dict[str, Site | None] = field(default_factory=dict)
+    _sites: dict[str, Site] = field(default_factory=dict)
+    _sought: set[str] = field(default_factory=set)
     _news: dict[str, float] = field(default_factory=dict)
-
-    def run(self, pause: float) -> None:
-        _stop_cleanly()
-        while True:
-            self.step()
-            time.sleep(pause)
 
     def step(self) -> None:
         for file in sorted(self.inbox.orders.glob("*.json")):
@@ -187,13 +183,16 @@ class Watch:
 
     def _site(self, order: Order) -> Site | None:
         """None for an agent of another account, whose own worker answers."""
-        if order.target not in self._sites:
-            self._sites[order.target] = None
+        if order.target not in self._sites and order.id not in self._sought:
             connection = Connection.of(self.home, order.host)
-            if order.host in hosts.TITLES and connection.folder.is_dir():
-                found = {s.agent: s for s in hosts.named(order.host).discover(os.environ)}
-                self._sites[order.target] = found.get(order.agent)
-        return self._sites[order.target]
+            if not connection.folder.is_dir():
+                return None
+            self._sought.add(order.id)
+            hooked = any(setting.in_list for setting in connection.settings)
+            for site in hosts.named(order.host).discover(os.environ):
+                if site.agent == order.agent:
+                    self._sites[order.target] = site if hooked else replace(site, transcripts=())
+        return self._sites.get(order.target)
 
 
 def _stop_cleanly() -> None:
@@ -202,9 +201,17 @@ def _stop_cleanly() -> None:
         signal.signal(number, lambda *_: sys.exit(0))
 
 
-def main() -> None:
-    """As the bot starts it: the home and the inbox as arguments, and one order on stdin."""
+def once(home: str, inbox: str) -> None:
+    """As the bot starts it, with one order on stdin."""
     _stop_cleanly()
-    given = orders.load(Order, json.load(sys.stdin))
-    assert given.site
-    Visit(given, given.site, Path(sys.argv[1]), Inbox(Path(sys.argv[2]))).run()
+    order = orders.load(Order, json.load(sys.stdin))
+    assert order.site
+    Visit(order, order.site, Path(home), Inbox(Path(inbox))).run()
+
+
+def watch(home: str, inbox: str) -> None:
+    _stop_cleanly()
+    watcher = Watch(Path(home), Inbox(Path(inbox)))
+    while True:
+        watcher.step()
+        time.sleep(_PAUSE)

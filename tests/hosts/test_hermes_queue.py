@@ -3,7 +3,8 @@ import json
 import pytest
 
 from approval_bot.hosts.hermes import HOST
-from tests.support.process import skill_text, write_skill
+from tests.support.bundles import skill_text
+from tests.support.process import write_skill
 from tests.support.queues import hermes_stages
 
 

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from tests.support.botapi import BotApi
+from tests.support.bundles import skill_text
 from tests.support.model import calls
-from tests.support.process import Product, skill_text, wait_until, write_skill
+from tests.support.process import Product, wait_until, write_skill
 from tests.support.queues import hermes_stages
 
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]

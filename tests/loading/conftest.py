@@ -2,6 +2,7 @@ import pytest
 
 from approval_bot import app, hosts
 from approval_bot.loading import rounds, targets
+from approval_bot.loading.connection import Connection
 from approval_bot.loading.worker import Watch
 
 
@@ -33,9 +34,11 @@ def _hosted(name, folder):
     async def hosted(desk, tmp_path, monkeypatch):
         user = tmp_path / "agent"
         (user / folder).mkdir(parents=True)
-        (user / "data" / "hosts" / name).mkdir(parents=True)
         monkeypatch.setattr("os.environ", {"HOME": str(user), "PATH": str(user)})
         [site] = hosts.named(name).discover({"HOME": str(user), "PATH": str(user)})
+        connection = Connection.of(user / "data", name)
+        settings = hosts.named(name).hooks(site, "true")
+        connection.apply(connection.plan(settings, {user / "note": b"Connected."}))
         made = Hosted(desk, site, Watch(user / "data", desk.gateway.inbox))
         await targets.add(desk.gateway, made.target)
         return made

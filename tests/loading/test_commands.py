@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.support.process import Product, skill_text, wait_until, write_skill
+from tests.support.bundles import skill_text
+from tests.support.process import Product, wait_until, write_skill
 from tests.support.queues import hermes_stages
 
 SETTINGS = '{"model": "mine"}'

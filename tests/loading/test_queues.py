@@ -2,8 +2,9 @@ from approval_bot.gateway import decide
 from approval_bot.hosts.hermes import HOST as HERMES
 from approval_bot.hosts.openclaw import HOST as OPENCLAW
 from approval_bot.loading import drift
+from tests.support.bundles import skill_text
 from tests.support.desk import APPROVER
-from tests.support.process import skill_text, write_skill
+from tests.support.process import write_skill
 from tests.support.queues import hermes_stages, workshop_stages
 
 
