@@ -54,14 +54,13 @@ def read_regular(
 
 
 def follow_own_link(path: Path) -> Path:
-    """Where a link leads, unless one account made it to point at another's file."""
-    if not path.is_symlink():
-        return path
-    real = path.resolve()
-    owner = (real if real.exists() else real.parent).stat().st_uid
-    if path.lstat().st_uid not in (0, os.geteuid(), owner):
-        raise Refused(f"{path} is another account's link to {real}.", "Replace it with a file.")
-    return real
+    """Where a link leads, unless it or a folder above is one account's link to another's place."""
+    for link in filter(os.path.islink, (*path.parents, path)):
+        real = link.resolve()
+        owner = (real if real.exists() else real.parent).stat().st_uid
+        if link.lstat().st_uid not in (0, os.geteuid(), owner):
+            raise Refused(f"{link} is another account's link to {real}.", "Remove the link.")
+    return path.resolve() if path.is_symlink() else path
 
 
 def explain(error: BaseException) -> str:

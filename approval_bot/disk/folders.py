@@ -9,7 +9,7 @@ from approval_bot.core import bundle as bundles
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.skill import MAIN
-from approval_bot.disk.files import explain, read_regular, sync_folder, write_new
+from approval_bot.disk.files import explain, follow_own_link, read_regular, sync_folder, write_new
 
 # Running or browsing a skill leaves these behind. They are no part of it.
 LITTER = frozenset({"__pycache__", ".DS_Store"})
@@ -32,6 +32,7 @@ def read_source(path: Path) -> Bundle:
 
 def read_installed(folder: Path) -> Bundle | None:
     """What is there now. Refuses a folder that could not be brought back from a bundle."""
+    follow_own_link(folder.parent)
     if not os.path.lexists(folder):
         return None
     try:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
-from approval_bot.disk.files import sync_folder
+from approval_bot.disk.files import follow_own_link, sync_folder
 from approval_bot.disk.folders import write_folder
 
 _AT_FDCWD, _EXCHANGE = -100, 2
@@ -19,7 +19,7 @@ _AT_FDCWD, _EXCHANGE = -100, 2
 
 def replace_folder(folder: Path, bundle: Bundle | None, home: Path) -> None:
     """Make `folder` hold `bundle`, or remove it. The caller holds the target's lock."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
+    follow_own_link(folder.parent).mkdir(parents=True, exist_ok=True)
     for stage in _stages(folder, home):
         try:
             stage.mkdir(parents=True, mode=0o700)

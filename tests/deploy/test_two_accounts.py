@@ -201,3 +201,23 @@ def test_a_letter_waits_safely_while_the_bot_is_stopped(world):
     finally:
         world.bot.start()
     world.agent.wait_for_status(receipt["id"], "pending", timeout=90)
+
+
+def test_a_link_in_an_agents_own_target_does_not_lead_the_bot_into_an_enforced_one(world):
+    agent, served = world.agent, world.machine.served
+    own = agent.folder / "workspace"
+    assert agent.shell('mkdir -m 777 "$1" "$1/skills"', own).returncode == 0
+    places = ("--skills-dir", own / "skills", "--boot-file", own / "GENES.md")
+    world.bot.run("targets", "add", "open", *places)
+    skill = agent.propose_skill("for-one-agent", "--target", "open")
+    gene = agent.propose_gene("alone", "keep this to one agent", "--target", "open")
+    assert agent.shell('mv "$1" "$1.old"; ln -s "$2" "$1"', own, served).returncode == 0
+    try:
+        for proposal in (skill, gene):
+            (install,) = world.bot.json("approve", proposal, "--yes")["installs"]
+            assert "another account's link" in install["error"]
+        assert not (served / "skills/for-one-agent").exists()
+        assert "one agent" not in agent.shell('cat "$1/GENES.md"', served).stdout
+    finally:
+        own.unlink()
+        world.bot.run("targets", "remove", "open")
