@@ -40,7 +40,8 @@ _PROBLEMS = {
 class Shared:
     gateway: Gateway
     waiters: Waiters
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    letters_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    events_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Caller:
     async def hand_in(self, letter: Letter) -> None:
         gateway = self.shared.gateway
         # The first lock makes requests queue in order, where the second would have them poll.
-        async with self.shared.turn, gateway.lock("inbox"):
+        async with self.shared.letters_turn, gateway.lock("inbox"):
             await letters.handle(
                 gateway, replace(letter, account=f"token:{self.agent}", route=ROUTE)
             )
@@ -110,12 +111,13 @@ async def get_proposal(
 @for_agents.post("/events")
 async def log_events(body: bodies.EventsBody, caller: Calling) -> bodies.Accepted:
     """Record failures and feedback, all or none. Secrets are removed before they are stored."""
-
-    def keep() -> None:
-        records = [event.as_record(caller.agent) for event in body.events]
-        journal.append(str(caller.shared.gateway.settings.inbox), *records)
-
-    await asyncio.to_thread(keep)
+    records = []
+    async with caller.shared.events_turn:
+        for event in body.events:
+            records.append(event.as_record(caller.agent))
+            # Not in a thread: every step of a tap would then wait for the interpreter's lock.
+            await asyncio.sleep(0)
+    await asyncio.to_thread(journal.append, str(caller.shared.gateway.settings.inbox), *records)
     return bodies.Accepted(accepted=len(body.events))
 
 
