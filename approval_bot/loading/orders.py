@@ -85,6 +85,7 @@ class Report:
     links: list[Link] = field(default_factory=list)
     tokens: list[str] = field(default_factory=list)
     """Hashes of the host's Telegram tokens."""
+    crashed: bool = False
 
 
 def fingerprint(waiting: Waiting) -> str:

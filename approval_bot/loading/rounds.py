@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -18,15 +18,18 @@ from approval_bot.disk.inbox import Letter
 from approval_bot.gateway import letters
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
-from approval_bot.hosts.protocol import Link
+from approval_bot.hosts.protocol import Link, Memory
 from approval_bot.loading import orders, proofs, queues, views
-from approval_bot.loading.orders import Order, Report, Tried, Turn
+from approval_bot.loading.orders import Closing, Order, Report, Tried, Turn
+from approval_bot.loading.proofs import Standing
 from approval_bot.store import imports, notes, watched
+from approval_bot.store.imports import Import
 
 HOUR = timedelta(hours=1)
 PATIENCE = timedelta(minutes=20)
 LOOK_EVERY = 5
 _BUSY_EVERY = 30
+_AFTER_A_CRASH = timedelta(minutes=1)
 _STATE = "host:"
 
 
@@ -38,12 +41,13 @@ class State:
     ordered_at: datetime | None = None
     answered: str = ""
     answered_at: datetime | None = None
-    work: str = ""
+    decided: str = ""
     """A hash of the decisions that the last order handed back."""
     proving: str = ""
     proved: str = ""
     """A hash of all that was installed at the last proof."""
     proved_at: datetime | None = None
+    crashed: bool = False
     asked: bool = False
     turns: tuple[Turn, ...] = ()
     tried: tuple[Tried, ...] = ()
@@ -101,53 +105,94 @@ async def visit(gateway: Gateway, target: Target, *, check: bool = False) -> Non
             await letters.drain(gateway)
 
 
-async def _next_order(gateway: Gateway, target: Target, check: bool) -> Order | None:
-    db, now, site = gateway.db, gateway.now(), orders.site_of(target)
-    state = await state_of(gateway, target)
-    rested = now - state.ordered_at if state.ordered_at else DAY
-    unanswered = state.order != state.answered
-    if unanswered and site is None and timedelta(0) <= rested < PATIENCE:
-        return None
+@dataclass(frozen=True)
+class _Work:
+    """All that a visit could do now."""
+
+    provable: Sequence[Standing]
+    installed: str
+    """A hash that changes whenever a proof could come out differently by our doing, or by drift."""
+    imported: Sequence[Import]
+    close: tuple[Closing, ...]
+    remember: Mapping[str, Memory]
+
+    @property
+    def decided(self) -> str:
+        errands = (self.close, self.remember)
+        return orders.digest(repr(errands)) if any(errands) else ""
+
+    @property
+    def unsettled(self) -> bool:
+        return not all(one.placed.loaded for one in self.provable)
+
+
+async def _work(gateway: Gateway, target: Target) -> _Work:
     standing = await proofs.standing(gateway, target)
     await proofs.mark_left_out(gateway, standing)
     provable = [one for one in standing if not one.left_out]
-    drifts = [drift.id for drift in await watched.open_drifts(db) if drift.target == target.name]
+    drifts = [one.id for one in await watched.open_drifts(gateway.db) if one.target == target.name]
     installed = orders.digest(repr(([one.wanted for one in provable], drifts)))
-    rows = await imports.of(db, target.name)
+    rows = await imports.of(gateway.db, target.name)
     close, remember = await queues.closings(gateway, rows), await queues.errands(gateway, target)
-    work = orders.digest(repr((close, remember))) if close or remember else ""
+    return _Work(provable, installed, rows, close, remember)
 
-    unsettled = not all(one.placed.loaded for one in provable)
-    since_proof = now - state.proved_at if state.proved_at else DAY
-    cheap = target.host not in hosts.SLOW
-    # An order that was cut short is repeated after a pause, and so is whatever it was to prove.
-    fresh = installed != (state.proving if rested < timedelta(minutes=1) else state.proved)
-    fresh = fresh and bool(provable)
-    listens = unsettled or target.host in hosts.WITH_QUEUE
-    due = check or state.asked or fresh or work not in ("", state.work)
-    due = due or not timedelta(0) <= rested < HOUR
-    if not due and not (listens and _has_news(target, state, bool(rows))):
+
+def _since(moment: datetime | None, now: datetime) -> timedelta:
+    """Never, or a clock that has gone back, counts as long ago."""
+    return now - moment if moment and moment <= now else DAY
+
+
+def _proof_is_owed(state: State, work: _Work, now: datetime) -> bool:
+    """One that was cut short is asked for again after a pause."""
+    covered = state.proving if _since(state.ordered_at, now) < _AFTER_A_CRASH else state.proved
+    return state.asked or (bool(work.provable) and work.installed != covered)
+
+
+def _proof_is_worth_repeating(target: Target, state: State, work: _Work, now: datetime) -> bool:
+    pause = HOUR if target.host in hosts.SLOW else timedelta(0)
+    return _since(state.proved_at, now) >= (pause if work.unsettled else DAY)
+
+
+def _is_due(target: Target, state: State, work: _Work, now: datetime) -> bool:
+    listening = work.unsettled or target.host in hosts.WITH_QUEUE
+    return (
+        _proof_is_owed(state, work, now)
+        or work.decided not in ("", state.decided)
+        or _since(state.ordered_at, now) >= (_AFTER_A_CRASH if state.crashed else HOUR)
+        or (listening and _has_news(target, state, bool(work.imported)))
+    )
+
+
+async def _next_order(gateway: Gateway, target: Target, check: bool) -> Order | None:
+    now, site, state = gateway.now(), orders.site_of(target), await state_of(gateway, target)
+    if site is None and state.order != state.answered and _since(state.ordered_at, now) < PATIENCE:
         return None
-    again = since_proof >= DAY or (unsettled and (cheap or since_proof >= HOUR))
-    prove = not check and (state.asked or fresh or again)
-    async with db.transaction():
+    work = await _work(gateway, target)
+    if not (check or _is_due(target, state, work, now)):
+        return None
+    async with gateway.db.transaction():
         state = await state_of(gateway, target)
+        prove = not check and (
+            _proof_is_owed(state, work, now) or _proof_is_worth_repeating(target, state, work, now)
+        )
         order = Order(
             new_id(),
             target.name,
             target.host,
             target.agents[0],
             site,
-            known=tuple(row.fingerprint for row in rows if row.proposal or not state.asked),
-            prove=tuple(dict.fromkeys(one.wanted for one in provable)) if prove else (),
-            close=close,
-            remember=remember,
+            known=tuple(r.fingerprint for r in work.imported if r.proposal or not state.asked),
+            prove=tuple(one.wanted for one in work.provable) if prove else (),
+            close=work.close,
+            remember=work.remember,
             turns=state.turns if prove else (),
         )
-        state = replace(state, order=order.id, ordered_at=now, work=work)
+        state = replace(state, order=order.id, ordered_at=now, decided=work.decided)
         if prove:
-            state = replace(state, proving=installed, asked=False, turns=(), tried=())
-        await _save(gateway, target, state if prove else replace(state, proving=state.proved))
+            state = replace(state, proving=work.installed, asked=False, turns=(), tried=())
+        else:
+            state = replace(state, proving=state.proved)
+        await _save(gateway, target, state)
     return order
 
 
@@ -183,7 +228,8 @@ async def _run_worker(gateway: Gateway, order: Order) -> None:
             worker.terminate()
     if await worker.wait():
         last = "".join(said.decode(errors="replace").splitlines()[-1:])
-        report = Report(order.id, order.target, problems=[f"The host worker failed. {last}"])
+        report = Report(order.id, order.target, crashed=True)
+        report.problems.append(f"The host worker failed. {last}")
         gateway.inbox.send(Letter(orders.REPORT, orders.dump(report)))
 
 
@@ -205,7 +251,8 @@ async def take_report(gateway: Gateway, letter: Letter) -> None:
             state,
             answered=report.order,
             answered_at=now,
-            proved=state.proving,
+            proved=state.proved if report.crashed else state.proving,
+            crashed=report.crashed,
             proved_at=now if report.proved else state.proved_at,
             tried=(*state.tried, *report.tried),
             problems=tuple(problem[:600] for problem in report.problems[:50]),

@@ -5,7 +5,7 @@ from approval_bot.core.clock import stamp
 from approval_bot.core.target import Target
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway import decide
-from approval_bot.loading import orders, targets, verify
+from approval_bot.loading import orders, rounds, targets, verify
 from approval_bot.store import installs
 from tests.support.desk import APPROVER, open_desk
 
@@ -138,3 +138,20 @@ async def test_twelve_agents_share_one_queue_and_each_card_says_who_gets_the_ski
         await desk.approve(proposal)
     counts = [len(list(tmp_path.glob(f"w*/s/{name}"))) for name in ("mine", "ours", "everyones")]
     assert counts == [1, 2, 12]
+
+
+async def test_a_worker_that_crashes_is_reported_and_its_proof_is_asked_for_again(
+    desk, claude, monkeypatch
+):
+    target = targets.of_site(claude.site)
+    await targets.add(desk.gateway, target)
+    tidy = await shown(desk, "tidy")
+    session_lists(claude, "tidy")
+    with monkeypatch.context() as broken:
+        broken.setattr(orders, "worker_line", lambda *_: ["/bin/sh", "-c", "echo No. >&2; exit 1"])
+        await rounds.visit(desk.gateway, target)
+    assert "The host worker failed. No." in (await desk.say("/digest")).text
+    desk.clock.advance(minutes=1)
+    await rounds.visit(desk.gateway, target)
+    assert "worker failed" not in (await desk.say("/digest")).text
+    assert "Installed and loaded" in desk.card(tidy).text
