@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
 
 settings.register_profile(
@@ -23,6 +24,17 @@ def _no_settings_from_outside(monkeypatch, tmp_path):
         if ours and not name.startswith("APPROVAL_BOT_TEST_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def api():
+    with BotApi() as api:
+        yield api
+
+
+@pytest.fixture
+def phone(api):
+    return api.phone
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from approval_bot.core.proposal import Actor, Draft
 from approval_bot.gateway import decide, intake
 from approval_bot.store import cards
 from tests.support.botapi import BotApi
-from tests.support.bundles import bundle_of
-from tests.support.process import Product, skill_text
+from tests.support.bundles import bundle_of, skill_text
+from tests.support.process import Product
 
 PENDING, INSTALLED, REJECTED = 1_000, 500, 9_500
 TAPS, PROPOSALS, IDLE_SECONDS = 60, 10, 60

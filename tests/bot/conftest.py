@@ -3,7 +3,6 @@ import pytest
 from approval_bot.bot import listener
 from approval_bot.gateway import courier
 from tests.bot.running import RunningBot
-from tests.support.botapi import BotApi
 
 
 @pytest.fixture(autouse=True)
@@ -12,17 +11,6 @@ def short_pauses(monkeypatch):
         monkeypatch.setattr(listener, name, (0.05,))
     monkeypatch.setattr(listener, "PAUSES_FOR_STORAGE", (0.01, 0.01))
     monkeypatch.setattr(courier, "LONGEST_PAUSE", 0.05)
-
-
-@pytest.fixture
-def api():
-    with BotApi() as api:
-        yield api
-
-
-@pytest.fixture
-def phone(api):
-    return api.phone
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from approval_bot.gateway import health, intake, workers
 from approval_bot.gateway.courier import Courier
 from approval_bot.gateway.features import Worker
 from approval_bot.store import outbox
-from tests.support.bundles import bundle_of
-from tests.support.process import skill_text, wait_until
+from tests.support.bundles import bundle_of, skill_text
+from tests.support.process import wait_until
 
 
 class RunningBot:

@@ -1,18 +1,6 @@
 import pytest
 
-from tests.support.botapi import BotApi
 from tests.support.process import Product
-
-
-@pytest.fixture
-def api():
-    with BotApi() as api:
-        yield api
-
-
-@pytest.fixture
-def phone(api):
-    return api.phone
 
 
 @pytest.fixture

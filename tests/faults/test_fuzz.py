@@ -19,7 +19,8 @@ from approval_bot.core.gene import Rule
 from approval_bot.disk import genes_json
 from approval_bot.gateway import gene_files
 from tests.faults import world
-from tests.support.desk import APPROVER, open_desk, skill_text
+from tests.support.bundles import skill_text
+from tests.support.desk import APPROVER, open_desk
 
 ODD = ["\0", "\r\n", "\r", "\ufeff", "\u2028", "\x85", "\u202e", "İ", "ß", "😀", "٣", "²", "\t"]
 NOT_UTF8 = "\udcff"

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from approval_bot.core.naming import new_id
-from tests.support.desk import skill_text
+from tests.support.bundles import skill_text
 from tests.support.process import write_skill
 
 MIB = 1024 * 1024

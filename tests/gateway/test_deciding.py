@@ -128,7 +128,7 @@ async def test_pending_is_paged_oldest_first_with_ages(desk):
 
 async def test_a_locked_skill_refuses_updates_old_and_new_until_it_is_unlocked(desk):
     await desk.approve(await desk.skill("tidy"))
-    waiting = await desk.skill("tidy", body="Do the thing, then check it twice.")
+    waiting = await desk.skill("tidy", body="Do the thing with great care.")
     await desk.say("/lock tidy")
     with pytest.raises(Refused, match="locked: Approver wants it left alone"):
         await desk.skill("tidy-2027-03-02-abcd12", body="Other.")

@@ -14,8 +14,9 @@ from approval_bot.loading import targets
 from approval_bot.store import genes
 from approval_bot.views.digest import as_file
 from tests.support.botapi import BotApi
+from tests.support.bundles import skill_text
 from tests.support.desk import APPROVER, COLLEAGUE
-from tests.support.process import Product, skill_text, wait_until
+from tests.support.process import Product, wait_until
 from tests.support.remote import GitRemote, git
 
 

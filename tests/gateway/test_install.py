@@ -52,7 +52,7 @@ async def test_gutting_a_hand_written_skill_leads_the_card_takes_two_taps_and_ca
 
 async def test_a_skill_that_changed_on_disk_is_not_overwritten_and_a_fresh_diff_is_offered(desk):
     by_hand(desk, "tidy")
-    update = await desk.skill("tidy", FILES, body="Do the thing, then check it twice.")
+    update = await desk.skill("tidy", FILES, body="Do the thing with great care.")
     (card,) = await desk.work()
     with (desk.skills / "tidy/SKILL.md").open("a") as file:
         file.write("My own note.\n")

@@ -8,7 +8,8 @@ from approval_bot.learning import capsules, steps
 from approval_bot.learning.harvest import Harvest
 from approval_bot.learning.signal import Lesson, NotWritten
 from approval_bot.store import targets
-from tests.support.desk import open_desk, skill_text
+from tests.support.bundles import skill_text
+from tests.support.desk import open_desk
 from tests.support.events import call, feedback, praise
 from tests.support.learning import HINT, Loop
 

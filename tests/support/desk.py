@@ -15,15 +15,11 @@ from approval_bot.core.proposal import Actor, Draft
 from approval_bot.gateway import decide, digest, health, intake, jobs
 from approval_bot.gateway.courier import Courier
 from approval_bot.views.text import fit, plain
+from tests.support.bundles import skill_text
 
 APPROVER = Actor("Approver", "telegram", "telegram:1")
 COLLEAGUE = Actor("Colleague", "telegram", "telegram:2")
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)  # A Monday.
-
-
-def skill_text(name, body="Do the thing, then check it.", description=None):
-    description = description or f"Use when working on {name}."
-    return f"---\nname: {name}\ndescription: {description}\n---\n{body}\n"
 
 
 def skill_bundle(name, files=(), **text):

@@ -15,6 +15,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.support.bundles import skill_text
+
 COMMAND = (sys.executable, "-m", "approval_bot")
 CHECKOUT = Path(__file__).parents[2]
 NOWHERE = "http://127.0.0.1:9"
@@ -29,12 +31,6 @@ def wait_until(condition, what="a condition", timeout=30, every=0.02):
         )
         time.sleep(every)
     return found
-
-
-def skill_text(name, body=None, description=None):
-    description = json.dumps(description or f"Use when asked to {name.replace('-', ' ')}.")
-    body = "Do the thing with care." if body is None else body
-    return f"---\nname: {name}\ndescription: {description}\n---\n\n{body}\n"
 
 
 def write_skill(parent, name, body=None, description=None, files=None):

@@ -12,8 +12,9 @@ import httpx
 
 from approval_bot.api import server, tokens
 from approval_bot.capture.outgoing import SENDER_LOCK
+from tests.support.bundles import skill_text
 from tests.support.desk import APPROVER
-from tests.support.process import Product, skill_text, wait_until
+from tests.support.process import Product, wait_until
 
 
 def free_port():

@@ -17,15 +17,9 @@ from telegram.error import (
     RetryAfter,
 )
 
-from tests.support.botapi import APPROVER, ApiError, BotApi, render
+from tests.support.botapi import APPROVER, ApiError, render
 
 ME = APPROVER.id
-
-
-@pytest.fixture
-def api():
-    with BotApi() as api:
-        yield api
 
 
 @pytest.fixture
