@@ -26,11 +26,10 @@ class Tool(BaseModel):
     def _as_pasted_from_an_api_request(cls, value: Any) -> Any:
         if not isinstance(value, dict):
             return value
-        tool = value.get("function", value)
-        for name in ("input_schema", "inputSchema"):
-            if isinstance(tool, dict) and name in tool:
-                return {"parameters": tool[name], **tool}
-        return tool
+        inner = value.get("function")
+        tool = inner if isinstance(inner, dict) else value
+        schema = tool.get("parameters") or tool.get("input_schema") or tool.get("inputSchema")
+        return tool | {"parameters": schema or {}, "description": tool.get("description") or ""}
 
 
 class Match(BaseModel):

@@ -65,7 +65,7 @@ class Model:
                 messages=messages,
                 temperature=prompt.temperature,
                 max_tokens=prompt.max_tokens,
-                response_format=_format(prompt.purpose, schema),
+                response_format=_format(prompt.purpose, _unbounded(schema)),
             )
             try:
                 return read_shape(choice.whole_text(), shape, context)
@@ -185,6 +185,15 @@ _OPTIONAL = ("max_tokens", "max_completion_tokens", "temperature", "tool_choice"
 
 def _format(name: str, schema: Mapping[str, Any]) -> dict[str, Any]:
     return {"type": "json_schema", "json_schema": {"name": name, "schema": schema}}
+
+
+def _unbounded(schema: Any) -> Any:
+    """llama.cpp drops a whole schema for one large `maxLength`. We check lengths ourselves."""
+    if isinstance(schema, list):
+        return [_unbounded(item) for item in schema]
+    if isinstance(schema, dict):
+        return {name: _unbounded(item) for name, item in schema.items() if name != "maxLength"}
+    return schema
 
 
 def _without(request: Mapping[str, Any], refused: set[str]) -> dict[str, Any]:

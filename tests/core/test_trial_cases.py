@@ -46,7 +46,7 @@ def test_an_argument_can_be_required_to_be_absent():
     [
         CASE,
         [CASE | {"tool": {"type": "function", "function": TOOL}}],
-        [CASE | {"tool": {**TOOL, "input_schema": TOOL["parameters"]}}],
+        [CASE | {"tool": TOOL | {"parameters": None, "input_schema": TOOL["parameters"]}}],
     ],
 )
 def test_ordinary_spellings_read_like_the_plain_one(content, encoding):

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
@@ -23,6 +23,7 @@ GOOD = {"count": 3}
 
 class Shape(BaseModel):
     count: int
+    note: str = Field("", max_length=5000)
 
 
 @pytest.fixture
@@ -161,6 +162,13 @@ async def test_options_that_an_endpoint_refuses_are_replaced_once_and_for_all(se
     assert len(server.requests) == learned + 1
     assert server.requests[-2].body["max_completion_tokens"] > 0
     assert '"count"' in server.requests[-1].system
+
+
+async def test_a_length_limit_is_told_and_checked_but_not_put_in_the_grammar(server, ask):
+    server.queue(GOOD | {"note": "x" * 5001})
+    assert (await ask()).note == ""
+    assert "maxLength" in server.requests[0].system
+    assert "maxLength" not in json.dumps(server.requests[0].body["response_format"])
 
 
 async def test_an_endpoint_that_refuses_everything_is_given_up(server, ask):
