@@ -14,7 +14,7 @@ from telegram.error import (
 from approval_bot.core.route import RouteDown
 
 _SETUP = "`approval-bot setup`"
-_OWN_BOT = f"Give approval-bot a bot of its own: make one with @BotFather and run {_SETUP}."
+_OWN_BOT = f"Make a separate bot for approvals with @BotFather, and run {_SETUP}."
 _ADD_AGAIN = f"Add the bot to the group again, or choose another chat with {_SETUP}."
 _BLOCKED = (
     "The approver has blocked the bot.",
@@ -136,7 +136,7 @@ def webhook() -> RouteDown:
 def other_poller() -> RouteDown:
     return RouteDown(
         "Conflict: another program is polling with this token, so it may take your taps.",
-        f"Stop that program. If it is your agent's own Telegram channel: {_OWN_BOT}",
+        f"It is often an agent's own Telegram channel. {_OWN_BOT} Or stop that program.",
     )
 
 

@@ -66,4 +66,4 @@ async def _rival(gateway: Gateway, telegram: Telegram) -> Check:
     lasts = health.Side.RECEIVING in await health.troubles(gateway)
     if lasts and last.cause != diagnosis.webhook().cause:
         return Check("taps", False, f"{last.cause} Seen since {seen}.", last.remedy)
-    return Check("taps", True, f"Last seen {seen}, and over now. {last.cause}")
+    return Check("taps", True, f"They arrive now. The last fault began {seen}. {last.cause}")
