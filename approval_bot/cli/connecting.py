@@ -81,6 +81,8 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
     _say(*(views.target_text(targets.of_site(site)) for site in sites), "")
     _say("Approved genes go in a marked block at the top of each `genes` file.")
     _say(*(["Changes now:", *_listed(changes)] if changes else ["Its files need no change now."]))
+    if hooks:
+        _say(f"The hooks run {ours.hook_command(command, sites[0])}")
     _say(f"Backups go in {connection.folder}.", "")
     ask(arguments, f"Connect {title}?")
     if _switches(arguments, [setting for setting in offer if setting not in chosen]):

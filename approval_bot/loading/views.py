@@ -115,10 +115,11 @@ def change_text(
         return f"  {'remove' if new else 'restore':<8}{file}"
     lines = [f"  {'create' if new else 'edit':<8}{file}"]
     for one in settings:
-        key, value = ".".join(one.keys), json.dumps(one.value, ensure_ascii=False)
-        lines.append(f"            {one.purpose}: {key} {'+=' if one.in_list else '='} {value}")
+        key = ".".join(one.keys)
+        what = f"add to {key}" if one.in_list else f"set {key} to {json.dumps(one.value)}"
+        lines.append(f"            {what}, to {one.purpose}")
     if not settings:
         lines.append("            our skill, which teaches the agent to propose and to log")
     if loses_comments:
         lines.append("            It is saved as plain JSON. Its comments stay in the backup.")
-    return "\n".join(lines)
+    return "\n".join(dict.fromkeys(lines))
