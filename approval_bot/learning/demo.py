@@ -18,7 +18,7 @@ async def record_failures(gateway: Gateway) -> list[Event]:
         at, session = gateway.now() - timedelta(days=days), f"session-{days}"
         mended = Call(TOOL, json.dumps({"date": right}))
         mistake = (TOOL, {"date": wrong}, f"Invalid date '{wrong}'", mended)
-        outage = ("fetch_prices", {}, "HTTP 503 Service Unavailable", None)
+        outage = ("fetch_prices", {"day": right}, "HTTP 503 Service Unavailable", None)
         for tool, arguments, error, fix in (mistake, outage):
             made.append(
                 Event(

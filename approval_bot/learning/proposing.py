@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.clock import stamp
@@ -77,12 +78,10 @@ async def submit(gateway: Gateway, draft: Draft, signals: Sequence[Signal]) -> i
         reason=f"Learned from {draft.reason}.",
         evidence=views.evidence(signals, gateway.now()),
     )
-    submitted = await intake.submit(gateway, draft)
-    await _record(gateway, submitted.proposal, signals)
-    return submitted
+    return await intake.submit(gateway, draft, record=partial(_record, gateway, signals))
 
 
-async def _record(gateway: Gateway, proposal: Proposal, signals: Sequence[Signal]) -> None:
+async def _record(gateway: Gateway, signals: Sequence[Signal], proposal: Proposal) -> None:
     db, why = gateway.db, f"proposed as {proposal.kind} {proposal.id}"
     async with db.transaction():
         for signal in signals:

@@ -94,17 +94,17 @@ def speed(failures, folder):
     texts = [event["signal"].lower() for event in real_shaped(failures, SAMPLE)]
     baseline = greedy_difflib(texts) * 10_000 / SAMPLE
     print(f"greedy difflib, 10,000 (linear from {SAMPLE}, a lower bound): {baseline:.0f} CPU s")
-    walls = []
+    costs = []
     for number in (10_000, 100_000):
         product = Product(folder / str(number))
         log = write(product.folder / "events.jsonl", real_shaped(failures, number))
         for command in (("ingest", log), ("learn",)):
             wall, cpu, peak = measured(product, *command)
             print(f"{command[0]}, {number:,}: {wall:.1f} s, {cpu:.1f} CPU s, {peak:.0f} MiB")
-        walls.append(wall)
+        costs.append(cpu)
         print(f"  database: {sum(f.stat().st_size for f in product.home.glob('*.db*')) >> 20} MiB")
-    print(f"learn is {baseline / walls[0]:.0f}× faster than difflib (target 100)")
-    print(f"ten times the events take {walls[1] / walls[0]:.1f}× the time (target 12)")
+    print(f"learn is {baseline / costs[0]:.0f}× faster than difflib in CPU time (target 100)")
+    print(f"ten times the events take {costs[1] / costs[0]:.1f}× the CPU time (target 12)")
     return log
 
 
