@@ -1,6 +1,7 @@
 """A draft becomes a proposal, or turns out to be one that we have."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -33,8 +34,16 @@ class Examined:
     bases: dict[str, Bundle | None]
 
 
-async def submit(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Submitted:
-    """Take a draft, or refuse it. Call it outside any transaction."""
+async def submit(
+    gateway: Gateway,
+    draft: Draft,
+    proposal_id: str = "",
+    record: Callable[[Proposal], Awaitable[None]] | None = None,
+) -> Submitted:
+    """Take a draft, or refuse it. Call it outside any transaction.
+
+    What `record` writes about the proposal commits with it.
+    """
     db = gateway.db
     kind = gateway.features.kinds[draft.kind]
     draft = await asyncio.to_thread(kind.prepare, draft)
@@ -54,6 +63,8 @@ async def submit(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Submi
             await proposals.add_proposers(db, proposal.id, agents)
             if proposal_id:
                 await proposals.note_letter(db, proposal_id, gateway.now(), proposal.id)
+            if record:
+                await record(proposal)
     return Submitted(proposal, twin is None)
 
 

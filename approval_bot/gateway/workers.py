@@ -50,6 +50,8 @@ async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> 
             cause = _cause(gateway, worker, error)
             if (failures := failures + 1) >= FAILURES_UNTIL_STALLED:
                 gateway.stalled[worker.name] = cause
+            if failures == FAILURES_UNTIL_STALLED:
+                gateway.db.on_change()  # For the alert.
             await asyncio.sleep(min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(failures - 1, 20)))
             continue
         failures = 0

@@ -14,7 +14,7 @@ COMMANDS = {
     "gene": Command(chat.gene, turns_page=True),
     "reword": Command(chat.reword),
     "teach": Command(chat.teach),
-    "dismiss": Command(chat.dismiss, turns_page=True),
+    "dismiss": Command(chat.dismiss, turns_page=True, decides=True),
 }
 
 

@@ -32,7 +32,9 @@ def wire(features: Features, settings: Settings) -> None:
     features.sections.append(Section(_trouble, trouble=True))
     features.commands |= {
         "trial": Command(_trial, "test a gene against a placebo" * enabled),
-        "train": Command(_train, "train an agent; say what it should become" * enabled),
+        "train": Command(
+            _train, "train an agent; say what it should become" * enabled, decides=True
+        ),
         "runtrial": Command(_runtrial),
         "draftcases": Command(_draftcases),
         "cancel": Command(_cancel),

@@ -41,6 +41,12 @@ def without_ids(value):
     return _ID.sub("ID", value if isinstance(value, str) else json.dumps(value, sort_keys=True))
 
 
+def _said(shown):
+    """A decided card keeps its excerpt or not, by whether it was edited since it was sent."""
+    decidable = any("Approve" in label for label in shown.buttons)
+    return shown.text if decidable else re.sub(r"\n  │.*", "", shown.text)
+
+
 def outcome(home, chat):
     """All that the promises speak of. A message may come twice, so the chat is a set."""
     receipts = (home / "inbox/receipts").glob("*.json")
@@ -61,6 +67,6 @@ def outcome(home, chat):
         "inbox": list((home / "inbox").glob("*.letter")),
         "staging": [*home.glob("staging/*"), *home.glob(".approval-bot-*")],
         "owed": rows(home, "SELECT key FROM outbox WHERE version > sent_version"),
-        "chat": {without_ids(shown.text) for shown in chat},
+        "chat": {without_ids(_said(shown)) for shown in chat},
         "attachments": {without_ids(file.name) for shown in chat for file in shown.files},
     }
