@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import sqlite3
 import sys
 from datetime import datetime
@@ -35,5 +34,4 @@ async def answer(request: dict[str, Any]) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    os.nice(10)
     print(json.dumps(asyncio.run(answer(json.load(sys.stdin)))))

@@ -14,7 +14,14 @@ from approval_bot.learning.coverage import Known
 from approval_bot.learning.drafting import Finding
 from approval_bot.learning.names import ROUTE
 from approval_bot.learning.settings import Learning
-from approval_bot.learning.signal import Lesson, NothingToLearn, Signal, SkillDraft, Writer
+from approval_bot.learning.signal import (
+    Lesson,
+    NothingToLearn,
+    NotWritten,
+    Signal,
+    SkillDraft,
+    Writer,
+)
 from approval_bot.store import patterns, proposals
 
 
@@ -119,8 +126,8 @@ class Harvest:
                     await self._cover(signal, by)
                     return None
                 return Finding((answer,))
-            if isinstance(answer, NothingToLearn):
-                why_not = f"{why_not}; the model found nothing to learn"
+            if isinstance(answer, NothingToLearn | NotWritten):
+                why_not = f"{why_not}; the model gave none: {answer.why}"
         if not new:
             await self._resolve(signal, Outcome.NO_FIX, why_not)
         return Finding(new, finding.fix) if new else None

@@ -1,9 +1,11 @@
 """Follow each learned rule after its install: who had it, and whether the mistake came back."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.pattern import Pattern
@@ -18,8 +20,16 @@ from approval_bot.learning.names import EFFECTS
 from approval_bot.learning.settings import Learning, kept_since
 from approval_bot.learning.verdicts import occurrences
 from approval_bot.store import events, genes, history, installs, notes, patterns, proposals
-from approval_bot.store.database import Row
 from approval_bot.views.wording import duration
+
+
+class Session(NamedTuple):
+    id: str
+    agent: str
+    project: str
+    began: datetime
+    last: datetime
+    tools: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -43,7 +53,12 @@ async def track(gateway: Gateway) -> None:
     if not rules:
         return
     window = gateway.settings.group(Learning).thresholds.window
-    sessions = await events.sessions(gateway.db, min(rule.installed for rule in rules) - window)
+    rows = await events.sessions(gateway.db, min(rule.installed for rule in rules) - window)
+    read = datetime.fromisoformat
+    sessions = [
+        Session(session, agent, project, read(began), read(last), frozenset(json.loads(tools)))
+        for session, agent, project, began, last, tools in rows
+    ]
     for rule in rules:
         effect = await _measure(gateway, rule, sessions)
         if rule.patterns[0].type != "positive":
@@ -82,26 +97,21 @@ async def _live_skill(gateway: Gateway, key: str) -> Proposal | None:
     return None
 
 
-async def _measure(gateway: Gateway, rule: Tracked, sessions: Sequence[Row]) -> Effect:
+async def _measure(gateway: Gateway, rule: Tracked, sessions: Sequence[Session]) -> Effect:
     db, now, limits = gateway.db, gateway.now(), gateway.settings.group(Learning).thresholds
     ids, type_ = [pattern.id for pattern in rule.patterns], rule.patterns[0].type
     tools = await events.tools_of(db, ids) - {""} if type_ == "error" else set()
-    users, later, outside = set(), [], set()
+    stretches = await patterns.exposures(db, rule.proposal.id, rule.loaded, now)
+    ends, earliest = [until for until, _ in stretches[:-1]], rule.installed - limits.window
+    users, had_it, outside = set(), {}, set()
     for session, agent, project, began, last, used in sessions:
         if not rule.reaches(agent, project):
             outside.add(session)
             continue
-        if (start := datetime.fromisoformat(began)) > rule.installed:
-            later.append((session, start))
-        used = set(json.loads(used))
-        if (used & tools if tools else used) and (
-            datetime.fromisoformat(last) > rule.installed - limits.window
-        ):
+        if began > rule.installed:
+            had_it[session] = stretches[bisect_left(ends, began)][1]
+        if last > earliest and (not used.isdisjoint(tools) if tools else used):
             users.add(session)
-    had_it = await patterns.exposures(db, rule.proposal.id)
-    later = [(session, start) for session, start in later if session not in had_it]
-    await patterns.add_exposures(db, rule.proposal.id, later, rule.loaded)
-    had_it |= {session: rule.loaded for session, _ in later}
 
     every = sorted(seen for some in (await events.sightings(db, ids)).values() for seen in some)
     seen = [s for s in every if s.session not in outside and rule.reaches(s.agent, "")]

@@ -109,18 +109,22 @@ async def links(db: Database) -> dict[str, list[str]]:
     return dict(found)
 
 
-async def exposures(db: Database, proposal: str) -> dict[str, bool]:
-    sql = "SELECT session, had_it FROM exposures WHERE proposal = ?"
-    return {session: bool(had_it) for session, had_it in await db.all(sql, proposal)}
-
-
-async def add_exposures(
-    db: Database, proposal: str, sessions: Iterable[tuple[str, datetime]], had_it: bool
-) -> None:
-    """What was first recorded of a session stands."""
-    rows = [(proposal, session, had_it, began) for session, began in sessions]
-    await db.run_many("INSERT OR IGNORE INTO exposures VALUES (?, ?, ?, ?)", rows)
+async def exposures(
+    db: Database, proposal: str, had_it: bool, now: datetime
+) -> list[tuple[datetime, bool]]:
+    """Record a look at a rule, and give each stretch of time by its end. The past stands."""
+    sql = "SELECT until, had_it FROM exposures WHERE proposal = ? AND until < ? ORDER BY until"
+    async with db.transaction():
+        rows = await db.all(sql, proposal, now)
+        stretches = [(datetime.fromisoformat(until), bool(had)) for until, had in rows]
+        if stretches and stretches[-1][1] == had_it:
+            stretches.pop()
+        stretches.append((now, had_it))
+        await db.run("DELETE FROM exposures WHERE proposal = ?", proposal)
+        values = [(proposal, *stretch) for stretch in stretches]
+        await db.run_many("INSERT INTO exposures VALUES (?, ?, ?)", values)
+    return stretches
 
 
 async def prune_exposures(db: Database, before: datetime) -> None:
-    await db.run("DELETE FROM exposures WHERE began < ?", before)
+    await db.run("DELETE FROM exposures WHERE until < ?", before)

@@ -78,11 +78,10 @@ CREATE TABLE rule_patterns (
     PRIMARY KEY (key, pattern)
 ) WITHOUT ROWID;
 
--- The agent sessions that began after a rule was installed, and whether it was loaded for them.
+-- Whether a rule was loaded for the agent sessions that began up to a time, since the row before.
 CREATE TABLE exposures (
     proposal TEXT NOT NULL REFERENCES proposals,
-    session TEXT NOT NULL,
+    until TEXT NOT NULL,
     had_it INTEGER NOT NULL,
-    began TEXT NOT NULL,
-    PRIMARY KEY (proposal, session)
+    PRIMARY KEY (proposal, until)
 ) WITHOUT ROWID;
