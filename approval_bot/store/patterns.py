@@ -113,13 +113,14 @@ async def exposures(
     db: Database, proposal: str, had_it: bool, now: datetime
 ) -> list[tuple[datetime, bool]]:
     """Record a look at a rule, and give each stretch of time by its end. The past stands."""
-    sql = "SELECT until, had_it FROM exposures WHERE proposal = ? AND until < ? ORDER BY until"
+    sql = "SELECT until, had_it FROM exposures WHERE proposal = ? AND until <= ? ORDER BY until"
     async with db.transaction():
         rows = await db.all(sql, proposal, now)
         stretches = [(datetime.fromisoformat(until), bool(had)) for until, had in rows]
         if stretches and stretches[-1][1] == had_it:
             stretches.pop()
-        stretches.append((now, had_it))
+        if not stretches or stretches[-1][0] < now.replace(microsecond=0):
+            stretches.append((now, had_it))
         await db.run("DELETE FROM exposures WHERE proposal = ?", proposal)
         values = [(proposal, *stretch) for stretch in stretches]
         await db.run_many("INSERT INTO exposures VALUES (?, ?, ?)", values)
