@@ -4,6 +4,7 @@ import ctypes
 import errno
 import hashlib
 import os
+import secrets
 import shutil
 import sys
 from contextlib import suppress
@@ -70,11 +71,12 @@ def _clear(folder: Path, stage: Path) -> None:
             raise Refused(f"{stage} was not made by approval-bot.", "Remove it.")
         if (stage / "old").exists() and not folder.exists():
             (stage / "old").rename(folder)
-        for parent, names, _ in os.walk(stage):
-            for inner in (Path(parent, name) for name in names):
-                if not (inner.is_symlink() or os.access(inner, os.W_OK)):
-                    inner.chmod(0o700)  # What is in a read-only folder cannot be deleted.
-        shutil.rmtree(stage)
+        try:
+            shutil.rmtree(stage)
+        except PermissionError:
+            # The old skill held a folder that is read-only or another account's. Make way.
+            left = stage.rename(stage.with_name(f"{stage.name}-left-{secrets.token_hex(4)}"))
+            shutil.rmtree(left, ignore_errors=True)
 
 
 def _exchange(first: Path, second: Path) -> bool:

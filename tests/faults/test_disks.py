@@ -44,6 +44,22 @@ async def test_the_skills_directory_may_be_on_another_file_system(tmp_path, else
         assert os.listdir(elsewhere) == ["skills"]
 
 
+async def test_leftovers_that_cannot_be_deleted_do_not_block_the_next_change(desk, monkeypatch):
+    def unlink(path, *, real=os.unlink, **options):
+        if str(path).endswith(".pyc"):  # Permissions would not stop a test that runs as root.
+            raise PermissionError(errno.EACCES, "Permission denied")
+        real(path, **options)
+
+    await desk.approve(await desk.skill("tidy-logs", body="First."))
+    first = world.skills_in(desk.skills)
+    (desk.skills / "tidy-logs/__pycache__").mkdir()
+    (desk.skills / "tidy-logs/__pycache__/tidy.pyc").touch()
+    monkeypatch.setattr(os, "unlink", unlink)
+    update = await desk.approve(await desk.skill("tidy-logs", body="Second."))
+    await desk.say(f"/undo {update.id}")
+    assert update.status == "installed" and world.skills_in(desk.skills) == first
+
+
 @pytest.mark.system
 async def test_a_skills_directory_that_is_a_mount_of_its_own_is_named_as_the_cause(tmp_path, mount):
     async with open_desk(tmp_path / "home", skills_dir=mount(tmp_path / "skills")) as desk:
