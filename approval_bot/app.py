@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
+from approval_bot.api.settings import Remote
 from approval_bot.config import Settings
 from approval_bot.core.clock import Clock, system_clock
 from approval_bot.core.errors import Refused
@@ -49,10 +50,15 @@ async def settle(gateway: Gateway) -> None:
         pass
 
 
+def is_remote(settings: Settings) -> bool:
+    """Whether this home only sends to a gateway elsewhere."""
+    return bool(settings.group(Remote).api_url) and not os.path.exists(settings.database)
+
+
 def is_approvers_side(settings: Settings) -> bool:
     """False for an agent's account, which shares the inbox with a home that is not its own."""
     folders = [folder for folder in (settings.home, settings.inbox) if os.path.exists(folder)]
-    if any(folder.stat().st_uid != os.geteuid() for folder in folders):
+    if is_remote(settings) or any(folder.stat().st_uid != os.geteuid() for folder in folders):
         return False
     return _inbox_serves(settings) in ("", str(settings.home.resolve()))
 
@@ -71,6 +77,11 @@ def _inbox_serves(settings: Settings) -> str:
 
 
 def make_folders(settings: Settings) -> None:
+    if is_remote(settings):
+        raise Refused(
+            "The gateway is elsewhere, since APPROVAL_BOT_API_URL is set.",
+            "Run this command there. Here, `approval-bot flush` checks the way to it.",
+        )
     home, inbox = settings.home, Inbox(settings.inbox)
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
     inbox.folder.mkdir(parents=True, exist_ok=True)
@@ -86,7 +97,13 @@ def make_folders(settings: Settings) -> None:
             "Set APPROVAL_BOT_HOME to that, or give this home an inbox of its own.",
         )
     shared = stat.S_IMODE(inbox.folder.stat().st_mode)
-    ours = {inbox.receipts: 0o755, inbox.boot: 0o755, inbox.orders: 0o755, inbox.orders: 0o755, inbox.aside: 0o700}
+    ours = {
+        inbox.receipts: 0o755,
+        inbox.boot: 0o755,
+        inbox.orders: 0o755,
+        inbox.orders: 0o755,
+        inbox.aside: 0o700,
+    }
     for folder, mode in {**ours, inbox.folder / "events": shared}.items():
         if not os.path.lexists(folder):
             folder.mkdir(exist_ok=True)

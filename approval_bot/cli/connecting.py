@@ -97,6 +97,10 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
         async with opened(settings) as gateway:
             await _apply(gateway, connection, changes)
             await _register(gateway, sites, learnings)
+    elif app.is_remote(settings):
+        connection.apply(changes)
+        _say(f"Hooks read the API's address and token from {settings.home / '.env'}.")
+        _say("To get what is approved, pull a git target: see docs/remote.md.")
     else:
         connection.apply(changes)
         _say("Now run this under the bot's account:", *map(_add_command, sites))

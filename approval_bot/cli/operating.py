@@ -44,12 +44,16 @@ def _stamp() -> str:
 
 
 async def save(arguments: Arguments, settings: Settings) -> None:
+    from approval_bot.learning.jobs import take_captured
+
     if not settings.database.exists():
-        raise Refused(f"There is no database in {settings.home}.", "Check APPROVAL_BOT_HOME.")
+        remedy = "Run this under the bot's account, with its APPROVAL_BOT_HOME."
+        raise Refused(f"There is no database in {settings.home}.", remedy)
     path: Path = arguments.path.expanduser().absolute()
     if path.is_dir():
         path /= f"approval-bot-{_stamp()}.db"
-    async with opened(settings):  # This takes in what waits in the inbox.
+    async with opened(settings) as gateway:
+        await take_captured(gateway)
         proposals = backup.save(settings.database, path)
     data = {"path": str(path), "proposals": proposals, "bytes": path.stat().st_size}
     emit(arguments, data, f"Backed up {count(proposals, 'proposal')} to {path}.")

@@ -76,11 +76,6 @@ class Inbox:
 
     @property
     def orders(self) -> Path:
-        """For host workers under other accounts."""
-        return self.folder / "orders"
-
-    @property
-    def orders(self) -> Path:
         """For host workers that run under an agent's account."""
         return self.folder / "orders"
 

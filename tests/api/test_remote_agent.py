@@ -63,6 +63,7 @@ def test_a_remote_agent_proposes_and_reads_the_outcome(machines):
     assert hub.stop() == 0
     shown = far.run("show", proposal)
     assert "installed" in shown.stdout and "last known" in shown.stderr
+    assert "elsewhere" in far.run("pending", expect=1).stderr
     assert not list(far.home.glob("*.db"))
     assert "Traceback" not in hub.log
 

@@ -19,6 +19,7 @@ def test_a_backup_of_the_running_bot_brings_back_a_lost_home(tmp_path):
             product.run("approve", approved, "--yes")
         waiting = product.propose_skill("rotate-keys")
         card = api.phone.wait_for("rotate-keys", button="Approve")
+        product.run("log", "main", "error", "exec_fail", "saving config", "trailing comma")
         (tmp_path / "safe").mkdir()
         made = product.json("backup", tmp_path / "safe")
         assert made["proposals"] == 3
@@ -35,6 +36,7 @@ def test_a_backup_of_the_running_bot_brings_back_a_lost_home(tmp_path):
         api.phone.tap(card, "Approve")
         product.wait_for_status(waiting, "installed")
         assert product.json("drift") == []
+        assert [event["signal"] for event in product.json("events")] == ["trailing comma"]
         product.run("undo", skill, "--yes")
         assert not (product.skills / "tidy-logs").exists()
 
