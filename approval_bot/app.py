@@ -101,7 +101,6 @@ def make_folders(settings: Settings) -> None:
         inbox.receipts: 0o755,
         inbox.boot: 0o755,
         inbox.orders: 0o755,
-        inbox.orders: 0o755,
         inbox.aside: 0o700,
     }
     for folder, mode in {**ours, inbox.folder / "events": shared}.items():
