@@ -35,10 +35,10 @@ def wire(features: Features, settings: Settings) -> None:
         "train": Command(
             _train, "train an agent; say what it should become" * enabled, decides=True
         ),
-        "runtrial": Command(_runtrial),
-        "draftcases": Command(_draftcases),
-        "cancel": Command(_cancel),
-        "resume": Command(_resume),
+        "runtrial": Command(_runtrial, decides=True),
+        "draftcases": Command(_draftcases, decides=True),
+        "cancel": Command(_cancel, decides=True),
+        "resume": Command(_resume, decides=True),
     }
     if enabled:
         features.checks.append(_usage)
