@@ -7,12 +7,16 @@ _IN_TURN = ("log", "detect", "hook", "boot")
 
 def main() -> int:
     arguments = sys.argv[1:]
+    if arguments and arguments[0].startswith("--env-file="):
+        arguments[:1] = arguments[0].split("=", 1)
     # These run inside an agent's turn, so they must not pay for the rest of the program.
     command = arguments[2:3] if arguments[:1] == ["--env-file"] else arguments[:1]
     if command and command[0] in _IN_TURN:
-        from approval_bot.capture.commands import main as run
-    else:
-        from approval_bot.cli.main import main as run
+        from approval_bot.capture.commands import main as in_turn
+
+        return in_turn(arguments)
+    from approval_bot.cli.main import main as run
+
     return run(arguments)
 
 

@@ -32,7 +32,11 @@ class Commands:
     ) -> argparse.ArgumentParser:
         """One that `reports` takes --json, and one that `asks` takes --yes."""
         self.listed[name] = about
-        parser = self.subparsers.add_parser(name, description=f"{about[0].upper()}{about[1:]}.")
+        parser = self.subparsers.add_parser(
+            name,
+            description=f"{about[0].upper()}{about[1:]}.",
+            allow_abbrev=False,  # A short form that works today would break with a new flag.
+        )
         parser.set_defaults(run=run)
         parser.add_argument(
             "--env-file", default=argparse.SUPPRESS, metavar="FILE", help="read settings from it"

@@ -52,6 +52,7 @@ IN_TURN = {
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="approval-bot",
+        allow_abbrev=False,
         usage="%(prog)s [--env-file FILE] COMMAND ...",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

@@ -187,3 +187,8 @@ def test_the_demo_shows_an_overdue_card_and_an_installed_rule_and_leaves_the_hom
     for words in ("⏰ waiting 9 days", "Overdue: 1", "approval-bot:genes:begin"):
         assert words in shown
     assert not product.home.exists()
+
+
+@pytest.mark.parametrize("first", [["--env-file", "missing"], ["--env-file=missing"]])
+def test_a_hook_exits_0_however_its_settings_file_is_given(tmp_path, first):
+    assert Product(tmp_path).run(*first, "hook", typed="{}", expect=None).returncode == 0
