@@ -93,12 +93,13 @@ def tap_to_answer(api, command, outcome):
 
 
 def propose_to_card(api, product, name):
-    """Seconds from the command's start, which includes starting Python."""
+    """Seconds from the command's start, which includes starting Python, and from its end."""
     started = time.time()
     product.propose_skill(name)
+    ended = time.time()
     sent = api.phone.wait_for(name).date
     time.sleep(1.5)
-    return sent - started
+    return sent - started, sent - ended
 
 
 def report(what, figure, target, met):
@@ -132,7 +133,11 @@ def measure(folder, api, bare_api):
         (memory, cpu), (least, bare_cpu) = idle([ours, bare])
         figure = f"{memory / least:.2f}× ({memory:.0f} MiB against {least:.0f} MiB)"
         report("idle memory", figure, "1.6×", memory <= 1.6 * least)
-        report("idle CPU", f"{cpu:.2%} of a core against {bare_cpu:.2%}", "under 1%", cpu < 0.01)
+        [(_, later)] = idle([ours])
+        figure = (
+            f"{cpu:.2%} of a core after the taps, {later:.2%} a minute on (bare {bare_cpu:.2%})"
+        )
+        report("idle CPU", figure, "under 1%", max(cpu, later) < 0.01)
 
         # Past the flood limit a card is held on purpose, so lift it.
         ours.stop()
@@ -142,8 +147,9 @@ def measure(folder, api, bare_api):
         ours.start()
         api.phone.wait_for("No cards are held")
         waits = [propose_to_card(api, ours, f"fresh-{number}") for number in range(PROPOSALS)]
-        figure = f"{median(waits):.2f} s from the command's start (slowest {max(waits):.2f} s)"
-        report("propose to card", figure, "1 s", median(waits) <= 1)
+        whole, after = map(median, zip(*waits, strict=True))
+        figure = f"{whole:.2f} s from the command's start, {after:+.2f} s from its end"
+        report("propose to card", figure, "1 s", whole <= 1)
 
 
 def main():
