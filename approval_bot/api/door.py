@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from approval_bot.api import tokens
+from approval_bot.capture.text import well_formed
 from approval_bot.gateway.context import Gateway
 
 OPEN = ("/health", "/openapi.json")
@@ -31,7 +32,7 @@ class Denied(HTTPException):
 
     def response(self) -> JSONResponse:
         texts = {"cause": self.detail, "remedy": self.remedy}
-        problem = {name: text.encode(errors="replace").decode() for name, text in texts.items()}
+        problem = {name: well_formed(text) for name, text in texts.items()}
         return JSONResponse(problem, self.status_code, self.headers)
 
 

@@ -1,9 +1,9 @@
 """Changes some lines of a settings file and keeps the rest."""
 
-import codecs
 from collections.abc import Mapping
 from pathlib import Path
 
+from approval_bot.capture.text import encoding_of
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import explain, follow_own_link, write_whole
 
@@ -25,8 +25,7 @@ def write_settings(path: Path, values: Mapping[str, str]) -> None:
 
 def _lines(path: Path) -> list[str]:
     data = path.read_bytes() if path.exists() else b""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if wide else "utf-8-sig", "surrogateescape").splitlines()
+    return data.decode(encoding_of(data), "surrogateescape").splitlines()
 
 
 def _name(line: str) -> str:

@@ -3,6 +3,8 @@
 import os
 import sys
 
+from approval_bot.capture.text import encoding_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -39,9 +41,7 @@ def read_env(path: str) -> dict[str, str]:
     """The `NAME=value` lines of a file. An empty value counts as not set."""
     with open(path, "rb") as file:
         data = file.read()
-    text = data.decode(
-        "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"
-    )
+    text = data.decode(encoding_of(data), "replace")
     pairs = (line.strip().removeprefix("export ").partition("=") for line in text.splitlines())
     return _set(
         (name.strip().upper(), _unquote(value))

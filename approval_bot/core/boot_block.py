@@ -66,3 +66,9 @@ def splice(text: str, block: str, where: str) -> str:
     top = next(_TOP.finditer(text)).end()
     start, end = find(text, where) or (top, top)
     return text[:start] + block + text[end:]
+
+
+def splice_bytes(data: bytes, block: str, where: str) -> bytes:
+    """As `splice`. Bytes that are not UTF-8 stay as they were."""
+    text = splice(data.decode(errors="surrogateescape"), block, where)
+    return text.encode(errors="surrogateescape")

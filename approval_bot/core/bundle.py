@@ -66,6 +66,11 @@ class Bundle:
         return hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest()
 
 
+def hash_of(bundle: Bundle | None) -> str | None:
+    """None for nothing, and for no files."""
+    return bundle.hash if bundle else None
+
+
 def check_size(files: int, size: int, where: str) -> None:
     if files > MAX_FILES:
         raise Refused(

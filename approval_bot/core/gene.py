@@ -7,6 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from approval_bot.capture.text import well_formed
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.clock import stamp
 from approval_bot.core.errors import Refused
@@ -38,7 +39,7 @@ class Rule:
             raise _too_long()
         if "<!--" in whole:
             raise Refused("The rule holds <!--, which hides what follows it.", "Leave that out.")
-        if whole != whole.encode(errors="replace").decode():
+        if whole != well_formed(whole):
             raise Refused("The rule is not UTF-8 text.", "Retype it.")
         return rule
 

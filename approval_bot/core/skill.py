@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from approval_bot.capture.text import encoding_of, well_formed
 from approval_bot.core import bundle as bundles
 from approval_bot.core import frontmatter
 from approval_bot.core.bundle import Bundle, File
@@ -73,7 +74,7 @@ def _text_field(fields: Mapping[str, Any], name: str) -> str:
     value = fields.get(name, "")
     if not isinstance(value, str):
         raise Refused(f"{MAIN}: {name} is not plain text.", "Put its value in quotes.")
-    value = value.encode(errors="replace").decode().strip()
+    value = well_formed(value).strip()
     return "" if value in ("null", "~") else value
 
 
@@ -89,7 +90,7 @@ def _main_text(bundle: Bundle) -> str:
     if len(data) > MAX_MAIN_BYTES:
         raise Refused(f"{MAIN}: larger than 1 MiB.", "Move the detail into other files.")
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refused(f"{MAIN}, line {line}: not UTF-8 text.", "Save it as UTF-8.") from None

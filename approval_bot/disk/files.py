@@ -3,11 +3,13 @@
 import os
 import secrets
 import stat
+from collections.abc import Callable
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
 
 PARTIAL = ".partial-"
+MAX_TEXT_BYTES = 10 << 20
 
 
 def write_new(path: Path, data: bytes, mode: int) -> None:
@@ -61,6 +63,19 @@ def follow_own_link(path: Path) -> Path:
         if link.lstat().st_uid not in (0, os.geteuid(), owner):
             raise Refused(f"{link} is another account's link to {real}.", "Remove the link.")
     return path.resolve() if path.is_symlink() else path
+
+
+def edit_text(file: Path, change: Callable[[bytes], bytes]) -> None:
+    """Rewrite someone's text file if `change` alters it. It keeps its mode, and may be missing."""
+    path = follow_own_link(file)
+    old, mode = b"", 0o644
+    if path.exists():
+        old, status = read_regular(path, MAX_TEXT_BYTES)
+        mode = stat.S_IMODE(status.st_mode)
+    if len(old) > MAX_TEXT_BYTES or b"\0" in old:
+        raise Refused(f"{path} is not a UTF-8 text file under 10 MiB.", "Save it as one.")
+    if (new := change(old)) != old:
+        write_whole(path, new, mode)
 
 
 def explain(error: BaseException) -> str:

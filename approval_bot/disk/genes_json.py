@@ -13,7 +13,9 @@ from approval_bot.disk.files import read_regular, write_whole
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 12
-_GENERATOR = "approval-bot"
+GENERATOR = "approval-bot"
+HEAD = {"version": "2.1", "generator": GENERATOR}
+"""How each of our files in the learning folder starts."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,8 @@ def marks(found: Found) -> list[str]:
 def write(path: Path, found: Found, genes: Sequence[Gene], ours: set[str]) -> None:
     if not genes and not ours:
         return
-    if found.data.strip() and found.document.get("generator") != _GENERATOR:
-        mark = hashlib.sha256(found.data).hexdigest()[:8]
-        write_whole(path.with_name(f"genes.json.original-{mark}"), found.data)
+    if found.data.strip() and found.document.get("generator") != GENERATOR:
+        keep_original(path, found.data)
     adopted = {gene.imported_id for gene in genes if gene.imported_id}
     foreign = [
         rule
@@ -75,6 +76,15 @@ def write(path: Path, found: Found, genes: Sequence[Gene], ours: set[str]) -> No
         if _field(rule, "proposal") not in ours and _field(rule, "id") not in adopted
     ]
     rules = foreign + [gene.as_json() for gene in genes if gene.status is not Health.DELETED]
-    document = found.document | {"version": "2.1", "generator": _GENERATOR, "rules": rules}
+    write_whole(path, dump(found.document | HEAD | {"rules": rules}))
+
+
+def keep_original(path: Path, data: bytes) -> None:
+    """What something else wrote there is kept beside ours."""
+    mark = hashlib.sha256(data).hexdigest()[:8]
+    write_whole(path.with_name(f"{path.name}.original-{mark}"), data)
+
+
+def dump(document: dict[str, Any]) -> bytes:
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
-    write_whole(path, text.encode(errors="backslashreplace"))
+    return text.encode(errors="backslashreplace")

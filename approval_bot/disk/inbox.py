@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from approval_bot.capture.text import well_formed
 from approval_bot.core import bundle as bundles
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
@@ -46,7 +47,7 @@ class Letter:
             raise Refused(
                 f"The {name} must be text of at most {limit:,} characters.", "Shorten it."
             )
-        return value.encode(errors="replace").decode()
+        return well_formed(value)
 
     def texts(self, name: str) -> tuple[str, ...]:
         values = self.fields.get(name, [])

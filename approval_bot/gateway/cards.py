@@ -23,7 +23,7 @@ async def show(gateway: Gateway, proposal: Proposal, place: str) -> None:
 async def gather(gateway: Gateway, proposal: Proposal, *, with_content: bool) -> view.Card:
     kind = gateway.features.kinds[proposal.kind]
     steps = await installs.of(gateway.db, proposal.id)
-    targets = [target for target in await gateway.targets() if target.name in proposal.targets]
+    targets = await gateway.targets_of(proposal)
     extras = [await extra(gateway, proposal) for extra in gateway.features.card_extras]
     content = None
     if with_content:

@@ -83,6 +83,13 @@ class Gateway:
         named = await targets.named(self.db)
         return [default, *named] if settings.skills_dir or settings.boot_file else [*named, default]
 
+    async def targets_of(self, proposal: Proposal) -> list[Target]:
+        """Those that are still connected."""
+        return [target for target in await self.targets() if target.name in proposal.targets]
+
+    async def hosted_targets(self) -> list[Target]:
+        return [target for target in await self.targets() if target.host]
+
     async def target(self, name: str) -> Target:
         for target in await self.targets():
             if target.name == name:

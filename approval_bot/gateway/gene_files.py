@@ -1,8 +1,7 @@
 """The one writer of `genes.json` and of the boot blocks."""
 
 import asyncio
-import stat
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from approval_bot.core import boot_block
@@ -11,11 +10,10 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene
 from approval_bot.core.target import Target
 from approval_bot.disk import genes_json
-from approval_bot.disk.files import explain, follow_own_link, read_regular, write_whole
+from approval_bot.disk.files import edit_text, explain, write_whole
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import genes, notes, proposals, stale_views
 
-MAX_BOOT_FILE_BYTES = 10 * 1024 * 1024
 WRITTEN = "boot:"
 """Under this name and the boot file's path, a note holds the block that we last wrote there."""
 _WRITING = "writing:"
@@ -48,16 +46,7 @@ async def write(gateway: Gateway, target: Target, *, force: bool = False) -> Non
 
 def put_block(boot_file: Path, block: str) -> None:
     """An empty block removes the one that is there."""
-    path = follow_own_link(boot_file)
-    old, mode = b"", 0o644
-    if path.exists():
-        old, status = read_regular(path, MAX_BOOT_FILE_BYTES)
-        mode = stat.S_IMODE(status.st_mode)
-    if len(old) > MAX_BOOT_FILE_BYTES or b"\0" in old:
-        raise Refused(f"{path} is not a UTF-8 text file under 10 MiB.", "Save it as one.")
-    text = boot_block.splice(old.decode(errors="surrogateescape"), block, str(path))
-    if (new := text.encode(errors="surrogateescape")) != old:
-        write_whole(path, new, mode)
+    edit_text(boot_file, lambda old: boot_block.splice_bytes(old, block, str(boot_file)))
 
 
 async def step(gateway: Gateway) -> bool:
@@ -90,20 +79,27 @@ async def _write_lists(gateway: Gateway) -> None:
             await write_view(gateway)
 
 
+def rules_by_agent(
+    every: Sequence[Gene], targets: Sequence[Target], also: Iterable[str] = ()
+) -> dict[str, list[Gene]]:
+    """The genes in force for each agent that one of `every` names, and for those in `also`."""
+    members = {target.name: target.agents for target in targets}
+    readers = {
+        gene.id: {a for name in gene.targets for a in members.get(name, ())} or set(gene.agents)
+        for gene in every
+    }
+    return {
+        agent: [gene for gene in every if gene.in_force and agent in (readers[gene.id] or {agent})]
+        for agent in set(also).union(*readers.values())
+    }
+
+
 def _blocks_by_agent(
     every: Sequence[Gene], targets: Sequence[Target], budget: int
 ) -> dict[str, str]:
     """What `boot` prints: for each agent, for `_others`, and `_all` when none is named."""
-    members = {target.name: set(target.agents) for target in targets}
     live = [gene for gene in every if gene.in_force]
-
-    def readers(gene: Gene) -> set[str]:
-        on_targets = {agent for name in gene.targets for agent in members.get(name, ())}
-        return on_targets or set(gene.agents)
-
-    agents = {agent for gene in live for agent in readers(gene)}
-    chosen = {a: [g for g in live if a in (readers(g) or {a})] for a in agents}
-    chosen |= {"_others": [gene for gene in live if not readers(gene)], "_all": live}
+    chosen = rules_by_agent(live, targets, also=["_others"]) | {"_all": live}
     return {name: boot_block.compose(some, budget).text for name, some in chosen.items()}
 
 

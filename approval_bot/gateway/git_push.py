@@ -115,8 +115,7 @@ async def _commit(gateway: Gateway, change: Change, boot: bytes) -> Commit:
         bundle = await bundles.find(gateway.db, change.bundle) or ()
         files = tuple(replace(file, path=f"{change.path}/{file.path}") for file in bundle)
     else:
-        text = boot_block.splice(boot.decode(errors="surrogateescape"), change.block, change.path)
-        files = (File(change.path, text.encode(errors="surrogateescape")),)
+        files = (File(change.path, boot_block.splice_bytes(boot, change.block, change.path)),)
     return Commit(change.author, change.at, change.message, change.path, files)
 
 

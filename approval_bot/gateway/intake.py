@@ -157,7 +157,7 @@ async def admit(gateway: Gateway, examined: Examined) -> Proposal:
     await bundles.put(db, examined.draft.bundle)
     await proposals.add(db, new, card_due)
     for name, base in examined.bases.items():
-        await installs.plan(db, new.id, name, await bundles.put(db, base) if base else None)
+        await installs.plan(db, new.id, name, await bundles.keep(db, base))
     proposer = Actor(new.agent or new.account, new.route, new.account)
     await history.record(db, now, new.id, "proposed", proposer, new.reason)
     for other in older:

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from pathlib import Path
 
+from approval_bot.capture.text import well_formed
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import BOT, Draft
 from approval_bot.disk.files import explain
@@ -107,7 +108,7 @@ def refusal_receipt(letter: Letter, why: Refused) -> dict[str, str]:
 
 
 async def _set_aside(gateway: Gateway, path: Path, letter: Letter | None, why: Refused) -> None:
-    why = Refused(why.cause[:MAX_CAUSE].encode(errors="replace").decode(), why.remedy)
+    why = Refused(well_formed(why.cause[:MAX_CAUSE]), why.remedy)
     reason = str(why)
     log.warning("Set aside %r from the inbox: %s", path.name, reason)
     if letter and await proposals.letter_digest(gateway.db, letter.id) is None:

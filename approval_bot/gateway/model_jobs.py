@@ -74,8 +74,7 @@ class Work(ABC):
             except _Stopped:
                 return
             except (Refused, OSError) as error:
-                cause = explain(error) if isinstance(error, OSError) else str(error)
-                await self.move(gateway, job, State.PAUSED, cause)
+                await self.move(gateway, job, State.PAUSED, explain(error))
             else:
                 await self.move(gateway, job, State.DONE)
 

@@ -7,9 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
-from approval_bot.disk.locks import try_lock
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.health import RUN_LOCK
+from approval_bot.gateway.health import runs_in
 
 STALE_AFTER = 90
 _FILE = "pulse"
@@ -45,8 +44,7 @@ def check(home: Path) -> None:
         silence = abs(time.time() - (home / _FILE).stat().st_mtime)
     except FileNotFoundError:
         raise stopped from None
-    with try_lock(home / RUN_LOCK) as free:
-        if free:
-            raise stopped
+    if not runs_in(home):
+        raise stopped
     if silence > STALE_AFTER:
         raise Refused(f"The bot has shown no life for {silence:.0f} s.", "Restart it.")

@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from approval_bot.capture.text import well_formed
 from approval_bot.core.errors import Refused
 from approval_bot.core.quoting import quote
+from approval_bot.hosts.documents import dig
 
 _START_UP = 90
 _STOP_GRACE = 10
@@ -122,23 +124,23 @@ def _text_of(file: IO[bytes]) -> str:
 
 def _read_turn(code: int, out: str, err: str) -> Turn:
     whole = _json_in(out)
-    result = _at(whole, "result") or whole
-    payloads = _at(result, "payloads")
+    result = dig(whole, "result") or whole
+    payloads = dig(result, "payloads")
     payloads = payloads if isinstance(payloads, list) else []
-    texts = (_at(payload, "text") for payload in payloads)
+    texts = (dig(payload, "text") for payload in payloads)
     text = "\n\n".join(part for part in texts if isinstance(part, str)).strip()
-    if _at(whole, "status") == "timeout" or _at(result, "meta", "timeoutPhase"):
+    if dig(whole, "status") == "timeout" or dig(result, "meta", "timeoutPhase"):
         raise _timed_out()
     # A failure of the agent's own model can come dressed as a reply.
     failed = (
-        _at(result, "meta", "error")
-        or _at(result, "meta", "aborted")
-        or _at(result, "meta", "stopReason") == "error"
-        or (payloads and all(_at(payload, "isError") for payload in payloads))
+        dig(result, "meta", "error")
+        or dig(result, "meta", "aborted")
+        or dig(result, "meta", "stopReason") == "error"
+        or (payloads and all(dig(payload, "isError") for payload in payloads))
     )
-    if code or failed or _at(result, "payloads") is None:
+    if code or failed or dig(result, "payloads") is None:
         said = (
-            _at(whole, "error", "message")
+            dig(whole, "error", "message")
             or text
             or "\n".join(err.strip().splitlines()[-2:])
             or out
@@ -149,8 +151,8 @@ def _read_turn(code: int, out: str, err: str) -> Turn:
         )
     if not text:
         raise NoAnswer("The agent's turn ended without a reply.")
-    workspace = _at(result, "meta", "systemPromptReport", "workspaceDir")
-    return Turn(text.encode(errors="replace").decode(), str(workspace or ""))
+    workspace = dig(result, "meta", "systemPromptReport", "workspaceDir")
+    return Turn(well_formed(text), str(workspace or ""))
 
 
 def _json_in(out: str) -> Any:
@@ -160,12 +162,6 @@ def _json_in(out: str) -> Any:
         return json.JSONDecoder().raw_decode(out, start)[0]
     except (ValueError, RecursionError):
         return None
-
-
-def _at(value: Any, *path: str) -> Any:
-    for name in path:
-        value = value.get(name) if isinstance(value, dict) else None
-    return value
 
 
 def _timed_out() -> NoAnswer:

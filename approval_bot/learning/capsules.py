@@ -11,7 +11,7 @@ from approval_bot.core.proposal import Draft, Install, Proposal, Status
 from approval_bot.core.target import Target
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds.base import Kind
-from approval_bot.store import bundles, genes, proposals
+from approval_bot.store import bundles, genes, proposals, stale_views
 
 KIND = "capsule"
 MAIN = "capsule.txt"
@@ -30,7 +30,7 @@ class Capsule(Kind):
     async def apply(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
-        await proposals.touch(gateway.db, "genes")
+        await stale_views.mark_genes(gateway.db)
 
     revert = apply
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
+from approval_bot.capture.text import encoding_of
 from approval_bot.core import boot_block, frontmatter
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
@@ -151,5 +152,4 @@ def _read(path: Path) -> str:
         data, _ = read_regular(follow_own_link(path), MAX_BYTES)
     except (OSError, ValueError, Refused):
         return ""
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return data.decode(encoding, "replace").replace("\r\n", "\n")
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n")

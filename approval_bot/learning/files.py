@@ -15,14 +15,15 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene
 from approval_bot.core.pattern import Pattern, Resolution
 from approval_bot.disk.files import read_regular, write_whole
+from approval_bot.disk.genes_json import GENERATOR, HEAD, dump, keep_original
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.gene_files import rules_by_agent
 from approval_bot.learning import capsules
 from approval_bot.learning.names import AGENTS
 from approval_bot.store import genes, notes
 
 CAPSULES = "capsules.json"
 MAX_BYTES = 50 * 1024 * 1024
-_HEAD = {"version": "2.1", "generator": "approval-bot"}
 
 
 def pattern_json(pattern: Pattern, resolution: Resolution | None = None) -> dict[str, Any]:
@@ -62,24 +63,15 @@ async def write_approved(gateway: Gateway) -> None:
     every, paths = await genes.every(db), await capsules.approved(gateway)
     if not (counts or every or paths or (folder / "agents").exists()):
         return
-    members = {target.name: target.agents for target in await gateway.targets()}
-
-    def readers(gene: Gene) -> Sequence[str]:
-        return [agent for name in gene.targets for agent in members.get(name, ())] or gene.agents
+    rules = rules_by_agent(every, await gateway.targets(), also=counts)
 
     def write() -> None:
         _write_json(folder / CAPSULES, {"capsules": paths})
-        agents = {*counts, *(agent for gene in every for agent in readers(gene))}
-        pages = {
-            folder / "agents" / _folder_name(agent) / "LEARNINGS.md": agent for agent in agents
-        }
+        pages = {folder / "agents" / _folder_name(agent) / "LEARNINGS.md": agent for agent in rules}
         for path in set(folder.glob("agents/*/LEARNINGS.md")) - pages.keys():
             path.unlink()
         for path, agent in pages.items():
-            rules = [
-                gene for gene in every if gene.in_force and agent in (readers(gene) or [agent])
-            ]
-            _write_changed(path, _learnings(rules, counts.get(agent, {})).encode())
+            _write_changed(path, _learnings(rules[agent], counts.get(agent, {})).encode())
 
     await asyncio.to_thread(write)
 
@@ -107,14 +99,10 @@ def _folder_name(agent: str) -> str:
 
 
 def _write_json(path: Path, content: Mapping[str, Any]) -> None:
-    """A file that something else wrote is kept beside ours."""
     old = _read(path)
-    if old.strip() and b'"generator": "approval-bot"' not in old[:200]:
-        write_whole(
-            path.with_name(f"{path.name}.original-{hashlib.sha256(old).hexdigest()[:8]}"), old
-        )
-    text = json.dumps({**_HEAD, **content}, indent=2, ensure_ascii=False) + "\n"
-    _write_changed(path, text.encode(errors="backslashreplace"))
+    if old.strip() and f'"generator": "{GENERATOR}"'.encode() not in old[:200]:
+        keep_original(path, old)
+    _write_changed(path, dump({**HEAD, **content}))
 
 
 def _write_changed(path: Path, data: bytes) -> None:
@@ -133,7 +121,7 @@ def read_capsules(folder: Path) -> list[dict[str, Any]]:
     """For an account that cannot open the database."""
     try:
         document = json.loads(_read(folder / CAPSULES) or b"{}")
-        return list(document["capsules"]) if document.get("generator") == "approval-bot" else []
+        return list(document["capsules"]) if document.get("generator") == GENERATOR else []
     except (ValueError, AttributeError, KeyError):
         raise Refused(
             f"{folder / CAPSULES} is damaged.", "The next `learn` writes it again."

@@ -87,8 +87,7 @@ def _files(
         yield from read_skills(target.skills_dir, target.agents, target.project)
         folders = {target.boot_file.parent, target.skills_dir.parent}
         paths = {folder / Path(name).expanduser() for folder in folders for name in names}
-        paths |= {target.boot_file, *map(Path, target.options.get("instructions", ()))}
-        for path in sorted(paths):
+        for path in sorted({*paths, target.boot_file}):
             yield from read_instructions(path, target.agents, target.project)
     for project in sorted(folder for folder in projects if Path(folder).is_absolute()):
         for name in names:

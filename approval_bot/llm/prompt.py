@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from approval_bot.capture.redact import redact
+from approval_bot.capture.text import well_formed
 
 LONGEST_TEXT = 12_000
 
@@ -46,7 +47,7 @@ def scrub(value: Any, name: str = "") -> Any:
     lead = f'"{name}": "'
     named = redact(f'{lead}{value}"')
     text = named.removeprefix(lead).removesuffix('"') if named.startswith(lead) else redact(value)
-    return clip(text.encode(errors="replace").decode(), LONGEST_TEXT)
+    return clip(well_formed(text), LONGEST_TEXT)
 
 
 def clip(text: str, limit: int) -> str:

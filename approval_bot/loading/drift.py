@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
-from approval_bot.core.bundle import Bundle
+from approval_bot.core.bundle import Bundle, hash_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message, say
 from approval_bot.core.naming import new_id
@@ -16,7 +16,7 @@ from approval_bot.core.proposal import Actor
 from approval_bot.core.schedule import DAY
 from approval_bot.core.target import Target
 from approval_bot.disk.files import explain, write_whole
-from approval_bot.gateway import gene_files, terminal_decisions
+from approval_bot.gateway import gene_files, git_targets, terminal_decisions
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
 from approval_bot.loading import drift_views as views
@@ -92,7 +92,9 @@ async def look(gateway: Gateway, stamps: dict[str, str] | None = None) -> None:
 
 async def _watched_targets(gateway: Gateway) -> list[Target]:
     """A git target's folder is only our copy, and its repository keeps its own history."""
-    return [target for target in await gateway.targets() if "git" not in target.options]
+    return [
+        target for target in await gateway.targets() if git_targets.OPTION not in target.options
+    ]
 
 
 @asynccontextmanager
@@ -117,7 +119,7 @@ async def _look_at_skills(gateway: Gateway, root: Path, stamps: dict[str, str]) 
             bundle = await asyncio.to_thread(survey.read_skill, Path(path))
             async with db.transaction():
                 state = (await watched.within(db, [Path(path)])).get(path)
-                seen = await _keep_copy(gateway, bundle)
+                seen = await bundles.keep(db, bundle)
                 accepted = state.accepted if state else seen if first else None
                 await watched.put(db, path, Watched(accepted, seen, here.get(path, "")))
     if first:
@@ -133,22 +135,14 @@ async def _look_at_block(gateway: Gateway, target: Target) -> None:
             return  # `doctor` and the next install both say that it cannot be read.
         ours = survey.as_block(await notes.get(db, gene_files.WRITTEN + path) or "")
         state = (await watched.within(db, [target.boot_file])).get(path)
-        stamp, seen = _hash(ours) or "none", _hash(found)
+        stamp, seen = hash_of(ours) or "none", hash_of(found)
         if state and (state.stamp, state.seen) == (stamp, seen):
             return
         if state and state.stamp == stamp:
             accepted = state.accepted
         else:
-            accepted = await _keep_copy(gateway, ours if state or ours else found)
-        await watched.put(db, path, Watched(accepted, await _keep_copy(gateway, found), stamp))
-
-
-def _hash(bundle: Bundle | None) -> str | None:
-    return bundle.hash if bundle else None
-
-
-async def _keep_copy(gateway: Gateway, bundle: Bundle | None) -> str | None:
-    return await bundles.put(gateway.db, bundle) if bundle else None
+            accepted = await bundles.keep(db, ours if state or ours else found)
+        await watched.put(db, path, Watched(accepted, await bundles.keep(db, found), stamp))
 
 
 async def _report(gateway: Gateway, found: dict[str, Drift]) -> None:
@@ -217,7 +211,7 @@ async def settle(gateway: Gateway, name: str, actor: Actor, *, keep: bool) -> Me
             try:
                 await _settle(gateway, drift, keep)
             except (Refused, OSError) as error:
-                failed.append(explain(error) if isinstance(error, OSError) else str(error))
+                failed.append(explain(error))
                 continue
             async with gateway.db.transaction():
                 await watched.close_drift(gateway.db, drift, f"{verb} by {actor.name}")
@@ -238,12 +232,12 @@ async def _settle(gateway: Gateway, drift: Drift, keep: bool) -> None:
         found = await asyncio.to_thread(read, path)
         state = (await watched.within(db, [path])).get(drift.path, Watched())
         result = drift.after if keep else drift.before
-        if _hash(found) not in (drift.after, result) or state.accepted not in (
+        if hash_of(found) not in (drift.after, result) or state.accepted not in (
             drift.before,
             result,
         ):
             raise Refused(f"{path.name} has changed again.", "A new message will show how.")
-        if _hash(found) != result:
+        if hash_of(found) != result:
             earlier = await bundles.find(db, drift.before)
             copy = home / "reverted" / f"{drift.id}-{path.name}"
             await asyncio.to_thread(_revert, drift, found, earlier, copy, home)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from approval_bot.capture.text import well_formed
 from approval_bot.core import boot_block
 from approval_bot.core.message import Message
 from approval_bot.core.naming import plain_name, slug
@@ -82,7 +83,7 @@ async def record(gateway: Gateway, target: Target, proved: Sequence[Proved]) -> 
         # Failing to ask again takes nothing away from what the host once showed.
         if proof is None or one.left_out or (proof.loaded is None and placed.loaded):
             continue
-        note = proof.note[:600].encode(errors="replace").decode()
+        note = well_formed(proof.note[:600])
         if (proof.loaded, note) != (placed.loaded, placed.note):
             await installs.set_loaded(
                 gateway.db, placed.proposal, placed.target, proof.loaded, note
@@ -93,8 +94,7 @@ async def section(gateway: Gateway, edition: Edition) -> Message | None:
     """Rules that do not fit the boot block have their own line in the digest."""
     missing = [
         one.placed
-        for target in await gateway.targets()
-        if target.host
+        for target in await gateway.hosted_targets()
         for one in await standing(gateway, target)
         if one.placed.loaded is False and not one.left_out
     ]
@@ -106,5 +106,5 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
         return None
     if any(install.load_note for install in await installs.of(gateway.db, proposal.id)):
         return None
-    hosted = any(t.host for t in await gateway.targets() if t.name in proposal.targets)
+    hosted = any(target.host for target in await gateway.targets_of(proposal))
     return views.ASKING if hosted else views.NO_HOST

@@ -85,7 +85,7 @@ class Scheduler:
     async def step(self, gateway: Gateway) -> bool:
         # Every change to the database wakes us. A burst of taps should cost one look.
         await asyncio.sleep(self._next - time.monotonic())
-        targets = [target for target in await gateway.targets() if target.host]
+        targets = await gateway.hosted_targets()
         for target in targets:
             await visit(gateway, target)
         self._next = time.monotonic() + bool(targets)
@@ -279,7 +279,7 @@ def silence(target: Target, state: State, now: datetime) -> Link:
 
 async def section(gateway: Gateway, edition: Edition) -> Message | None:
     found = []
-    for target in [target for target in await gateway.targets() if target.host]:
+    for target in await gateway.hosted_targets():
         state = await state_of(gateway, target)
         links = (silence(target, state, gateway.now()), *state.links)
         causes = [f"{link.cause} {link.remedy}" for link in links if link.cause]

@@ -13,9 +13,8 @@ from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.skill import MAIN, MAX_MAIN_BYTES
 from approval_bot.disk import skill_folders, swap
-from approval_bot.disk.files import follow_own_link, read_regular
+from approval_bot.disk.files import MAX_TEXT_BYTES, follow_own_link, read_regular
 from approval_bot.disk.folders import LITTER, read_installed, write_folder
-from approval_bot.gateway.gene_files import MAX_BOOT_FILE_BYTES
 
 BLOCK = "genes block"
 UNREAD = "(not copied)"
@@ -71,7 +70,7 @@ def restore_skill(folder: Path, wanted: Bundle | None, copy: Path, home: Path) -
 
 def read_block(boot_file: Path) -> Bundle | None:
     try:
-        data, _ = read_regular(follow_own_link(boot_file), MAX_BOOT_FILE_BYTES)
+        data, _ = read_regular(follow_own_link(boot_file), MAX_TEXT_BYTES)
         text = data.decode(errors="replace")
         start, end = boot_block.find(text, boot_file.name) or (0, 0)
     except FileNotFoundError:

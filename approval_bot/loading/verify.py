@@ -25,7 +25,7 @@ async def ask(
     if prompt is not None and (proposal is None or proposal.kind != "skill"):
         raise Refused("A real turn shows whether the agent reads a skill.", "Give a skill's id.")
     asked = []
-    for target in [target for target in await gateway.targets() if target.host]:
+    for target in await gateway.hosted_targets():
         standing = await proofs.standing(gateway, target)
         there = [one.wanted for one in standing if proposal and one.placed.proposal == proposal.id]
         if there or proposal is None:
@@ -61,7 +61,7 @@ async def try_command(request: Request) -> Message:
 
 async def checks(gateway: Gateway) -> list[Check]:
     found = []
-    for target in [target for target in await gateway.targets() if target.host]:
+    for target in await gateway.hosted_targets():
         await rounds.visit(gateway, target, check=True)
         state = await rounds.state_of(gateway, target)
         problems = await rounds.problems_of(gateway, target)

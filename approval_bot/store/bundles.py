@@ -20,6 +20,11 @@ async def put(db: Database, bundle: Bundle) -> str:
     return bundle.hash
 
 
+async def keep(db: Database, bundle: Bundle | None) -> str | None:
+    """As `put`, where there may be nothing. `find` brings it back."""
+    return await put(db, bundle) if bundle else None
+
+
 async def get(db: Database, content_hash: str) -> Bundle:
     """Exactly the bytes with this hash, or a refusal."""
     rows = await db.all(

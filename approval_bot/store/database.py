@@ -11,6 +11,7 @@ from typing import Any
 
 import aiosqlite
 
+from approval_bot.capture.text import well_formed
 from approval_bot.core.clock import stamp
 from approval_bot.core.errors import Refused
 from approval_bot.store.migrate import check_format, damaged, migrate
@@ -49,10 +50,7 @@ def diagnose(error: sqlite3.Error, path: Path) -> Refused:
 
 def _storable(values: Iterable[object]) -> list[object]:
     """An argument or a file's name may hold bytes that are not UTF-8, which SQLite refuses."""
-    return [
-        value.encode(errors="replace").decode() if isinstance(value, str) else value
-        for value in values
-    ]
+    return [well_formed(value) if isinstance(value, str) else value for value in values]
 
 
 class Database:

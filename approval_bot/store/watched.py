@@ -53,7 +53,7 @@ async def accept(db: Database, path: Path, content_hash: str | None) -> None:
 
 
 async def accept_bundle(db: Database, path: Path, bundle: Bundle | None) -> None:
-    await accept(db, path, await bundles.put(db, bundle) if bundle else None)
+    await accept(db, path, await bundles.keep(db, bundle))
 
 
 async def forget(db: Database, root: Path) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.capture.redact import redact
+from approval_bot.capture.text import well_formed
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
@@ -41,7 +42,7 @@ def folder(gateway: Gateway) -> Path:
 
 
 def read_intent(text: str) -> str:
-    intent = " ".join(redact(text).encode(errors="replace").decode().split())
+    intent = " ".join(well_formed(redact(text)).split())
     if not 0 < len(intent) <= MAX_INTENT:
         raise Refused(
             f"Say what the agent should become, in at most {MAX_INTENT:,} characters.",

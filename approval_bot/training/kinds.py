@@ -1,14 +1,12 @@
 """What approving a curriculum, or the note that sums up its run, does."""
 
 import asyncio
-import stat
 from collections.abc import Callable
 from pathlib import Path
 
-from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Install, Proposal
 from approval_bot.core.target import Target
-from approval_bot.disk.files import follow_own_link, read_regular, write_whole
+from approval_bot.disk.files import edit_text
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds.base import Kind, Outdated
 from approval_bot.store import bundles, model_jobs
@@ -18,7 +16,6 @@ NOTE = "training-note"
 TRAINING = "training"
 """The kind of the job that an approved curriculum starts."""
 MEMORY = "MEMORY.md"
-_MAX_MEMORY_BYTES = 10 << 20
 
 
 class CurriculumKind(Kind):
@@ -83,16 +80,5 @@ async def _edit(
     gateway: Gateway, proposal: Proposal, change: Callable[[bytes, bytes], bytes]
 ) -> None:
     [note] = await bundles.get(gateway.db, proposal.hash)
-
-    def rewrite() -> None:
-        path = follow_own_link(Path(proposal.details["file"]))
-        old, mode = b"", 0o644
-        if path.exists():
-            old, status = read_regular(path, _MAX_MEMORY_BYTES)
-            mode = stat.S_IMODE(status.st_mode)
-        if len(old) > _MAX_MEMORY_BYTES or b"\0" in old:
-            raise Refused(f"{path} is not a UTF-8 text file under 10 MiB.", "Save it as one.")
-        if (new := change(old, note.data)) != old:
-            write_whole(path, new, mode)
-
-    await asyncio.to_thread(rewrite)
+    path = Path(proposal.details["file"])
+    await asyncio.to_thread(edit_text, path, lambda memory: change(memory, note.data))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from approval_bot.core import skill
-from approval_bot.core.bundle import Bundle
+from approval_bot.core.bundle import Bundle, hash_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Draft, Install, Proposal
@@ -41,14 +41,10 @@ async def on_disk(name: str, target: Target) -> Bundle | None:
     return await asyncio.to_thread(read_installed, folder(name, target))
 
 
-def _hash(bundle: Bundle | None) -> str | None:
-    return bundle.hash if bundle else None
-
-
 def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path) -> None:
     swap.recover(path, home)
-    found = _hash(read_installed(path))
-    if found == _hash(wanted):
+    found = hash_of(read_installed(path))
+    if found == hash_of(wanted):
         return
     if found != expected:
         raise Outdated
@@ -78,8 +74,8 @@ class Skill(Kind):
         return proposal.hash
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
-        targets = [target for target in await gateway.targets() if target.name in proposal.targets]
-        found = {_hash(await on_disk(proposal.name, target)) for target in targets}
+        targets = await gateway.targets_of(proposal)
+        found = {hash_of(await on_disk(proposal.name, target)) for target in targets}
         return found == {self.result(proposal)}
 
     async def apply(
@@ -93,7 +89,7 @@ class Skill(Kind):
     async def check_undo(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
-        found = _hash(await on_disk(proposal.name, target))
+        found = hash_of(await on_disk(proposal.name, target))
         if found not in (self.result(proposal), install.base):
             raise Refused(
                 f"{folder(proposal.name, target)} has changed since, and undo would destroy that.",

@@ -1,6 +1,5 @@
 """The Markdown files of a `.learnings` folder. They are edited in place, so are read whole."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from datetime import datetime, tzinfo
 from pathlib import Path
 
 from approval_bot.capture.calls import CONTEXT_LIMIT, SIGNAL_LIMIT
-from approval_bot.capture.text import label, scrub
+from approval_bot.capture.text import encoding_of, label, scrub
 from approval_bot.core.event import Event, identity_of
 from approval_bot.core.moments import UnclearTime, parse_moment
 from approval_bot.core.reading import BadLine, Reading
@@ -46,8 +45,7 @@ def has_entries(path: Path) -> bool:
 def read(path: Path, cursor: str, agent: str, zone: tzinfo) -> Iterator[Reading]:
     reading, data = Reading(source=str(path), format=FORMAT), path.read_bytes()
     try:
-        wide = data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError:
         reading.problem = f"{path} is not UTF-8. Save it as UTF-8 and ingest it again."
         yield reading
