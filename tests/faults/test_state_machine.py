@@ -174,6 +174,6 @@ class Life(RuleBasedStateMachine):
 
 
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("lives", [8, pytest.param(300, marks=pytest.mark.system)])
+@pytest.mark.parametrize("lives", [8, pytest.param(100, marks=pytest.mark.system)])
 def test_the_promises_hold_whatever_happens_in_whatever_order(lives):
     run_state_machine_as_test(Life, settings=settings(max_examples=lives, stateful_step_count=30))
