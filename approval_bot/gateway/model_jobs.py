@@ -2,14 +2,14 @@
 
 import asyncio
 import os
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import explain
 from approval_bot.disk.locks import try_lock
+from approval_bot.gateway import children
 from approval_bot.gateway.context import Gateway
 from approval_bot.llm.settings import ModelSettings
 from approval_bot.store import model_jobs
@@ -17,6 +17,7 @@ from approval_bot.store.model_jobs import Job, State
 
 LOOK_EVERY = 0.2
 MOST_STARTS = 3
+CHILD = "approval_bot.cli.model_worker"
 
 Save = Callable[[str], Awaitable[None]]
 
@@ -125,20 +126,11 @@ def _lock(gateway: Gateway, kind: str, subject: str) -> AbstractContextManager[b
 
 
 async def _in_child(gateway: Gateway, job: Job) -> None:
-    """The child gets the model's key, and no other secret."""
+    """The child gets the model's key and what a host needs to find itself, and no other secret."""
     from approval_bot.hosts.process import clean
 
-    environment = clean(os.environ) | gateway.settings.public_values()
-    environment["LLM_API_KEY"] = gateway.settings.group(ModelSettings).key
-    environment["PYTHONPATH"] = os.environ.get("PYTHONPATH", "")
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "approval_bot.cli.model_worker", job.kind, job.subject),
-        env=environment,
-        stdin=asyncio.subprocess.DEVNULL,
-    )
-    try:
-        await child.wait()
-    finally:
-        with suppress(ProcessLookupError):
-            child.terminate()
+    env = clean(os.environ) | children.environment(calls_a_model=True)
+    env |= gateway.settings.public_values()
+    env["LLM_API_KEY"] = gateway.settings.group(ModelSettings).key
+    async with children.running(CHILD, job.kind, job.subject, env=env) as child:
         await child.wait()

@@ -2,10 +2,7 @@
 
 import asyncio
 import json
-import os
-import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import time, timedelta
 from functools import partial
 from pathlib import Path
@@ -15,6 +12,7 @@ from approval_bot.capture import journal
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Status
 from approval_bot.core.schedule import DAY
+from approval_bot.gateway import children
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Job
 from approval_bot.learning.names import OLD_GENES, WEEKLY
@@ -25,8 +23,6 @@ from approval_bot.views.wording import duration
 NIGHTLY = time(3, 30)
 PATIENCE = timedelta(hours=1)
 CHILD = "approval_bot.cli.learning_step"
-_INHERITED = ("HOME", "PATH", "LANG", "LC_ALL", "TZ", "TMPDIR", "PYTHONPATH")
-_FOR_THE_MODEL = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "ALL_PROXY", "SSL_CERT_FILE")
 
 Runner = Callable[..., Awaitable[Any]]
 
@@ -34,31 +30,23 @@ Runner = Callable[..., Awaitable[Any]]
 async def apart(gateway: Gateway, step: str, *arguments: Any) -> Any:
     """Run a step of `learning.jobs` in a child process. Only harvest gets the model's key."""
     harvests = step == "harvest"
-    names = _INHERITED + _FOR_THE_MODEL * harvests
+    env = children.environment(calls_a_model=harvests)
     request = {
         "step": step,
         "arguments": arguments,
         "now": gateway.now().isoformat(),
         "settings": gateway.settings.public_values(also=("LLM_",) if harvests else ()),
     }
-    child = await asyncio.create_subprocess_exec(
-        # -P: agents may write to the current directory, so nothing is imported from it.
-        *(sys.executable, "-P", "-m", CHILD),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        env={name: value for name, value in os.environ.items() if name.upper() in names},
-    )
     try:
-        async with asyncio.timeout(PATIENCE.total_seconds()):
+        async with (
+            children.running(CHILD, env=env, piped=True) as child,
+            asyncio.timeout(PATIENCE.total_seconds()),
+        ):
             output, _ = await child.communicate(json.dumps(request).encode())
     except TimeoutError:
         raise Refused(
             f"The {step} step took over {duration(PATIENCE)}.", "The next run goes on from there."
         ) from None
-    finally:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await child.wait()
     if child.returncode:
         raise Refused(f"The {step} step ended with code {child.returncode}.", "The log says why.")
     answer = json.loads(output)
