@@ -7,7 +7,7 @@ from pathlib import PurePath
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.diff import unified
 from approval_bot.core.message import Attachment, Bold, Button, Excerpt, Line, Message, Theirs, say
-from approval_bot.core.warnings import scan
+from approval_bot.core.warnings import mask, scan
 from approval_bot.store.watched import Drift
 from approval_bot.views.review_page import review_page
 from approval_bot.views.wording import count
@@ -77,7 +77,7 @@ def _diff(changes: Sequence[Changed], total: int) -> tuple[list[Line], tuple[Att
         for finding in findings[:MOST_WARNINGS]
     ]
     if total == 1:
-        text = unified(before, after)
+        text = unified(before, after, mask)
         lines.append(Excerpt(text[:EXCERPT], "diff"))
         if len(text) <= EXCERPT:
             return lines, ()
@@ -112,7 +112,7 @@ def in_terminal(drifts: Sequence[Drift], changes: Sequence[Changed]) -> Message:
         for one in drifts
     ]
     for change in changes:
-        lines += map(Excerpt, unified(change.before, change.after).split("\n"))
+        lines += map(Excerpt, unified(change.before, change.after, mask).split("\n"))
     return Message(tuple(lines) or (NONE,))
 
 

@@ -5,7 +5,9 @@ import pytest
 
 from approval_bot.core.target import Target
 from approval_bot.gateway import decide, installed
-from approval_bot.loading import drift, targets
+from approval_bot.loading import drift, drift_views, targets
+from approval_bot.store import watched
+from approval_bot.views.text import plain
 from tests.support.desk import APPROVER
 from tests.support.process import write_skill
 
@@ -156,3 +158,22 @@ async def test_a_folder_that_all_of_openclaws_agents_load_is_watched_too(desk, o
     await drift.look(desk.gateway)
     await desk.work()
     assert desk.find(TITLE, "managed added")
+
+
+async def test_a_diff_that_starts_inside_a_private_key_does_not_show_it(desk, notices):
+    rows = [f"{letter}q7Zk3Vw9" * 7 for letter in "ABCDEFGHIJKL"]
+
+    def write_key():
+        key = "\n".join(["-----BEGIN " + "PRIVATE KEY-----", *rows, "-----END PRIVATE KEY-----"])
+        (desk.skills / "old" / "key.pem").write_text(key)
+
+    write_key()
+    [added] = await notices()
+    await desk.tap(added, "Keep")
+    rows[7] = rows[7].swapcase()
+    write_key()
+    [changed] = await notices()
+    found = await watched.open_drifts(desk.db)
+    printed = plain(drift_views.in_terminal(found, await drift.changes_in(desk.gateway, found)))
+    for text in (changed.text, printed):
+        assert "+•••" in text and "q7zk3vw9" not in text.lower()
