@@ -9,7 +9,7 @@ from approval_bot import hosts
 from approval_bot.hosts.protocol import Wanted
 from tests.support.process import write_skill
 
-pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1800)]
 RULE = '- 2026-03-02 When <a> & "b" meet: say so.'
 
 

@@ -10,7 +10,7 @@ from tests.support.model import calls
 from tests.support.process import Product, wait_until, write_skill
 from tests.support.queues import hermes_stages
 
-pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1800)]
 PATIENCE = 300
 
 

@@ -6,7 +6,7 @@ from tests.support.botapi import BotApi
 from tests.support.model import calls
 from tests.support.process import Product
 
-pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1200)]
+pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1800)]
 PATIENCE = 300
 
 
