@@ -9,9 +9,11 @@ from typing import Any
 from approval_bot import app, hosts
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
 from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
 from approval_bot.core.message import Line, Message, Theirs
 from approval_bot.core.target import Target
 from approval_bot.core.visible import visible
+from approval_bot.disk.files import expanded
 from approval_bot.gateway import git_targets, receipts
 from approval_bot.gateway.context import Gateway
 from approval_bot.loading import drift, drift_views, orders, proofs, rounds, targets, verify, views
@@ -72,7 +74,10 @@ def _declare_changes(actions: Commands) -> None:
 def _place(text: str) -> Path:
     if not text.strip():
         raise argparse.ArgumentTypeError("give a path")
-    return Path(text).expanduser().resolve()
+    try:
+        return expanded(text).resolve()
+    except Refused as refusal:
+        raise argparse.ArgumentTypeError(refusal.cause) from None
 
 
 async def connect(arguments: Arguments, settings: Settings) -> None:

@@ -9,6 +9,7 @@ from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW
 from approval_bot.core.visible import visible
+from approval_bot.disk.files import expanded
 from approval_bot.gateway import jobs
 from approval_bot.learning import capsules, curation, files, listings, steps, views
 from approval_bot.learning.names import UNREAD
@@ -52,7 +53,7 @@ def declare(commands: Commands) -> None:
 
 
 async def ingest(arguments: Arguments, settings: Settings) -> int:
-    paths = [str(Path(path).expanduser().absolute()) for path in arguments.paths]
+    paths = [str(expanded(path).absolute()) for path in arguments.paths]
     async with opened(settings) as gateway:
         found = await steps.here(gateway, "ingest", paths, arguments.agent)
     emit(arguments, found, listings.ingested(found))

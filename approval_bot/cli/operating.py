@@ -10,6 +10,7 @@ from approval_bot.cli.proposing import remote_gateway
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
+from approval_bot.disk.files import expanded
 from approval_bot.disk.locks import try_lock
 from approval_bot.gateway import health, pulse, restored
 from approval_bot.store import api_tokens, backup
@@ -49,7 +50,7 @@ async def save(arguments: Arguments, settings: Settings) -> None:
     if not settings.database.exists():
         remedy = "Run this under the bot's account, with its APPROVAL_BOT_HOME."
         raise Refused(f"There is no database in {settings.home}.", remedy)
-    path: Path = arguments.path.expanduser().absolute()
+    path = expanded(arguments.path).absolute()
     if path.is_dir():
         path /= f"approval-bot-{_stamp()}.db"
     async with opened(settings) as gateway:
@@ -60,7 +61,7 @@ async def save(arguments: Arguments, settings: Settings) -> None:
 
 
 async def restore(arguments: Arguments, settings: Settings) -> int:
-    path: Path = arguments.path.expanduser().absolute()
+    path = expanded(arguments.path).absolute()
     app.make_folders(settings)
     kept = settings.home / "backups" / f"replaced-{_stamp()}.db"
     with try_lock(settings.home / health.RUN_LOCK) as free:

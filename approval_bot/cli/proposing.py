@@ -19,6 +19,7 @@ from approval_bot.core.gene import Rule
 from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.skill import MAIN
+from approval_bot.disk.files import expanded
 from approval_bot.disk.folders import read_source
 from approval_bot.disk.inbox import Inbox, Letter
 from approval_bot.gateway import checkins, digest, health, letters
@@ -87,7 +88,7 @@ async def propose_gene(arguments: Arguments, settings: Settings) -> int:
         with arguments.trials.open("rb") as file:
             trials = file.read(MAX_TRIALS_BYTES + 1)
     rule = Rule.of(arguments.when, arguments.do, arguments.check)
-    project = arguments.project and str(Path(arguments.project).expanduser().resolve())
+    project = arguments.project and str(expanded(arguments.project).resolve())
     draft = Draft("gene", rule.bundle(trials), project=project)
     Gene().prepare(draft)
     return await _propose(arguments, settings, draft)

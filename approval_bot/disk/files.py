@@ -55,6 +55,16 @@ def read_regular(
         os.close(descriptor)
 
 
+def expanded(path: Path | str) -> Path:
+    """A path as a person typed it, with a home folder in place of its `~`."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise Refused(
+            f"{path}: no account has the name that follows the ~.", "Give the whole path."
+        ) from None
+
+
 def follow_own_link(path: Path) -> Path:
     """Where a link leads, unless it or a folder above is one account's link to another's place."""
     for link in filter(os.path.islink, (*path.parents, path)):

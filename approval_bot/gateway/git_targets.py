@@ -10,6 +10,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import BOT, Install, Proposal, Step
 from approval_bot.core.target import Target
+from approval_bot.disk.files import expanded
 from approval_bot.disk.git import Repository
 from approval_bot.gateway import gene_files
 from approval_bot.gateway.context import PROBLEM, Gateway
@@ -72,7 +73,7 @@ def _read_address(address: str) -> tuple[str, str]:
     if not url or (branch and not _BRANCH.fullmatch(branch)):
         raise Refused(f"{address[:200]!r} is not a repository.", "Give URL or URL#BRANCH.")
     is_local = ":" not in url.partition("/")[0]
-    return str(Path(url).expanduser().absolute()) if is_local else url, branch
+    return str(expanded(url).absolute()) if is_local else url, branch
 
 
 async def owe_commit(

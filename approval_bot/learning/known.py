@@ -6,6 +6,7 @@ from pathlib import Path
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target
+from approval_bot.disk.files import expanded
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds.retirement import OF_SKILL
 from approval_bot.learning.coverage import Known, read_instructions, read_skills
@@ -86,7 +87,7 @@ def _files(
     for target in targets:
         yield from read_skills(target.skills_dir, target.agents, target.project)
         folders = {target.boot_file.parent, target.skills_dir.parent}
-        paths = {folder / Path(name).expanduser() for folder in folders for name in names}
+        paths = {folder / expanded(name) for folder in folders for name in names}
         for path in sorted({*paths, target.boot_file}):
             yield from read_instructions(path, target.agents, target.project)
     for project in sorted(folder for folder in projects if Path(folder).is_absolute()):

@@ -107,7 +107,7 @@ async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
     old = [settings.learning_dir / name for name in ("events.jsonl", "genes.json")]
     # Alone, genes.json is only our own view.
     found = [(path, "") for path in old if path.exists() and old[0].exists()]
-    found += [(Path(path).expanduser(), "") for path in settings.group(Learning).learn_from]
+    found += [(Path(path), "") for path in settings.group(Learning).learn_from]
     for target in await gateway.targets():
         paths = map(Path, target.options.get("transcripts", ()))
         # A host makes its transcript folder with its first session.

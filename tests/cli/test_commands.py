@@ -192,3 +192,19 @@ def test_the_demo_shows_an_overdue_card_and_an_installed_rule_and_leaves_the_hom
 @pytest.mark.parametrize("first", [["--env-file", "missing"], ["--env-file=missing"]])
 def test_a_hook_exits_0_however_its_settings_file_is_given(tmp_path, first):
     assert Product(tmp_path).run(*first, "hook", typed="{}", expect=None).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "ingest",
+        "backup",
+        "restore",
+        "targets add t --git",
+        "propose gene --when a --do b --project",
+    ],
+)
+def test_a_path_under_an_unknown_account_is_refused_by_name(cli, command):
+    cli("pending")
+    said = cli(*command.split(), "~no-such-account/x", expect=1)
+    assert "~no-such-account/x: no account has the name" in said and "Traceback" not in said

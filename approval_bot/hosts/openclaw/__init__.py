@@ -9,6 +9,7 @@ from typing import Any
 
 import zstandard
 
+from approval_bot.disk.files import expanded
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig, text_of
 from approval_bot.hosts.openclaw import config, probe, workshop
@@ -82,7 +83,7 @@ class OpenClaw(Host):
         settings = config.read(site.env)
         telegram = dig(settings, "channels", "telegram") or {}
         accounts = [telegram, *(telegram.get("accounts") or {}).values()]
-        files = [Path(a["tokenFile"]).expanduser() for a in accounts if a.get("tokenFile")]
+        files = [expanded(a["tokenFile"]) for a in accounts if a.get("tokenFile")]
         return [str(settings), *map(text_of, [site.state / ".env", *files])]
 
     def scheduled(self, site: Site) -> str:
@@ -103,7 +104,7 @@ def _agents_by_settings(env: Mapping[str, str], state: Path) -> Iterator[dict[st
         else:
             usual = f"{shared}/{name}" if shared else state / f"workspace-{name}"
         places = {"workspace": usual, "agentDir": state / "agents" / name / "agent"}
-        found = {key: Path(own.get(key, place)).expanduser() for key, place in places.items()}
+        found = {key: expanded(own.get(key, place)) for key, place in places.items()}
         yield {"id": name, "isDefault": default, **found}
 
 

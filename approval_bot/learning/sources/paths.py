@@ -11,6 +11,7 @@ from typing import BinaryIO
 from approval_bot.capture.projects import is_excluded
 from approval_bot.core.errors import Refused
 from approval_bot.core.reading import Cursors, Reading
+from approval_bot.disk.files import expanded
 from approval_bot.hosts.transcripts import databases, files
 from approval_bot.hosts.transcripts.lines import Lines
 from approval_bot.learning.sources import events_file, genes_file, learnings_file
@@ -40,7 +41,7 @@ def read(
 
     `agent` names the agent where the source does not, and `zone` is for times without one.
     """
-    path = Path(os.path.realpath(path.expanduser()))
+    path = Path(os.path.realpath(expanded(path)))
     reader = _Reader(cursors, exclude, agent, zone)
     if os.path.isdir(path):
         yield from reader.folder(path)
