@@ -6,7 +6,6 @@ from functools import wraps
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Button, Message, Theirs, say
-from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Status
 from approval_bot.gateway import batches, cards, decide, installed
 from approval_bot.gateway.decide import Decision, Result
@@ -18,14 +17,6 @@ from approval_bot.views.wording import count
 Handler = Callable[[Request], Awaitable[Message | None]]
 
 
-def subject(request: Request) -> tuple[str, str]:
-    """The proposal that is meant, if one is, and the rest of the words."""
-    first, *rest = request.text.split(maxsplit=1) or [""]
-    if request.subject and not is_id(first.lower()):
-        return request.subject, request.text.strip()
-    return first, "".join(rest).strip()
-
-
 def about_one(
     handler: Callable[[Request, str, str], Awaitable[Message | None]],
 ) -> Handler:
@@ -33,7 +24,7 @@ def about_one(
 
     @wraps(handler)
     async def run(request: Request) -> Message | None:
-        proposal_id, rest = subject(request)
+        proposal_id, rest = request.meant()
         if proposal_id:
             return await handler(request, proposal_id, rest)
         db = request.gateway.db
@@ -138,7 +129,7 @@ async def reply(request: Request, proposal_id: str, text: str) -> Message | None
 
 async def undo(request: Request) -> Message | None:
     gateway = request.gateway
-    if proposal_id := subject(request)[0]:
+    if proposal_id := request.meant()[0]:
         return await _taken_back(request, await decide.undo(gateway, proposal_id, request.actor))
     if (last := await proposals.last_decided(gateway.db)) is None:
         return say("Nothing has been decided yet.", silent=True)
@@ -151,7 +142,7 @@ async def undo(request: Request) -> Message | None:
 
 
 async def reopen(request: Request) -> Message | None:
-    if not (proposal_id := subject(request)[0]):
+    if not (proposal_id := request.meant()[0]):
         return say("Reply with /reopen to a rejected card, or find it in /history.", silent=True)
     return await _taken_back(
         request, await decide.reopen(request.gateway, proposal_id, request.actor)

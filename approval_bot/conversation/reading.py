@@ -3,7 +3,7 @@
 import asyncio
 
 from approval_bot.conversation.answer import menu
-from approval_bot.conversation.deciding import about_one, subject
+from approval_bot.conversation.deciding import about_one
 from approval_bot.core.message import Bold, Message, say
 from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Status
@@ -61,7 +61,7 @@ async def show_status(request: Request) -> Message:
 
 
 async def show_history(request: Request) -> Message:
-    gateway, word = request.gateway, subject(request)[0]
+    gateway, word = request.gateway, request.meant()[0]
     if is_id(word.lower()):
         entries = await history.of(gateway.db, (await gateway.proposal(word)).id)
         return lists.history(entries[-2 * PAGE :], gateway.now(), ())

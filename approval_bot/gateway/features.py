@@ -6,6 +6,7 @@ from datetime import datetime, time
 from typing import TYPE_CHECKING
 
 from approval_bot.core.message import Message
+from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Actor, Install, Proposal
 from approval_bot.core.route import Check
 from approval_bot.core.target import Target
@@ -65,6 +66,13 @@ class Request:
     """The proposal whose card was replied to or tapped."""
     place: str = ""
     tapped: bool = False
+
+    def meant(self) -> tuple[str, str]:
+        """The proposal that is meant, if one is, and the rest of the words. A typed id wins."""
+        first, *rest = self.text.split(maxsplit=1) or [""]
+        if self.subject and not is_id(first.lower()):
+            return self.subject, self.text.strip()
+        return first, "".join(rest).strip()
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,10 @@ class Report:
     def health(self) -> Counter[str]:
         return Counter(gene["status"] for gene in self.genes)
 
+    @property
+    def seconds_waited(self) -> list[float]:
+        return [wait.total_seconds() for wait in self.waits]
+
 
 def summary(report: Report) -> tuple[Line, ...]:
     lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _events(report)]
@@ -62,7 +66,7 @@ def summary(report: Report) -> tuple[Line, ...]:
 
 
 def as_json(report: Report) -> dict[str, Any]:
-    seconds = [wait.total_seconds() for wait in report.waits]
+    seconds = report.seconds_waited
     return {
         "from": stamp(report.start),
         "to": stamp(report.now),
@@ -140,7 +144,7 @@ def _events(report: Report) -> str:
 def _waits(report: Report) -> str:
     if not report.waits:
         return "No decisions."
-    middle, longest = report.waits[len(report.waits) // 2], report.waits[-1]
+    middle, longest = timedelta(seconds=median(report.seconds_waited)), report.waits[-1]
     return (
         f"{count(len(report.waits), 'decision')}: "
         f"the median took {duration(middle)}, the longest {duration(longest)}."

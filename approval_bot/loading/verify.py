@@ -51,11 +51,9 @@ async def verify_command(request: Request) -> Message:
 
 
 async def try_command(request: Request) -> Message:
-    name, _, prompt = request.text.strip().partition(" ")
-    if request.subject and name != request.subject:
-        name, prompt = request.subject, request.text
+    name, prompt = request.meant()
     proposal = await request.gateway.proposal(name) if name else None
-    await ask(request.gateway, proposal, prompt.strip())
+    await ask(request.gateway, proposal, prompt)
     return views.TURN_ASKED
 
 

@@ -1,5 +1,6 @@
 import io
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 from PIL import Image, ImageColor
@@ -64,3 +65,10 @@ def test_the_charts_bars_are_as_tall_as_their_counts(failures):
     column = [image.getpixel((image.width // 2, y)) for y in range(chart.TOP - 1, chart.BOTTOM)]
     low, high = (column.count(ImageColor.getrgb(chart.COLOURS[name])) for name in day)
     assert low > 30 and high == pytest.approx(2 * low, abs=4)
+
+
+async def test_the_median_of_two_waits_is_the_same_in_the_text_and_the_json(desk):
+    waits = [timedelta(hours=1), timedelta(hours=9)]
+    week = replace(await report.gather(desk.gateway), waits=waits)
+    assert "the median took 5 hours, the longest 9 hours" in report_views.markdown(week, "")
+    assert report_views.as_json(week)["median_seconds_to_decide"] == 5 * 3600

@@ -5,6 +5,7 @@ from approval_bot.core.clock import stamp
 from approval_bot.core.target import Target
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway import decide
+from approval_bot.gateway.features import Request
 from approval_bot.loading import orders, rounds, targets, verify
 from approval_bot.store import installs
 from tests.support.desk import APPROVER, open_desk
@@ -155,3 +156,10 @@ async def test_a_worker_that_crashes_is_reported_and_its_proof_is_asked_for_agai
     await rounds.visit(desk.gateway, target)
     assert "worker failed" not in (await desk.say("/digest")).text
     assert "Installed and loaded" in desk.card(tidy).text
+
+
+async def test_a_real_turn_is_for_the_id_that_was_typed_and_not_the_card_replied_to(desk, hermes):
+    tidy, other = await shown(desk, "tidy"), await shown(desk, "other")
+    await verify.try_command(Request(desk.gateway, APPROVER, f"{tidy.id}\nTidy up.", other.id))
+    [result] = await hermes.round()
+    assert "No turn ran for tidy" in result.text and tidy.id not in result.text
