@@ -27,7 +27,7 @@ from approval_bot.store import stale_views
 from approval_bot.terminal.route import Terminal
 
 if TYPE_CHECKING:
-    from approval_bot.bot.service import Telegram
+    from approval_bot.bot.route import Telegram
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
 
 async def flush(gateway: Gateway) -> None:
     """Send what is owed, unless a running bot will. Raises `RouteDown` if it cannot be sent."""
-    from approval_bot.bot.service import Telegram
+    from approval_bot.bot.route import Telegram
 
     async with gateway.lock("flush"):
         if health.bot_is_running(gateway):
@@ -118,7 +118,7 @@ def _first(error: BaseException) -> BaseException:
 
 @asynccontextmanager
 async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
-    from approval_bot.bot.service import Telegram
+    from approval_bot.bot.route import Telegram
 
     try:
         phone = Telegram(gateway)

@@ -6,7 +6,7 @@ from telegram.error import RetryAfter, TelegramError
 
 from approval_bot.bot import diagnosis
 from approval_bot.bot.place import Address
-from approval_bot.bot.service import Telegram
+from approval_bot.bot.route import Telegram
 from approval_bot.core.message import say
 from approval_bot.core.route import Check, RouteDown, TooFast, Undeliverable
 from approval_bot.gateway import health

@@ -14,7 +14,7 @@ from approval_bot.capture.calls import json_object
 from approval_bot.capture.journal import loaded_instructions
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig, text_of
-from approval_bot.hosts.protocol import Host, Proof, Setting, Site, Trial, Wanted
+from approval_bot.hosts.protocol import Host, Proof, RealTurn, Setting, Site, Wanted
 
 _EVENTS = {
     "PostToolUseFailure": "note failed calls",
@@ -67,7 +67,7 @@ class ClaudeCode(Host):
             for one in wanted
         ]
 
-    def trial(self, site: Site, skill: Wanted, prompt: str) -> Trial:
+    def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
         asked = ("--print", "--output-format", "stream-json", "--verbose", "--", prompt)
         out = process.run(site, *asked).checked("claude --print").out
         events = list(filter(None, map(json_object, out.splitlines())))
@@ -77,7 +77,7 @@ class ClaudeCode(Host):
             or str(skill.file) in json.dumps(part["input"], ensure_ascii=False)
             for part in parts
         )
-        return Trial(read, str(events[-1].get("result", "")) if events else "")
+        return RealTurn(read, str(events[-1].get("result", "")) if events else "")
 
 
 def _listings(projects: Path) -> Iterator[_Listing]:

@@ -11,7 +11,16 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig, text_of
-from approval_bot.hosts.protocol import Host, Link, Proof, Setting, Site, Trial, Wanted, rule_proof
+from approval_bot.hosts.protocol import (
+    Host,
+    Link,
+    Proof,
+    RealTurn,
+    Setting,
+    Site,
+    Wanted,
+    rule_proof,
+)
 
 _ROOT = re.compile(r"^- `(\w+)` = `(.+)`$", re.MULTILINE)
 _SKILL = re.compile(r"^- .*\(file: (.+)\)$", re.MULTILINE)
@@ -56,7 +65,7 @@ class Codex(Host):
             for one in wanted
         ]
 
-    def trial(self, site: Site, skill: Wanted, prompt: str) -> Trial:
+    def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
         asked = ("exec", "--json", "--ephemeral", "--skip-git-repo-check", "--", prompt)
         out = process.run(site, *asked).checked("codex exec").out
         events = [json.loads(line) for line in out.splitlines() if line.startswith("{")]
@@ -64,7 +73,7 @@ class Codex(Host):
         commands = [item["command"] for item in items if item.get("exit_code") == 0]
         said = [item["text"] for item in items if item["type"] == "agent_message"]
         read = any(f"{skill.folder.name}/SKILL.md" in command for command in commands)
-        return Trial(read, said[-1] if said else "")
+        return RealTurn(read, said[-1] if said else "")
 
     def links(self, site: Site) -> list[Link]:
         if not site.program:
@@ -109,7 +118,7 @@ def _ask(site: Site, method: str) -> dict[str, Any]:
     """One question to `codex app-server`, which alone says why a skill or a hook is skipped."""
     hello = {"clientInfo": {"name": "approval-bot", "version": "1"}}
     line = [process.program_of(site), "app-server"]
-    with process.started(line, site.env, None, subprocess.PIPE, subprocess.DEVNULL) as server:
+    with process.started(line, site.env, subprocess.PIPE, subprocess.DEVNULL) as server:
         assert server.stdin and server.stdout
         patience = threading.Timer(60, server.terminate)
         patience.start()

@@ -77,11 +77,9 @@ def locate(host: str, program: str, env: Mapping[str, str], state: Path) -> str:
     return os.path.abspath(found) if found else ""
 
 
-def run(
-    site: Site, *arguments: str, env: Mapping[str, str] | None = None, cwd: Path | None = None
-) -> Output:
+def run(site: Site, *arguments: str, env: Mapping[str, str] | None = None) -> Output:
     """Run the site's program."""
-    return run_line([program_of(site), *arguments], env or site.env, cwd)
+    return run_line([program_of(site), *arguments], env or site.env)
 
 
 def program_of(site: Site) -> str:
@@ -93,12 +91,10 @@ def program_of(site: Site) -> str:
     return site.program
 
 
-def run_line(
-    line: Sequence[str], env: Mapping[str, str], cwd: Path | None = None, given: str = ""
-) -> Output:
+def run_line(line: Sequence[str], env: Mapping[str, str], given: str = "") -> Output:
     # Files, not pipes: a process that the host leaves running would hold a pipe open.
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
-        with started(line, env, cwd, out, err) as process:
+        with started(line, env, out, err) as process:
             try:
                 process.communicate(given.encode(), PATIENCE)
             except subprocess.TimeoutExpired:
@@ -113,17 +109,16 @@ def run_line(
 def started(
     line: Sequence[str],
     env: Mapping[str, str],
-    cwd: Path | None,
     out: IO[bytes] | int,
     err: IO[bytes] | int,
 ) -> Iterator["subprocess.Popen[bytes]"]:
-    """A process that ends with the block. With no `cwd` it is in an empty folder, not a project."""
+    """A process that ends with the block. It is in an empty folder, not a project."""
     with tempfile.TemporaryDirectory(prefix="approval-bot-") as empty:
         try:
             process = subprocess.Popen(
                 line,
                 env=env,
-                cwd=cwd or empty,
+                cwd=empty,
                 stdin=subprocess.PIPE,
                 stdout=out,
                 stderr=err,

@@ -72,8 +72,8 @@ class Proof:
 
 
 @dataclass(frozen=True)
-class Trial:
-    """A real turn."""
+class RealTurn:
+    """Whether the agent read the skill when given a task, and what it said."""
 
     read: bool
     reply: str
@@ -129,7 +129,7 @@ class Host(ABC):
         """Whether a fresh agent session gets each of these. It spends no tokens."""
 
     @abstractmethod
-    def trial(self, site: Site, skill: Wanted, prompt: str) -> Trial: ...
+    def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn: ...
 
     def prepare(self, site: Site) -> None:  # noqa: B027 (most hosts need nothing)
         """Let the host make those of its own files that ours would otherwise take the place of."""

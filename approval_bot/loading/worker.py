@@ -99,8 +99,8 @@ class Visit:
     def _try(self, turn: orders.Turn) -> Tried:
         why: list[str] = []
         with _noting(why):
-            trial = self.host.trial(self.site, _as_the_host_names_it(turn.skill), turn.prompt)
-            return Tried(turn.skill.proposal, turn.prompt, trial.read, redact(trial.reply)[:1000])
+            real = self.host.real_turn(self.site, _as_the_host_names_it(turn.skill), turn.prompt)
+            return Tried(turn.skill.proposal, turn.prompt, real.read, redact(real.reply)[:1000])
         return Tried(turn.skill.proposal, turn.prompt, None, why[0])
 
     def _own_links(self) -> Iterator[Link]:

@@ -5,7 +5,7 @@ import os
 from approval_bot.core.event import TRAINING_SESSION
 from approval_bot.core.target import DEFAULT, Target
 from approval_bot.gateway.context import Gateway
-from approval_bot.hosts.openclaw_agent import OpenClawAgent
+from approval_bot.hosts.openclaw.agent import OpenClawAgent
 from approval_bot.hosts.process import clean
 from approval_bot.training.settings import TrainingSettings
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from approval_bot.capture.redact import redact
 from approval_bot.core.clock import Clock
 from approval_bot.core.errors import Refused
-from approval_bot.hosts.openclaw_agent import HostError, NoAnswer, OpenClawAgent
+from approval_bot.hosts.openclaw.agent import HostError, NoAnswer, OpenClawAgent
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.prompt import LONGEST_TEXT, clip
 from approval_bot.training.curriculum import Task

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from approval_bot.app import open_gateway
 from approval_bot.bot.doctor import checks
-from approval_bot.bot.service import Telegram
+from approval_bot.bot.route import Telegram
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
 from approval_bot.core.gene import Rule

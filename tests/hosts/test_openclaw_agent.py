@@ -4,7 +4,7 @@ import json
 import psutil
 import pytest
 
-from approval_bot.hosts.openclaw_agent import HostError, NoAnswer, OpenClawAgent
+from approval_bot.hosts.openclaw.agent import HostError, NoAnswer, OpenClawAgent
 from tests.support.openclaw import FakeOpenClaw, fails
 
 

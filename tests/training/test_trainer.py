@@ -6,7 +6,7 @@ import pytest
 
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
-from approval_bot.hosts.openclaw_agent import HostError, OpenClawAgent
+from approval_bot.hosts.openclaw.agent import HostError, OpenClawAgent
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.settings import ModelSettings

@@ -12,9 +12,9 @@ from approval_bot.hosts.protocol import (
     Host,
     Memory,
     Proof,
+    RealTurn,
     Setting,
     Site,
-    Trial,
     Waiting,
     Wanted,
     rule_proof,
@@ -83,7 +83,7 @@ class Hermes(Host):
             for one in wanted
         ]
 
-    def trial(self, site: Site, skill: Wanted, prompt: str) -> Trial:
+    def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
         asked = process.run(site, "chat", "--quiet", "--source=tool", f"--query={prompt}")
         session = re.findall(r"session_id: (\S+)", asked.checked("hermes chat").err + asked.out)
         with reading(site.state / "state.db") as db:
@@ -91,7 +91,7 @@ class Hermes(Host):
             calls = [text for (text,) in db.execute(sql, session[-1:] or [""])]
         name = rf"(?:{re.escape(skill.skill)}|{re.escape(skill.folder.name)})"
         opened = re.compile(rf'skill_view[^}}]*["/]{name}\\"|/{name}/SKILL\.md')
-        return Trial(any(map(opened.search, calls)), asked.out.strip())
+        return RealTurn(any(map(opened.search, calls)), asked.out.strip())
 
     def waiting(self, site: Site) -> list[Waiting]:
         return pending.waiting(site)

@@ -13,8 +13,8 @@ from approval_bot.disk.files import expanded
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig, text_of
 from approval_bot.hosts.openclaw import config, probe, workshop
-from approval_bot.hosts.openclaw_agent import OpenClawAgent
-from approval_bot.hosts.protocol import Host, Proof, Setting, Site, Trial, Waiting, Wanted
+from approval_bot.hosts.openclaw.agent import OpenClawAgent
+from approval_bot.hosts.protocol import Host, Proof, RealTurn, Setting, Site, Waiting, Wanted
 from approval_bot.hosts.records import reading
 
 
@@ -65,13 +65,13 @@ class OpenClaw(Host):
     def probe(self, site: Site, wanted: Sequence[Wanted], inbox: Path) -> list[Proof]:
         return probe.probe(site, wanted)
 
-    def trial(self, site: Site, skill: Wanted, prompt: str) -> Trial:
+    def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
         session = str(uuid.uuid4())
         command = [process.program_of(site)]
         agent = OpenClawAgent(command, site.env, site.agent, session, "", process.PATIENCE)
         reply = asyncio.run(agent.say(prompt)).text
         opened = re.compile(rf'"toolCall".*/{re.escape(skill.folder.name)}/SKILL\.md')
-        return Trial(any(map(opened.search, _events(site, session))), reply)
+        return RealTurn(any(map(opened.search, _events(site, session))), reply)
 
     def waiting(self, site: Site) -> list[Waiting]:
         return workshop.waiting(site)

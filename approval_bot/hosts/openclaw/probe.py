@@ -14,8 +14,8 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig
-from approval_bot.hosts.listener import listening
 from approval_bot.hosts.openclaw import config
+from approval_bot.hosts.openclaw.stand_in import listening
 from approval_bot.hosts.protocol import Proof, Site, Wanted, rule_proof, shadowed
 
 _ENTRY = re.compile(
