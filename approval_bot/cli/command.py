@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from approval_bot import app
+from approval_bot.api.settings import Remote
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
@@ -16,6 +17,8 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.views.text import plain
 
 if TYPE_CHECKING:
+    from approval_bot.api.remote import RemoteGateway
+
     Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]
 
 Arguments = argparse.Namespace
@@ -55,6 +58,14 @@ async def opened(settings: Settings) -> AsyncIterator[Gateway]:
         await app.settle(gateway)
         yield gateway
         await app.settle(gateway)
+
+
+def remote_gateway(arguments: Arguments, settings: Settings) -> "RemoteGateway | None":
+    if not settings.group(Remote).api_url:
+        return None
+    from approval_bot.api.remote import RemoteGateway
+
+    return RemoteGateway(settings, arguments.env_file)
 
 
 def emit(arguments: Arguments, data: Any, text: Message | str) -> None:

@@ -16,7 +16,17 @@ from approval_bot.core.visible import visible
 from approval_bot.disk.files import expanded
 from approval_bot.gateway import git_targets, receipts
 from approval_bot.gateway.context import Gateway
-from approval_bot.loading import drift, drift_views, orders, proofs, rounds, targets, verify, views
+from approval_bot.loading import (
+    drift,
+    drift_decisions,
+    drift_views,
+    orders,
+    proofs,
+    rounds,
+    targets,
+    verify,
+    views,
+)
 from approval_bot.store import watched
 from approval_bot.terminal.route import operator
 
@@ -136,7 +146,9 @@ async def drifts(arguments: Arguments, settings: Settings) -> None:
         if arguments.keep or arguments.revert:
             names = visible(", ".join(f"{drift_views.how(one)} {one.path}" for one in found))
             ask(arguments, f"{'Keep' if arguments.keep else 'Revert'} this: {names}?")
-            text = await drift.settle(gateway, name, operator(), keep=bool(arguments.keep))
+            text = await drift_decisions.settle(
+                gateway, name, operator(), keep=bool(arguments.keep)
+            )
             found = await drift.named(gateway, name)
         else:
             changes = await drift.changes_in(gateway, found) if name else []

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
 from approval_bot.config import Settings
+from approval_bot.conversation.models import job_meant, work_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Line, Message
 from approval_bot.core.proposal import Proposal, Status
@@ -23,7 +24,6 @@ from approval_bot.training.kinds import CURRICULUM
 from approval_bot.views.card import in_terminal
 from approval_bot.views.card_content import main_text
 from approval_bot.views.text import barred, plain
-from approval_bot.wiring.models import job_meant, work_of
 
 LINKS = ("model", "curriculum", "agent", "round")
 

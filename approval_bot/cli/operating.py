@@ -5,8 +5,7 @@ from pathlib import Path
 
 from approval_bot import app
 from approval_bot.api import tokens
-from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
-from approval_bot.cli.proposing import remote_gateway
+from approval_bot.cli.command import Arguments, Commands, ask, emit, opened, remote_gateway
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused

@@ -7,11 +7,10 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from approval_bot import app
-from approval_bot.api.settings import Remote
-from approval_bot.cli.command import Arguments, Commands, emit, opened
+from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
@@ -26,9 +25,6 @@ from approval_bot.gateway import checkins, digest, health, letters
 from approval_bot.gateway.kinds.gene import MAX_TRIALS_BYTES, Gene
 from approval_bot.gateway.kinds.skill import Skill
 from approval_bot.views.records import receipt_message
-
-if TYPE_CHECKING:
-    from approval_bot.api.remote import RemoteGateway
 
 RECEIPT_WAIT = 2.0
 
@@ -109,14 +105,6 @@ async def _propose(arguments: Arguments, settings: Settings, draft: Draft) -> in
         raise Refused(receipt["cause"], receipt["remedy"])
     emit(arguments, receipt, receipt_message(receipt))
     return 0
-
-
-def remote_gateway(arguments: Arguments, settings: Settings) -> "RemoteGateway | None":
-    if not settings.group(Remote).api_url:
-        return None
-    from approval_bot.api.remote import RemoteGateway
-
-    return RemoteGateway(settings, arguments.env_file)
 
 
 async def _deliver(settings: Settings, letter: Letter) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from approval_bot import app
-from approval_bot.cli.command import Arguments, Commands, emit, opened
-from approval_bot.cli.proposing import read_receipt, remote_gateway
+from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
+from approval_bot.cli.proposing import read_receipt
 from approval_bot.config import Settings
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status

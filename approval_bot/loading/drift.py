@@ -1,4 +1,4 @@
-"""Changes made outside the gate: notice them, tell the approver, and keep or revert on request."""
+"""Changes made outside the gate: notice them, and tell the approver."""
 
 import asyncio
 import time
@@ -12,16 +12,14 @@ from approval_bot.core.bundle import Bundle, hash_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message, say
 from approval_bot.core.naming import new_id
-from approval_bot.core.proposal import Actor
 from approval_bot.core.schedule import DAY
 from approval_bot.core.target import Target
-from approval_bot.disk.files import explain, write_whole
-from approval_bot.gateway import gene_files, git_targets, terminal_decisions
+from approval_bot.gateway import gene_files, git_targets
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
 from approval_bot.loading import drift_views as views
 from approval_bot.loading import survey
-from approval_bot.store import bundles, history, installs, notes, watched
+from approval_bot.store import bundles, installs, notes, watched
 from approval_bot.store.watched import Drift, Watched
 
 LEAST_PAUSE = 5
@@ -98,7 +96,7 @@ async def _watched_targets(gateway: Gateway) -> list[Target]:
 
 
 @asynccontextmanager
-async def _installer_kept_out(gateway: Gateway, folder: Path) -> AsyncIterator[None]:
+async def installer_kept_out(gateway: Gateway, folder: Path) -> AsyncIterator[None]:
     """Its own work must never be taken for someone else's, whichever target it comes through."""
     every = await gateway.targets()
     async with AsyncExitStack() as held:
@@ -115,7 +113,7 @@ async def _look_at_skills(gateway: Gateway, root: Path, stamps: dict[str, str]) 
     for path in sorted(known.keys() | here.keys()):
         if known.get(path) == here.get(path, ""):
             continue
-        async with _installer_kept_out(gateway, root):
+        async with installer_kept_out(gateway, root):
             bundle = await asyncio.to_thread(survey.read_skill, Path(path))
             async with db.transaction():
                 state = (await watched.within(db, [Path(path)])).get(path)
@@ -166,7 +164,7 @@ async def _report(gateway: Gateway, found: dict[str, Drift]) -> None:
         for told in stale:
             again = told.path in found
             await watched.close_drift(db, told, "changed again" if again else "no longer there")
-        await _redraw(gateway, stale)
+        await redraw(gateway, stale)
         for drift in new:
             await watched.add_drift(db, drift)
         if message:
@@ -188,7 +186,7 @@ async def changes_in(gateway: Gateway, drifts: Sequence[Drift]) -> list[views.Ch
     return changes
 
 
-async def _redraw(gateway: Gateway, changed: Sequence[Drift]) -> None:
+async def redraw(gateway: Gateway, changed: Sequence[Drift]) -> None:
     for notice in {drift.notice for drift in changed}:
         drifts = await watched.drifts_named(gateway.db, notice)
         await gateway.post(views.notice(drifts, []), f"drift:{notice}")
@@ -200,76 +198,11 @@ async def named(gateway: Gateway, name: str) -> list[Drift]:
     raise Refused(f"No change has the id {name[:40]!r}.", "`drift` lists those that wait.")
 
 
-async def settle(gateway: Gateway, name: str, actor: Actor, *, keep: bool) -> Message:
-    """Keep or revert exactly the bytes that were shown."""
-    terminal_decisions.refuse_if_off(gateway, actor)
-    verb = "kept" if keep else "reverted"
-    done, failed = [], []
-    async with gateway.lock("drift"):
-        drifts = await named(gateway, name)
-        for drift in [drift for drift in drifts if not drift.outcome]:
-            try:
-                await _settle(gateway, drift, keep)
-            except (Refused, OSError) as error:
-                failed.append(explain(error))
-                continue
-            async with gateway.db.transaction():
-                await watched.close_drift(gateway.db, drift, f"{verb} by {actor.name}")
-                await history.record(gateway.db, gateway.now(), None, verb, actor, drift.path)
-            done.append(drift)
-        await _redraw(gateway, done)
-    if done:
-        await terminal_decisions.announce(gateway, actor, views.settled_in_terminal(verb, done))
-    if failed or not done:
-        raise Refused(*views.unsettled(verb, done, failed, drifts))
-    return views.settled(verb, done)
-
-
-async def _settle(gateway: Gateway, drift: Drift, keep: bool) -> None:
-    db, path, home = gateway.db, Path(drift.path), gateway.settings.home
-    async with gateway.lock("gene-files") if drift.is_block else _installer_kept_out(gateway, path):
-        read = survey.read_block if drift.is_block else survey.read_skill
-        found = await asyncio.to_thread(read, path)
-        state = (await watched.within(db, [path])).get(drift.path, Watched())
-        result = drift.after if keep else drift.before
-        if hash_of(found) not in (drift.after, result) or state.accepted not in (
-            drift.before,
-            result,
-        ):
-            raise Refused(f"{path.name} has changed again.", "A new message will show how.")
-        if hash_of(found) != result:
-            earlier = await bundles.find(db, drift.before)
-            copy = home / "reverted" / f"{drift.id}-{path.name}"
-            await asyncio.to_thread(_revert, drift, found, earlier, copy, home)
-        await watched.put(db, drift.path, Watched(result, result, state.stamp * drift.is_block))
-
-
-def _revert(
-    drift: Drift, found: Bundle | None, earlier: Bundle | None, copy: Path, home: Path
-) -> None:
-    path = Path(drift.path)
-    if drift.is_block:
-        write_whole(copy, found.files[0].data if found else b"")
-        gene_files.put_block(path, earlier.files[0].data.decode() if earlier else "")
-    elif earlier and earlier.get(survey.UNREAD):
-        raise Refused(f"There is no whole copy of {path.name}.", "Restore it by hand, or keep it.")
-    else:
-        survey.restore_skill(path, earlier, copy, home)
-
-
 async def forget(gateway: Gateway, places: Sequence[Path]) -> None:
     """Stop watching these, so that the next contact is a first one."""
     for place in places:
         await watched.forget(gateway.db, place)
         await notes.drop(gateway.db, f"{_BASELINE}{place}")
-
-
-async def keep_command(request: Request) -> Message:
-    return await settle(request.gateway, request.text, request.actor, keep=True)
-
-
-async def revert_command(request: Request) -> Message:
-    return await settle(request.gateway, request.text, request.actor, keep=False)
 
 
 async def show_command(request: Request) -> Message:

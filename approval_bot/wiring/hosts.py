@@ -2,7 +2,7 @@
 
 from approval_bot.config import Settings
 from approval_bot.gateway.features import Command, Features, Section, Worker
-from approval_bot.loading import drift, orders, proofs, queues, rounds, verify
+from approval_bot.loading import drift, drift_decisions, orders, proofs, queues, rounds, verify
 
 
 def wire(features: Features, settings: Settings) -> None:
@@ -18,8 +18,8 @@ def wire(features: Features, settings: Settings) -> None:
         "verify": Command(verify.verify_command, "ask the hosts what loads"),
         "try": Command(verify.try_command, "see in a real turn if a skill is read"),
         "drift": Command(drift.show_command, "changes made outside the gate"),
-        "keep": Command(drift.keep_command),
-        "revert": Command(drift.revert_command),
+        "keep": Command(drift_decisions.keep_command),
+        "revert": Command(drift_decisions.revert_command),
     }
     features.checks.append(verify.checks)
     features.card_extras.append(proofs.card_extra)

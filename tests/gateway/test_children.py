@@ -1,8 +1,8 @@
 import json
 
+from approval_bot.conversation.models import work_of
 from approval_bot.gateway import model_jobs
 from approval_bot.store import model_jobs as stored
-from approval_bot.wiring.models import work_of
 from tests.support.desk import open_desk
 
 TOKEN = "123456:" + "made-up-" * 5

@@ -5,13 +5,13 @@ import subprocess
 
 import pytest
 
+from approval_bot.conversation.models import work_of
 from approval_bot.core.errors import Refused
 from approval_bot.gateway import model_jobs
 from approval_bot.store import proposals
 from approval_bot.store.model_jobs import in_state
 from approval_bot.training.check import check
 from approval_bot.training.flow import DESIGN, TRAIN, propose
-from approval_bot.wiring.models import work_of
 from tests.support import model as script
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
@@ -141,7 +141,7 @@ async def test_cancel_and_undo_stop_a_turn_in_flight(desk, host, command, resume
 
 async def test_a_job_whose_process_keeps_dying_is_paused(desk, monkeypatch):
     curriculum = await approved(desk)
-    monkeypatch.setattr(model_jobs.sys, "executable", "false")
+    monkeypatch.setattr("sys.executable", "false")
     while await model_jobs.hand_out(desk.gateway, ["training"], work_of):
         pass
     assert "keeps dying" in (await train(desk, curriculum)).text
