@@ -7,7 +7,6 @@ from typing import Any
 
 from approval_bot.capture.text import encoding_of, well_formed
 from approval_bot.core import bundle as bundles
-from approval_bot.core import frontmatter
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_dated, plain_name, slug
@@ -29,6 +28,8 @@ class Skill:
 
 def read(bundle: Bundle) -> Skill:
     """The skill in a bundle. Its name is empty if the frontmatter gives none."""
+    from approval_bot.core import frontmatter  # Most commands read no skill, and need no YAML.
+
     fields, body = frontmatter.split(_main_text(bundle), MAIN)
     name, description = _text_field(fields, "name"), _text_field(fields, "description")
     if not description:

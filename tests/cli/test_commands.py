@@ -4,6 +4,8 @@ import io
 import json
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -208,3 +210,11 @@ def test_a_path_under_an_unknown_account_is_refused_by_name(cli, command):
     cli("pending")
     said = cli(*command.split(), "~no-such-account/x", expect=1)
     assert "~no-such-account/x: no account has the name" in said and "Traceback" not in said
+
+
+def test_listing_what_waits_loads_no_library_that_it_does_not_use(home):
+    script = "import sys, approval_bot.cli.main as cli; cli.main(['pending']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    heavy = "yaml telegram httpx apscheduler apprise fastapi openai PIL rapidfuzz zstandard"
+    assert "approval_bot.app" in loaded
+    assert not {*heavy.split(), "approval_bot.core.warnings.scanner"}.intersection(loaded)
