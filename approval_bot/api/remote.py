@@ -10,7 +10,6 @@ from approval_bot.capture import outgoing
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_id
-from approval_bot.core.proposal import Status
 from approval_bot.core.visible import visible
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway import checkins, letters
@@ -34,7 +33,7 @@ class RemoteGateway:
         self._inbox.send(letter)
         if down := self._send_letters():
             _warn(f"{down.cause} It is queued on this machine, and will be sent.")
-        return self._inbox.receipt(letter.id) or {"id": letter.id, "status": Status.QUEUED.value}
+        return self._inbox.receipt(letter.id) or letters.queued_receipt(letter.id)
 
     def check_in(self, letter: Letter) -> dict[str, Any]:
         """The route's state. An unreachable gateway is a broken route."""
@@ -56,7 +55,7 @@ class RemoteGateway:
             except Unreachable as error:
                 down = error
         if self._inbox.holds(proposal_id):
-            known = {"id": proposal_id, "status": Status.QUEUED.value}
+            known = letters.queued_receipt(proposal_id)
         if not known:
             raise down
         _warn(f"{down.cause} This is what was last known.")

@@ -12,7 +12,7 @@ from approval_bot.cli import logs
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
-from approval_bot.disk.files import explain
+from approval_bot.disk.files import refusal_for
 from approval_bot.learning import jobs
 from approval_bot.store.database import diagnose
 
@@ -27,7 +27,7 @@ async def answer(request: dict[str, Any]) -> dict[str, Any]:
     except Refused as error:
         refusal = error
     except OSError as error:
-        refusal = Refused(explain(error), "Check the path, its permissions and the free space.")
+        refusal = refusal_for(error)
     except sqlite3.DatabaseError as error:
         refusal = diagnose(error, settings.database)
     return {"refused": (refusal.cause, refusal.remedy)}

@@ -24,7 +24,7 @@ from approval_bot.cli.command import Commands
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.visible import visible
-from approval_bot.disk.files import explain
+from approval_bot.disk.files import refusal_for
 from approval_bot.store.database import diagnose
 
 log = logging.getLogger(__name__)
@@ -95,8 +95,7 @@ def main(argv: list[str]) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        remedy = "Check the path, its permissions and the free space."
-        print(f"approval-bot: {visible(explain(error))} {remedy}", file=sys.stderr)
+        print(f"approval-bot: {visible(str(refusal_for(error)))}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     except Exception:

@@ -16,7 +16,7 @@ from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import is_id
-from approval_bot.core.proposal import Draft, Status
+from approval_bot.core.proposal import Draft
 from approval_bot.core.skill import MAIN
 from approval_bot.disk.files import expanded
 from approval_bot.disk.folders import read_source
@@ -117,7 +117,7 @@ async def _deliver(settings: Settings, letter: Letter) -> dict[str, Any]:
         if ours and health.runs_in(settings.home) and (receipt := await _receipt(inbox, letter)):
             return receipt
     await _drain_if_ours(settings)
-    return await _receipt(inbox, letter) or {"id": letter.id, "status": Status.QUEUED.value}
+    return await _receipt(inbox, letter) or letters.queued_receipt(letter.id)
 
 
 async def _receipt(inbox: Inbox, letter: Letter) -> dict[str, Any] | None:
@@ -149,7 +149,7 @@ def read_receipt(settings: Settings, proposal_id: str) -> dict[str, Any]:
         if receipt := inbox.receipt(proposal_id):
             return receipt
         if queued:
-            return {"id": proposal_id, "status": Status.QUEUED.value}
+            return letters.queued_receipt(proposal_id)
     raise Refused(f"No proposal has the id {proposal_id[:40]!r}.", "Check it against `propose`.")
 
 

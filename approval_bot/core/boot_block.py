@@ -24,8 +24,7 @@ class Block:
 
 def line(gene: Gene) -> str:
     scope = f"[only in {gene.project}] " if gene.project else ""
-    check = f" (Check: {gene.rule.check})" if gene.rule.check else ""
-    text = f"- {gene.promoted_at:%Y-%m-%d} {scope}{gene.rule.text}{check}"
+    text = f"- {gene.promoted_at:%Y-%m-%d} {scope}{gene.rule.with_check}"
     # Hermes drops a whole file for one emoji joiner.
     return text.replace("\u200d", "")
 

@@ -70,6 +70,11 @@ class Rule:
         return f"{when[0].upper()}{when[1:].rstrip('.:,')}: {self.do}"
 
     @property
+    def with_check(self) -> str:
+        """As an agent reads it."""
+        return f"{self.text} (Check: {self.check})" if self.check else self.text
+
+    @property
     def key(self) -> str:
         words = self.text.casefold().rstrip(".!")
         return "gene:" + hashlib.sha256(words.encode()).hexdigest()[:16]

@@ -96,3 +96,7 @@ def explain(error: BaseException) -> str:
     if where and Path(str(where)).name.startswith(PARTIAL):
         where = Path(where).parent  # The same failure must read the same each time.
     return f"{error.strerror or error}{f': {where}' if where else ''}."
+
+
+def refusal_for(error: OSError) -> Refused:
+    return Refused(explain(error), "Check the path, its permissions and the free space.")

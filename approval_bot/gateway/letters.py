@@ -7,7 +7,7 @@ from pathlib import Path
 
 from approval_bot.capture.text import well_formed
 from approval_bot.core.errors import Refused
-from approval_bot.core.proposal import BOT, Draft
+from approval_bot.core.proposal import BOT, Draft, Status
 from approval_bot.disk.files import explain
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway import intake
@@ -101,6 +101,10 @@ async def handle(gateway: Gateway, letter: Letter) -> None:
             raise Refused(f"Its type, {letter.type[:40]!r}, is unknown.", "Upgrade approval-bot.")
         await handler(gateway, letter)
         await proposals.note_letter(gateway.db, letter.id, gateway.now(), None, letter.digest)
+
+
+def queued_receipt(letter_id: str) -> dict[str, str]:
+    return {"id": letter_id, "status": Status.QUEUED.value}
 
 
 def refusal_receipt(letter: Letter, why: Refused) -> dict[str, str]:

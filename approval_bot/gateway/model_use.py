@@ -1,6 +1,7 @@
-"""How the calls to the model have gone, for the digest and for `doctor`."""
+"""The model as features use it, and how its calls have gone, for the digest and `doctor`."""
 
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from approval_bot.core.message import Message, Theirs, say
 from approval_bot.core.route import Check
@@ -10,7 +11,16 @@ from approval_bot.llm.settings import ModelSettings
 from approval_bot.store import model_calls
 from approval_bot.views.wording import count
 
+if TYPE_CHECKING:
+    from approval_bot.llm.client import Model
+
 _USAGE_DAYS = 30
+
+
+def open_model(gateway: Gateway) -> "Model":
+    from approval_bot.llm.client import Model  # The bot itself calls none.
+
+    return Model(gateway.settings.group(ModelSettings), gateway.db, gateway.clock)
 
 
 async def last_failure(gateway: Gateway, edition: Edition) -> Message | None:

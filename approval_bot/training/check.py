@@ -9,10 +9,10 @@ from approval_bot.core.naming import new_id
 from approval_bot.core.quoting import quote
 from approval_bot.core.route import Check
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.model_use import open_model
 from approval_bot.llm.prompt import Prompt
 from approval_bot.training import agent
 from approval_bot.training.curriculum import Task, design
-from approval_bot.training.flow import open_model
 from approval_bot.training.roles import Roles
 from approval_bot.training.settings import TrainingSettings
 from approval_bot.views.wording import count

@@ -16,8 +16,7 @@ from approval_bot.disk.files import write_whole
 from approval_bot.gateway import intake
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_jobs import Save, Work
-from approval_bot.llm.client import Model
-from approval_bot.llm.settings import ModelSettings
+from approval_bot.gateway.model_use import open_model
 from approval_bot.store import bundles, model_jobs
 from approval_bot.store.model_jobs import Job
 from approval_bot.training import agent, kinds, records, views
@@ -31,10 +30,6 @@ log = logging.getLogger(__name__)
 
 MAX_INTENT = 2000
 _OUTLINE, _PLAN = "curriculum.md", "plan.json"
-
-
-def open_model(gateway: Gateway) -> Model:
-    return Model(gateway.settings.group(ModelSettings), gateway.db, gateway.clock)
 
 
 def folder(gateway: Gateway) -> Path:

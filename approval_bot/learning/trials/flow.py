@@ -11,11 +11,11 @@ from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.trial_cases import Case, read_cases, write_cases
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_jobs import Save, Work
+from approval_bot.gateway.model_use import open_model
 from approval_bot.learning.lessons.answer import examples
 from approval_bot.learning.trials import views
 from approval_bot.learning.trials.drafts import draft_cases
 from approval_bot.learning.trials.trial import Trial, run_trial
-from approval_bot.llm.client import Model
 from approval_bot.llm.settings import MAX_TRIAL_RUNS, ModelSettings
 from approval_bot.store import bundles, events, model_jobs, patterns, proposals
 from approval_bot.store.model_jobs import Job, State
@@ -32,7 +32,7 @@ class Trying(_OnCard):
 
     async def do(self, gateway: Gateway, job: Job, save: Save) -> None:
         trial = Trial.model_validate_json(job.progress)
-        async with Model(gateway.settings.group(ModelSettings), gateway.db, gateway.clock) as model:
+        async with open_model(gateway) as model:
             if trial.model != model.name:  # Two models' counts must not be added up.
                 trial.model, trial.native, trial.outcomes = model.name, True, []
             await run_trial(trial, model, lambda: save(trial.model_dump_json(exclude_unset=True)))
@@ -53,7 +53,7 @@ class Drafting(_OnCard):
             "summary": plain(Message(gene.evidence)),
             "examples": examples(seen),
         }
-        async with Model(gateway.settings.group(ModelSettings), db, gateway.clock) as model:
+        async with open_model(gateway) as model:
             cases = await draft_cases(model, gene.summary, evidence)
         await save(write_cases(cases).decode())
 
@@ -76,7 +76,7 @@ async def plan(gateway: Gateway, gene: Proposal, runs: int | None = None) -> Tri
     bundle = await bundles.get(gateway.db, gene.hash)
     rule, own = Rule.read(bundle), bundle.get(TRIALS)
     return Trial(
-        rule=f"{rule.text} (Check: {rule.check})" if rule.check else rule.text,
+        rule=rule.with_check,
         cases=read_cases(own.data) if own else await _drafted(gateway, gene),
         runs=runs or settings.trial_runs,
         model=settings.model,
