@@ -125,16 +125,24 @@ def _phrase(words: list[str]) -> str:
     for start, word in enumerate(words):
         # "My printer doesn't work" is a task, and "if it doesn't work" a plan.
         if word in triggers.CONDITIONS or (not start and word in ("my", "мой", "моя", "у")):
+            if _opens(words[start:], triggers.COMPLAINTS):  # "Why did you…"
+                kinds.add("correction")
             break
         if start and words[start - 1] in triggers.NEGATIONS:
             continue
         if _opens(words[start:], triggers.REASKS):
             kinds.add("requery")
-        elif _opens(words[start:], triggers.COMPLAINTS):
+        elif _opens(words[start:], triggers.COMPLAINTS) or _persists(words, start):
             kinds.add("correction")
         elif _opens(words[start:], triggers.PRAISE) and _is_meant(words, start):
             kinds.add("positive")
     return max(kinds, key=_RANK.__getitem__, default="")
+
+
+def _persists(words: list[str], at: int) -> bool:
+    still = words[at] == "still" or words[at : at + 2] in (["все", "еще"], ["сих", "пор"])
+    asks = words[0] in _QUESTION_OPENERS or words[0] in ("i", "we")
+    return still and not asks and not triggers.UNMENDED.isdisjoint(words[at : at + 3])
 
 
 def _is_meant(words: list[str], start: int) -> bool:
@@ -150,6 +158,10 @@ def _redirects(words: list[str], index: int) -> bool:
     while len(words) > 1 and words[0] in _LEAD_INS:
         words = words[1:]
     if words[0] in ("use", "используй") and {"instead", "not", "вместо"} & set(words):
+        return True
+    if words[0] == "stop" and words[1:] and words[1].endswith("ing"):
+        return True
+    if words[0] == "no" and words[2:][-1:] == ["please"]:
         return True
     if words[0] in triggers.REFUSALS and len(words) > 1:
         return index == 0 and (words[1] in triggers.FILLER or words[1] in _AFTER_NO)

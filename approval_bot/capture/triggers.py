@@ -79,7 +79,14 @@ COMPLAINTS = _table("""
     надо было, нужно было, должно быть, так не делай, все еще не, до сих пор не, ты не сделал,
     ты не учел, ты не добавил, ты потерял, ты выдумал, все перепутал, тут ошибка, здесь ошибка,
     у тебя ошибка, не сходится, не сходятся, кто тебя просил, who told you, dont add up,
-    doesnt add up, you made a mistake, theres a mistake, didnt fix
+    doesnt add up, you made a mistake, theres a mistake, didnt fix, nothing changed,
+    that broke, this broke, made it worse, made things worse,
+    i never said, i wanted it, you were meant, you used the old, you misread, you mixed up,
+    you left the, you lost, you repeated, you invented, you promised, is off by,
+    are off by, crashes now, fails now, breaks now, not the one, thats too, this is too, its too,
+    стало хуже, ошибка осталась, та же проблема, не это просил, не это просила, ты же обещал,
+    я хотел в, я хотела в, я хотел чтобы, не открывается, не запускается,
+    не отображается, ты все сломал, ты не проверил, ты не прочитал, ты снова
 """)
 PRAISE = _table("""
     thanks, thank you, thx, well done, nicely done, good job, great job, nice job, good work,
@@ -100,21 +107,30 @@ COMPLIMENTS = _table("great, excellent, awesome, nice, отличный, отл�
 # These count only as a whole clause.
 LONE_REASKS = _table("еще раз, давай еще раз, ну и, ау, алло, ну что, once more, you there")
 CONDITIONS = _table("""
-    if, when, whether, unless, case, until, says, said, say, если, когда, ли, пишет, говорит
+    if, when, whether, unless, case, until, says, said, say, why, если, когда, ли, пишет, говорит,
+    почему
 """)
 # These open a correction: "don't use npm", "wrong file".
 OPENERS = _table("""
-    dont, do not, never, always use, always run, wrong, stop using, stop doing, stop adding,
-    stop making, stop asking, stop changing, redo, revert that, undo that, next time, too long,
+    dont, do not, never, always, wrong, same problem, same issue,
+    redo, revert that, undo that, next time, too long,
     too verbose, too short, too much, too many, не надо, не нужно, не используй, не делай,
-    не трогай, не пиши, никогда, всегда используй, хватит, перестань, слишком, не так, не то,
+    не трогай, не пиши, никогда, всегда, хватит, перестань, слишком, не так, не то,
     not that, точнее, опять, снова не, too slow, too formal, too complicated, no need to,
     actually no, stop it, avoid using
 """)
 HARMLESS_OPENERS = _table("""
     dont worry, dont forget, dont know, dont hesitate, dont mind, dont think, dont understand,
     dont see, too many requests, опять же, не знаю, do not forget,
+    no idea, no rush, no worries, no hurry, always happy, always nice, always good,
+    всегда ли, всегда пожалуйста,
     never mind, no thanks, no thank, нет спасибо
+""")
+# "Still" complains only beside one of these: "it's still slow", but not "I still need milk".
+UNMENDED = _table("""
+    broken, failing, fails, wrong, slow, red, missing, crashing, crashes, empty, blank, shows,
+    showing, looks, says, returns, throws, happens, happening, hangs, off, old, same, cant, wont,
+    isnt, dont, arent, падает, висит, тормозит, ошибка, ругается, старый, старая, старые, пусто
 """)
 BUTS = _table("but, however, except, though, although, но, однако, только")
 

@@ -17,6 +17,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import Document, contents
 from approval_bot.hosts.protocol import Host, Setting, Site
+from approval_bot.learning.settings import Learning
 from approval_bot.loading import connection as ours
 from approval_bot.loading import proofs, rounds, targets, views
 from approval_bot.loading.connection import Change, Connection
@@ -65,7 +66,8 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
     sites = host.discover(os.environ)
     if arguments.gateway_only:
         sites = [replace(site, transcripts=()) for site in sites]
-    command = ours.our_command(settings.home, settings.inbox)
+    excluded = settings.group(Learning).exclude_projects
+    command = ours.our_command(settings.home, settings.inbox, excluded)
     hooks = [
         hook
         for site in ([] if arguments.gateway_only else sites)

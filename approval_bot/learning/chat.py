@@ -7,12 +7,13 @@ from pathlib import Path
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health
 from approval_bot.core.message import Attachment, Message
+from approval_bot.core.schedule import DAY
 from approval_bot.gateway import cards
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
 from approval_bot.learning import curation, steps, views
 from approval_bot.learning.names import REPORT_WANTED, WEEKLY
-from approval_bot.store import messages, notes, outbox, patterns
+from approval_bot.store import events, messages, notes, outbox, patterns
 from approval_bot.views import notices
 
 
@@ -97,7 +98,8 @@ async def news_section(gateway: Gateway, edition: Edition) -> Message | None:
         asking = await curation.questions(gateway)
         for pattern in asking if edition.sending else ():
             await patterns.mark_asked(db, pattern.id, gateway.now())
-            await gateway.post(views.question(pattern))
+            latest = await events.evidence(gateway.db, pattern.id, pattern.first_seen - DAY, 10)
+            await gateway.post(views.question(pattern, latest))
     return views.news(outcomes, asking) if outcomes or asking else None
 
 

@@ -10,12 +10,19 @@ _GENERIC = words.meaning(
     command output tool call exit code result correct right wrong good best practice follow keep
     same before after first think remember consider more less need needed redo task user future
     way happen prevent recurrence debug up going one other something anything wait continue go
-    исправь исправить ошибка ошибку проверь проверить переделай делай сделай нормально снова"""
+    исправь исправить ошибка ошибку проверь проверить переделай делай сделай нормально
+    снова заново"""
 )
 _FEELING = re.compile(
     r"\b(?:careful(?:ly)?|mindful|cautious|attention|better|harder|properly|appropriately"
     r"|внимательн\w+|аккуратн\w+|осторожн\w+|лучше)\b",
     re.I,
+)
+# "Fix the failing test" only restates the failure.
+_JUST_MEND_IT = re.compile(r"\s*(?:fix|resolve|debug|investigate|address|исправ|почин)", re.I)
+_WHAT_FAILED = words.meaning(
+    """resolve address test tests failing broken lint linter linting build compile compiler
+    compilation type syntax warning assertion pass rerun re-run run почини тест тесты сборку"""
 )
 _CONCRETE = re.compile(r"[`\d/_=]|\s-{1,2}\w|\w\.\w|\b[A-Z]{3,}\b")
 _GIVES_UP = re.compile(
@@ -55,7 +62,8 @@ def objection(action: str) -> str:
 def is_specific(action: str) -> bool:
     if _FEELING.search(action) and not _CONCRETE.search(action):
         return False
-    return bool(words.plain(words.meaning(action)) - _GENERIC)
+    own = words.plain(words.meaning(action)) - _GENERIC
+    return bool(own - _WHAT_FAILED if _JUST_MEND_IT.match(action) else own)
 
 
 def is_risky(call: str) -> bool:

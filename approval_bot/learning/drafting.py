@@ -1,7 +1,7 @@
 """Turn what agents and users already said or did into a gene, a capsule or a skill."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -12,7 +12,7 @@ from approval_bot.core.event import Event
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Actor
-from approval_bot.learning import calls, delta, words
+from approval_bot.learning import calls, delta, orders, words
 from approval_bot.learning.fixes import Fix, agreed_fix
 from approval_bot.learning.signal import MAX_LESSON_CHARS, Lesson, Signal, SkillDraft
 from approval_bot.learning.words import one_line
@@ -20,6 +20,7 @@ from approval_bot.views.wording import count
 
 MAX_NAME = 64
 MAX_CONTEXT = 80
+MAX_PRACTICE = 160
 MAX_SKILL_RULES = 12
 
 _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
@@ -28,24 +29,6 @@ _CONDITIONAL = re.compile(
 )
 _VALUE = re.compile(r"""['"][^'"]*[\d/][^'"]*['"]|\S*/\S+|\b(?=[\w-]{6})[a-f-]*\d[\da-f-]*\b""")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
-_PREAMBLE = re.compile(
-    r"^(?:(?:no+|nope|stop|wait|wrong|again|ugh|hey|please|thanks?(?: you)?|but|actually"
-    r"|redo(?: it)?|that'?s wrong|нет|стоп|не так|опять|переделай(?: это)?)\s*[,.!:;—-]+\s*"
-    r"|(?:i (?:already )?(?:told you|said)(?: to)?|please|but|you (?:should|must|need to))\s+)+",
-    re.I,
-)
-_DIRECTIVE = re.compile(
-    r"(?:^|[,.;!]\s+)(?:always|never|do not|don[’']?t|stop \w+ing|avoid|use|prefer|run|write|put"
-    r"|send|keep|ask|check|add|call|make|format|reply|answer|include|read|confirm|only"
-    r"|всегда|никогда|используй|пиши|отправляй|проверяй|спрашивай|делай|отвечай"
-    r"|не \w+[йи](?:те)?)\b"
-    r"|\b(?:instead of|rather than|should(?:n[’']t)?|must|вместо|надо|нужно)\b",
-    re.I,
-)
-# A sentence about "this" or "for now" steers one task, and would puzzle a later session.
-_PASSING = re.compile(
-    r"\b(?:for now|this time|right now|th(?:is|at) (?:one|in)|пока|сейчас)\b", re.I
-)
 _LATIN = str.maketrans(
     "абвгдеёзийклмнопрстуфхыэ", "abvgdeeziiklmnoprstufhye", "ъь"
 ) | str.maketrans({"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sch", "ю": "yu", "я": "ya"})
@@ -112,19 +95,30 @@ def _from_hints(signal: Signal) -> list[Lesson]:
 
 def _from_user(signal: Signal) -> list[Lesson]:
     if signal.type == "positive":
-        practice = _shared_context(signal.events)
-        if len(words.meaning(practice)) < 3:
-            return []
-        condition, action = "doing similar work", f"Keep to what was praised: {practice}."
-        check = "The work was done that way."
-        basis = "the practice that the praise followed"
-        return [Lesson(condition=condition, action=action, check=check, basis=basis, gist=practice)]
+        return _from_praise(signal.events)
     if signal.type != "correction":
         return []
-    sentences = [_PREAMBLE.sub("", event.signal.strip()) for event in signal.events]
-    orders = [text for text in sentences if _DIRECTIVE.search(text) and not _PASSING.search(text)]
-    orders = [text for text in orders if len(text) <= MAX_LESSON_CHARS]
-    return [_lesson(signal, _commonest(orders), "the user's own words")] if orders else []
+    said = (orders.lasting_order(event.signal) for event in signal.events)
+    given = [text for text in said if 0 < len(text) <= MAX_LESSON_CHARS]
+    return [_lesson(signal, _commonest(given), "the user's own words")] if given else []
+
+
+def _from_praise(events: Sequence[Event]) -> list[Lesson]:
+    named = [text for event in events if (text := orders.praised_practice(event.signal))]
+    if len(named) > len(events) / 2:
+        practice, fewest = one_line(_commonest(named), MAX_PRACTICE), 2
+    else:
+        practice, fewest = _shared_context(events, MAX_PRACTICE), 3
+    if len(words.meaning(practice)) < fewest:
+        return []
+    lesson = Lesson(
+        condition="doing similar work",
+        action=f"Keep to what was praised: {practice}.",
+        check="The work was done that way.",
+        basis="the practice that the praise followed",
+        gist=practice,
+    )
+    return [lesson]
 
 
 def _lesson(signal: Signal, text: str, basis: str, gist: str = "") -> Lesson:
@@ -132,9 +126,9 @@ def _lesson(signal: Signal, text: str, basis: str, gist: str = "") -> Lesson:
     if (stated := _CONDITIONAL.fullmatch(text)) and len(parts) == 1:
         parts = list(stated.groups())
     split = len(parts) == 2 and all(parts) and not gist
-    condition, action = parts if split else (_condition(signal), text)
+    condition, action = parts if split else (_condition(signal, text), text)
     action = action.strip()
-    if re.match(r"[^\W\d]+ ", action):
+    if re.match(r"[^\W\d]+(?:[’']t)?,? ", action):
         action = action[0].upper() + action[1:]
     return Lesson(
         condition=one_line(condition, 150),
@@ -145,7 +139,7 @@ def _lesson(signal: Signal, text: str, basis: str, gist: str = "") -> Lesson:
     )
 
 
-def _condition(signal: Signal) -> str:
+def _condition(signal: Signal, lesson: str) -> str:
     """When the rule applies, in terms that an agent can know before it errs."""
     if doing := _shared_context(signal.events):
         ongoing = re.match(r"\w+ing\b", doing)
@@ -156,6 +150,10 @@ def _condition(signal: Signal) -> str:
         for program in dict.fromkeys(calls.programs(calls.command(calls.arguments_of(event))))
     )
     blamed = sorted(programs, key=lambda program: program.split()[0] not in signal.title)
+    if signal.type != "error":
+        # Feedback follows whatever ran last, which it need not be about.
+        said = words.plain(words.meaning(lesson))
+        blamed = [program for program in blamed if words.meaning(program) & said]
     if shared := [program for program in blamed if programs[program] > len(signal.events) / 2]:
         return f"running `{shared[0]}`"
     tools = [tool for tool, _ in Counter(e.tool for e in signal.events if e.tool).most_common(3)]
@@ -166,15 +164,15 @@ def _condition(signal: Signal) -> str:
     return f"a command could fail with “{one_line(signal.title, 80)}”"
 
 
-def _shared_context(events: Sequence[Event]) -> str:
+def _shared_context(events: Sequence[Event], limit: int = MAX_CONTEXT) -> str:
     """What the agent said it was doing most times. A hook's context is a command, not that."""
     contexts = (e.context.strip().rstrip(".") for e in events if not calls.arguments_of(e))
-    said = [context for context in contexts if 0 < len(context) <= MAX_CONTEXT]
+    said = [context for context in contexts if 0 < len(context) <= limit]
     if not said:
         return ""
     common = _commonest(said)
     agreeing = sum(words.alike(words.meaning(common), words.meaning(other)) for other in said)
-    return one_line(common, MAX_CONTEXT) if agreeing > len(events) / 2 else ""
+    return one_line(common, limit) if agreeing > len(events) / 2 else ""
 
 
 def _check(signal: Signal) -> str:
@@ -207,7 +205,10 @@ def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDr
     name = skill_name(signal.category or from_error)
     topic = " ".join(plain_name(signal.category or from_error).split("-"))
     triggers = "; ".join(dict.fromkeys(one_line(each.title, 80) for each, _ in taught[:4]))
-    sections = [_section(*pair) for pair in taught[:MAX_SKILL_RULES]]
+    by_heading = defaultdict(list)
+    for each, lesson in taught[:MAX_SKILL_RULES]:
+        by_heading[opening(lesson.condition)].append(_entry(each, lesson))
+    sections = [part for head, entries in by_heading.items() for part in (f"## {head}", *entries)]
     return SkillDraft(
         name=name,
         # Some hosts show only the first 60 characters, so the trigger leads.
@@ -217,12 +218,11 @@ def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDr
     )
 
 
-def _section(signal: Signal, lesson: Lesson) -> str:
+def _entry(signal: Signal, lesson: Lesson) -> str:
     steps = [" ".join(step.split()) for step in _steps(lesson.action)]
     body = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1)) if steps[1:] else steps[0]
     seen = one_line(signal.title, 160).replace("`", "'")
-    heading = opening(lesson.condition)
-    return f"## {heading}\n\n{body}\n\n- Seen as: `{seen}`\n- Check: {lesson.check}"
+    return f"{body}\n\n- Seen as: `{seen}`\n- Check: {lesson.check}"
 
 
 def opening(condition: str) -> str:

@@ -24,6 +24,7 @@ _COMPLAINT = re.compile(
 # Lines that only announce a failure, or are a search's hits in source code.
 _SAYS_NOTHING = re.compile(
     r"\t|(?:warning|hint|note)\b|\S+:\d+[:-](?:\t|\s\s|\w)|\d+[:-]|.{0,40}\btask failed$"
+    r"|npm (?:error|ERR!) (?:code|syscall|path|errno) "
     r"|exit status \d+$|[^\t]*\tfail\t|\S*make\S*: \*\*\* \[",
     re.I,
 )
@@ -143,7 +144,17 @@ def fingerprint(line: str, arguments: str = "") -> Fingerprint:
     if mark.kind == "file" and not mark.name:
         meant = _SUGGESTED.search(line)
         return replace(mark, name=_file(calls.path(arguments) or (meant[1] if meant else "")))
-    return mark
+    return mark if mark.kind else _fingerprint(_without_echoes(line, arguments))
+
+
+def _without_echoes(line: str, arguments: str) -> str:
+    """A tool that refuses one value after another in the same words is met with one mistake."""
+    for key, value in calls.arguments(arguments).items():
+        if isinstance(value, str) and key not in ("command", "cmd") and value and value in line:
+            # Only quoted or last: elsewhere, a value such as "read" may be the error's own word.
+            echo = re.escape(value)
+            line = re.sub(rf"""(['"`]){echo}\1|(?<=[:=] ){echo}(?=\.?$)""", ANY, line)
+    return line
 
 
 @lru_cache(maxsize=4096)
@@ -180,6 +191,6 @@ def _subject(line: str) -> tuple[str, str]:
     for kind, pattern in _ABOUT_A_NAME:
         if found := pattern.search(line):
             name = found["name"].rstrip(".:").partition("=")[0]
-            if kind or not re.search(r"\d", name):
+            if kind or not re.search(rf"[\d{ANY}]", name):
                 return kind, name
     return "", ""

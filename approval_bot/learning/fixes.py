@@ -13,6 +13,7 @@ from approval_bot.learning.words import one_line
 
 MIN_SESSIONS = 2
 MAX_VALUE = 60
+MAX_AFFIX = 12
 
 # Arguments that only label a call, and those that hold its content and so always differ.
 _INCIDENTAL = re.compile(r"description|timeout|workdir|cwd|yield_time|max_output|login|_ms$")
@@ -120,6 +121,10 @@ def _command_changes(old: str, new: str) -> Iterator[Change]:
             yield Change(f"Start the command with `{come}`.", come)
         elif come.startswith("-"):
             yield Change(f"Add `{come}`.", come)
+            if flag := " ".join(after[new_start : new_end - 1]):
+                yield Change(f"Add `{flag} …`.", flag, example=come)
+        elif come and (flag := before[start - 1]).startswith("-"):
+            yield Change(f"Use `{flag} {come}`, not `{flag}` alone.", f"{flag} {come}")
 
 
 def _core(command: str) -> list[str]:
@@ -182,6 +187,10 @@ def _values(key: str, was: str, now: str, numeric: bool) -> Iterator[Change]:
         yield Change(f"{action}, not `{was}`.", f"{key} {now}")
         if key and not numeric:
             yield Change(f"{action}.", f"{key} {now}")
+    if key and was and was != now and not numeric and len(now) <= MAX_VALUE:
+        for verb, part in (("Start", now.removesuffix(was)), ("End", now.removeprefix(was))):
+            if part != now and len(part) <= MAX_AFFIX and not part.isspace():
+                yield Change(f"{verb} `{key}` with `{part}`.", f"{key} {part}", example=now)
     if key and was != now and now in (was.lower(), was.upper()):
         case = "lower" if now == was.lower() else "upper"
         yield Change(f"Write `{key}` in {case} case.", f"{key} {case} case", example=now)

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Indel
 
 from approval_bot.core.event import Event, identity_of
 from approval_bot.core.pattern import Shape
-from approval_bot.learning import calls, words
+from approval_bot.learning import calls, orders, words
 from approval_bot.learning.fingerprint import fingerprint, headline
 from approval_bot.learning.noise import Noise, noise_of
 
@@ -104,7 +104,8 @@ def title(event: Event) -> str:
         name = calls.file_name(calls.path(calls.arguments_of(event)))
         unnamed = name not in line and fingerprint(line).kind == "file"
         return words.one_line(f"{name}: {line}" if unnamed else line, 200)
-    if says_what(event.signal) and event.type != "positive":
+    praise = event.type == "positive"
+    if says_what(orders.praised_practice(event.signal) if praise else event.signal):
         return words.one_line(event.signal, 200)
     return words.one_line(" · ".join(filter(None, (event.signal, event.context))), 200)
 
@@ -143,7 +144,10 @@ def _feedback_shapes(event: Event, noise: str) -> Iterator[tuple[str, str]]:
     scope = f"{'praise' if praise else 'complaint'}|{noise}"
     if hint := _sorted_meaning(event.hint):
         yield scope, hint
-    if says_what(event.signal) and not (praise and (hint or event.context)):
+    asked = (orders.praised_practice if praise else orders.lasting_order)(event.signal)
+    if says_what(asked):
+        yield scope, _sorted_meaning(asked)
+    elif says_what(event.signal) and not (praise and (hint or event.context)):
         yield scope, _sorted_meaning(event.signal)
     else:
         # Only what it followed tells one "great!" from another, unless a hint does.

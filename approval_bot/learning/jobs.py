@@ -101,8 +101,10 @@ async def harvest(gateway: Gateway) -> dict[str, int]:
         raised = [p.id for p in every if p.verdict == SIGNAL and p.id in resolutions]
         outcomes = Counter(resolutions[pattern].outcome for pattern in raised)
         since = datetime.fromisoformat(imported["since"])
+        limits = gateway.settings.group(Learning).thresholds
+        summary = views.history_read(imported["events"], since, every, outcomes, limits)
         async with db.transaction():
-            await gateway.post(views.history_read(imported["events"], since, every, outcomes))
+            await gateway.post(summary)
             await notes.drop(db, HISTORY)
     return {"proposals": done.proposed, "resolutions": done.resolved}
 

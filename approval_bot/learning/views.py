@@ -8,7 +8,7 @@ from typing import Any
 from approval_bot.core.event import Event
 from approval_bot.core.gene import Gene, Rule
 from approval_bot.core.message import Attachment, Bold, Button, Line, Message, Span, Theirs, say
-from approval_bot.core.pattern import SIGNAL, Outcome, Pattern, Tally
+from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW, Outcome, Pattern, Tally, Thresholds
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.visible import visible
 from approval_bot.learning.signal import Signal
@@ -75,13 +75,15 @@ def tally_of(outcomes: Mapping[Outcome, int]) -> str:
     return f"{count(sum(outcomes.values()), 'signal')}: {', '.join(parts)}" if parts else ""
 
 
-def question(pattern: Pattern) -> Message:
+def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
     tool = (" in ", Theirs(pattern.tool, 60)) if pattern.tool and pattern.type == "error" else ()
+    during = [*dict.fromkeys(event.context for event in examples if event.context)]
     return Message(
         (
             Bold("This keeps happening, and no fix is known"),
             (Theirs(pattern.title, 200),),
             (f"Seen {pattern.recent}", *tool, ", by ", _names(pattern.agents), "."),
+            *(("• ", Theirs(short_paths(doing), 110)) for doing in during[:MOST_EXAMPLES]),
             "Reply to this message with what the agent should do, and it becomes a rule.",
         ),
         ((Button("Dismiss for good", f"dismiss {pattern.id}"),),),
@@ -95,18 +97,36 @@ def dismissed(pattern: Pattern) -> Message:
 
 
 def history_read(
-    events: int, since: datetime, patterns: Sequence[Pattern], outcomes: Mapping[Outcome, int]
+    events: int,
+    since: datetime,
+    patterns: Sequence[Pattern],
+    outcomes: Mapping[Outcome, int],
+    limits: Thresholds,
 ) -> Message:
     noise = sum(pattern.total.count for pattern in patterns if pattern.noise)
     signals = sorted((p for p in patterns if p.verdict == SIGNAL), key=lambda p: p.rank)[::-1]
     lines: list[Line] = [
         Bold(f"Read {count(events, 'event')}, going back to {since.day} {since:%b %Y}"),
         f"Patterns: {len(patterns):,}. Set aside as stops, outages or ordinary work: {noise:,}.",
-        f"{tally_of(outcomes)}." if outcomes else ALL_QUIET,
+        f"{tally_of(outcomes)}." if outcomes else "Nothing has repeated lately.",
         *(("• ", Theirs(p.title, 90), f" · {p.recent}") for p in signals[:5]),
+        *_earlier(patterns, limits),
         "/report says what was decided, and why.",
     ]
     return Message(tuple(lines), silent=True)
+
+
+def _earlier(patterns: Sequence[Pattern], limits: Thresholds) -> list[Line]:
+    """What would have raised a signal, had it been recent."""
+    old = [p for p in patterns if p.verdict in (QUIET, TOO_FEW) and limits.met(p.type, p.total)]
+    if not old:
+        return []
+    old.sort(key=lambda p: (p.total.days * p.total.sessions, p.total.count), reverse=True)
+    return [
+        f"{len(old):,} repeated, but not within the last {count(limits.window.days, 'day')}. "
+        "To learn from those too, raise APPROVAL_BOT_SIGNAL_DAYS.",
+        *(("• ", Theirs(p.title, 90), f" · {p.total}") for p in old[:MOST_EXAMPLES]),
+    ]
 
 
 def old_rules(rules: Sequence[Proposal], batch: str) -> Message:

@@ -15,6 +15,7 @@ _WORD = re.compile(r"-{0,2}\.?\w+(?:[-./]\w+)*")
 _LONG_PATH = re.compile(r"(?<![\w/:.])/(?:[\w.@+-]+/){3,}(?=[\w.@+-]+/[\w.@+-]+)")
 _NEGATION = re.compile(r"n[’']t\b|\b(?:dont|cannot|instead of|rather than)\b")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s|[аеиоуыяюйь]{1,2}(?:ть|те|м|х)?)$")
+_DOUBLED = re.compile(r"(?<=([bdgmnpt]))\1$")  # "Putting" is "put".
 _NEGATIONS = word_set("not no never without avoid stop не нет ни никогда без нельзя вместо хватит")
 _FILLERS = word_set(
     """a an the to of in on at by for from with into as and or if so then than that this these
@@ -47,7 +48,7 @@ def meaning(text: str) -> frozenset[str]:
 
 
 def stem(word: str) -> str:
-    return _ENDING.sub("", word)[:_STEM] if word.isalpha() else word
+    return _DOUBLED.sub("", _ENDING.sub("", word))[:_STEM] if word.isalpha() else word
 
 
 def plain(words: frozenset[str]) -> frozenset[str]:

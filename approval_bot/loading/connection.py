@@ -10,6 +10,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from approval_bot.capture import projects
+from approval_bot.capture.places import read_env
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import follow_own_link, write_whole
 from approval_bot.hosts.documents import Document, contents
@@ -147,11 +149,15 @@ def _write(file: Path, data: bytes | None) -> None:
     write_whole(real, data, stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o644)
 
 
-def our_command(home: Path, inbox: Path) -> str:
+def our_command(home: Path, inbox: Path, exclude: Sequence[str] = ()) -> str:
     """This program as a shell runs it with no PATH and none of our settings."""
     script = Path(sys.executable).with_name("approval-bot")
     program = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "approval_bot"]
-    places = {"APPROVAL_BOT_HOME": home, "APPROVAL_BOT_INBOX": inbox}
+    places: dict[str, object] = {"APPROVAL_BOT_HOME": home, "APPROVAL_BOT_INBOX": inbox}
+    # The home's own .env is read at every call, and a copy of its value would go stale.
+    kept = read_env(str(home / ".env")) if (home / ".env").is_file() else {}
+    if exclude and projects.SETTING not in kept:
+        places[projects.SETTING] = ",".join(exclude)
     given = " ".join(f"{name}={shlex.quote(str(place))}" for name, place in places.items())
     return f"{given} {shlex.join(program)}"
 

@@ -63,3 +63,26 @@ def test_any_text_gets_a_verdict_with_a_short_signal(pieces):
     found = detect("".join(pieces))
     assert bool(found["signal"]) == (found["type"] != "none")
     assert len(found["signal"]) <= 300
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("it still shows the old price", "correction"),
+        ("всё ещё падает", "correction"),
+        ("please stop apologising", "correction"),
+        ("always cite your sources", "correction"),
+        ("no emojis please", "correction"),
+        ("that made it worse", "correction"),
+        ("why did you commit?", "correction"),
+        ("I still need to buy milk", "none"),
+        ("is it still slow?", "none"),
+        ("can you check why the build is broken?", "none"),
+        ("почему не работает wifi?", "none"),
+        ("no idea, you pick", "none"),
+        ("всегда ли нужен паспорт?", "none"),
+        ("summarise the same issue for the team", "none"),
+    ],
+)
+def test_a_lasting_fault_or_a_standing_order_is_a_correction_but_a_question_is_not(text, kind):
+    assert detect(text)["type"] == kind

@@ -53,6 +53,13 @@ def test_the_best_supported_hint_leads_and_opposite_hints_teach_nothing():
     [
         ("No, I told you to use pnpm, not npm", "Use pnpm, not npm"),
         ("не так, отправляй отчёт в маркдауне", "Отправляй отчёт в маркдауне"),
+        ("Why did you push? don't push without asking", "Don't push without asking"),
+        (
+            "The list is paged. Always follow the cursor",
+            "The list is paged. Always follow the cursor",
+        ),
+        ("я же просил, указывай источник", "Указывай источник"),
+        ("нет, переделай отчёт", None),
         ("that is the wrong format", None),
         ("should we use the other branch?", None),
         ("don't run the linter for now", None),
@@ -82,6 +89,10 @@ def test_praise_teaches_only_the_practice_that_it_keeps_following():
         ("Be careful with print layouts", "vague"),
         ("Investigate the error and fix the root cause", "vague"),
         ("Try again", "vague"),
+        ("Fix the failing test", "vague"),
+        ("Resolve the lint errors and rerun the build", "vague"),
+        ("Fix import order with isort", ""),
+        ("Run the linter first", ""),
         ("The browser tool is broken", "what to do"),
         ("Delete the lock file and retry", "deletes"),
         ("Do not wait; run it with sudo", "deletes"),
@@ -116,3 +127,33 @@ def test_a_drafted_skill_passes_the_agent_skills_validator(category, tmp_path):
     assert all(part in skill.body for part in ("2026-03-20", "Run smoke", "Run audit", "Check:"))
     if category == "Deploy Gate":
         assert skill.name == "deploy-gate" and "Deploy gate" in skill.description[:60]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "practice"),
+    [
+        ("Perfect, thanks for citing the sources!", "citing the sources"),
+        ("I love that you cite the sources", "cite the sources"),
+        ("спасибо, что указал источники", "указал источники"),
+    ],
+)
+def test_praise_that_names_a_practice_teaches_it(sentence, practice):
+    assert lesson_of(praise(sentence, context="ls", arguments="{}")).gist == practice
+
+
+def test_a_skill_has_one_heading_for_each_condition():
+    signals = [
+        signal_of(failure(f"No {name}", category="ship", context="deploying", hint=f"Run {name}"))
+        for name in ("smoke", "audit")
+    ]
+    skill = draft_skill([(s, find_lessons(s).lessons[0]) for s in signals], date(2026, 3, 20))
+    assert skill.body.count("## When deploying") == 1 and skill.body.count("Check:") == 2
+
+
+@pytest.mark.parametrize(
+    ("sentence", "condition"),
+    [("never commit unasked", "running `git commit`"), ("answer in Russian", "in every task")],
+)
+def test_a_correction_is_tied_to_the_last_command_only_if_it_is_about_it(sentence, condition):
+    last = call("Bash", command="git commit -m x")
+    assert lesson_of(feedback(sentence, failed=last)).condition == condition

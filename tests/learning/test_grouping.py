@@ -99,6 +99,10 @@ def test_an_event_without_a_category_joins_one_that_has_it_but_two_categories_st
     [
         ("don't send reports as PDF", "Please do not send the report as PDF!", True),
         ("не отправляй отчёт в PDF", "опять! не отправляй отчёты в pdf", True),
+        ("That's wrong. Use uv, not pip.", "no, use uv instead of pip for installs", True),
+        ("я же просил, отвечай по-русски", "опять на английском. Отвечай по-русски", True),
+        ("For invoices, use euros", "For salaries, use euros", False),
+        ("stop running the formatter", "don't run the formatter", True),
         ("always validate the config", "never validate the config", False),
         ("use tabs, not spaces", "use spaces, not tabs", False),
         ("run the linter before the tests", "run the linter after the tests", False),
@@ -136,3 +140,15 @@ def test_a_restart_between_any_two_events_changes_no_pattern(texts):
         restarted = Grouper(shapes)
         assert restarted.place(event) == steady.place(event)
         shapes += restarted.take_fresh()
+
+
+def test_praise_that_names_a_practice_is_grouped_by_it_and_not_by_the_last_call():
+    one = praise("thanks for citing the sources", context="ls")
+    assert together(one, praise("great, I like that you cite the sources", context="pwd"))
+    assert not together(one, praise("thanks for keeping it short and plain", context="ls"))
+
+
+@pytest.mark.parametrize("error", ["no_such_room: {}", "Unknown room '{}'", 'Room "{}" not found'])
+def test_a_tool_that_echoes_one_refused_value_after_another_makes_one_pattern(error):
+    rooms = ("north", "attic")
+    assert together(*(failure(error.format(r), failed=call("book", room=r)) for r in rooms))

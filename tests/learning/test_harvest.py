@@ -260,3 +260,19 @@ async def test_a_writers_lesson_is_used_only_if_it_passes_the_delta_test(tmp_pat
         await steps.here(desk.gateway, "replay")
         await Harvest(desk.gateway, writer).run()
         assert action in (await loop.pending())[0].name
+
+
+async def test_the_summary_of_old_history_names_what_repeated_then(loop, desk):
+    await loop.see("Region is not set", 20)
+    loop.clock.advance(days=60)
+    await loop.learn()
+    (summary,) = desk.find("Read 20 events")
+    assert "Region is not set · 20 times" in summary.text and "SIGNAL_DAYS" in summary.text
+
+
+async def test_a_question_shows_what_the_agent_was_doing(loop, desk):
+    await loop.see("Message is too long", 2, context="sending the night log")
+    await loop.learn()
+    await digest.send(loop.gateway)
+    await desk.work()
+    assert desk.find("no fix is known", "sending the night log")

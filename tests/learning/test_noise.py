@@ -42,6 +42,7 @@ def test_ordinary_failures_are_noise(command, output, noise):
         ("pytest", "bash: pytest: command not found"),
         ("pytest --fast", "pytest: error: unrecognized arguments: --fast"),
         ("npm test", 'npm error Missing script: "test"'),
+        ("npm ci", "npm error code ENOENT\nnpm error no such file or directory, open 'a.json'"),
         ("gh api x", "gh: Bad credentials (HTTP 401)"),
         ("cat .lint.yml", "cat: .lint.yml: No such file or directory"),
         ("./send", "timeout must be a number of seconds"),

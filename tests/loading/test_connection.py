@@ -129,3 +129,16 @@ def test_the_hook_works_with_odd_paths_and_no_environment(tmp_path):
     subprocess.run(hook, shell=True, input=json.dumps(said).encode(), env={}, check=True)
     [journal] = Path(home, "inbox", "events").iterdir()
     assert "Use pnpm" in journal.read_text()
+
+
+@pytest.mark.parametrize("in_the_home", [False, True])
+def test_the_hook_records_nothing_from_an_excluded_project(tmp_path, in_the_home):
+    if in_the_home:
+        (tmp_path / ".env").write_text("APPROVAL_BOT_EXCLUDE_PROJECTS=diary\n")
+    command = our_command(tmp_path, tmp_path / "inbox", ["taxes" if in_the_home else "diary"])
+    hook = hook_command(command, site_in(tmp_path))
+    for project in ("diary", "shop"):
+        said = {"hook_event_name": "UserPromptSubmit", "prompt": "wrong", "cwd": f"/srv/{project}"}
+        subprocess.run(hook, shell=True, input=json.dumps(said).encode(), env={}, check=True)
+    [journal] = Path(tmp_path, "inbox", "events").iterdir()
+    assert "shop" in journal.read_text() and "diary" not in journal.read_text()

@@ -13,6 +13,7 @@ from approval_bot.core.event import Call, Event
 _PATIENCE = 6
 _ALIKE = 70
 _SAME = 100
+_STEM = 6
 
 
 @dataclass
@@ -57,7 +58,10 @@ def _likeness(failed: Event, later: Call) -> float:
     if old == new:
         return _SAME
     # Another path mends the call only if all else stayed the same.
-    likeness = fuzz.ratio(os.path.basename(old), os.path.basename(new))
+    names = [os.path.basename(path).lstrip(".") for path in (old, new)]
+    # A tool's config file has many spellings: `.eslintrc.json`, `eslint.config.js`.
+    kindred = names[0][:_STEM] == names[1][:_STEM]
+    likeness = max(fuzz.ratio(*names), _ALIKE if kindred else 0)
     return min(likeness, _SAME - 1) if before == after and likeness >= _ALIKE else 0
 
 

@@ -12,6 +12,7 @@ from approval_bot.core.clock import stamp
 from approval_bot.core.event import identity_of
 from approval_bot.core.moments import UnclearTime, parse_moment
 from approval_bot.core.reading import BadLine, Reading
+from approval_bot.learning.orders import is_order
 from approval_bot.learning.sources.events_file import count_of
 
 FORMAT = "genes"
@@ -75,7 +76,8 @@ def _split(rule: str) -> tuple[str, str]:
     condition, arrow, action = text.replace("->", "→").partition("→")
     if arrow and condition.strip() and action.strip():
         return condition.strip(), action.strip()
-    return "Always", rule if text == rule else f"Avoid: {text}"
+    # It puts `AVOID:` before a hint too, which would turn "validate JSON first" round.
+    return "Always", text if text == rule or is_order(text) else f"Avoid: {text}"
 
 
 def _time(value: object, zone: tzinfo) -> str | None:

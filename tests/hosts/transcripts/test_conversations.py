@@ -6,7 +6,10 @@ from datetime import timedelta
 
 import pytest
 
+from approval_bot.hosts.transcripts.fixes import Unfixed
 from tests.support import transcripts as hosts
+from tests.support.events import call as tool_call
+from tests.support.events import failure as failed_call
 from tests.support.transcripts import PROJECT, START, Run, Shelf, write_lines
 
 WRITERS = {
@@ -109,3 +112,9 @@ def test_a_fix_is_the_closest_success_at_the_same_job_soon_after(tmp_path, faile
 def test_the_trainers_words_are_not_a_persons_feedback(tmp_path, session, expected):
     path = write_lines(tmp_path / "t", hosts.openclaw("No, that was wrong", session=session))
     assert len(Shelf().read(path).events) == expected
+
+
+@pytest.mark.parametrize(("later", "mends"), [("eslint.config.js", True), ("README.md", False)])
+def test_another_spelling_of_a_config_file_mends_reading_it(later, mends):
+    failed, read = (tool_call("Read", file_path=f"/a/{name}") for name in (".eslintrc.json", later))
+    assert bool(Unfixed(failed_call("No such file", failed=failed), 0).offer(read, 1)) is mends

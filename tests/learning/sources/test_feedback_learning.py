@@ -137,3 +137,16 @@ def test_an_unknown_file_is_refused_by_name_and_passed_over_in_a_folder(tmp_path
     with pytest.raises(Refused, match="Give a transcript"):
         Shelf().read(tmp_path / name)
     assert Shelf().read(tmp_path).bad_lines == []
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("Validate JSON before writing", "Validate JSON before writing"),
+        ("Не вставляй таблицы", "Не вставляй таблицы"),
+        ("trailing commas", "Avoid: trailing commas"),
+    ],
+)
+def test_an_old_rule_made_of_a_hint_is_not_turned_round(tmp_path, text, action):
+    (tmp_path / "genes.json").write_text(json.dumps({"rules": [{"rule": f"AVOID: {text}"}]}))
+    assert Shelf().read(tmp_path).genes[0]["action"] == action
