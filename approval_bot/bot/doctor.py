@@ -9,9 +9,9 @@ from approval_bot.bot.place import Address
 from approval_bot.bot.route import Telegram
 from approval_bot.core.message import say
 from approval_bot.core.route import Check, RouteDown, TooFast, Undeliverable
+from approval_bot.core.wording import when
 from approval_bot.gateway import health
 from approval_bot.gateway.context import Gateway
-from approval_bot.views.wording import when
 
 
 async def checks(gateway: Gateway) -> list[Check]:

@@ -29,8 +29,8 @@ class _BadUsage(Exception):
     pass
 
 
-def main(arguments: list[str]) -> int:
-    rest = list(arguments)
+def main(argv: list[str]) -> int:
+    rest = list(argv)
     command = rest.pop(2 if rest[0] == "--env-file" else 0)
     run = {"log": _log, "detect": _detect, "hook": _hook, "boot": _boot}[command]
     try:

@@ -13,6 +13,7 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import DEFAULT, Target
 from approval_bot.core.visible import visible
+from approval_bot.core.wording import count
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import Document, contents
@@ -25,7 +26,6 @@ from approval_bot.loading.survey import read_skill
 from approval_bot.store import watched
 from approval_bot.store.targets import named
 from approval_bot.terminal.route import operator
-from approval_bot.views.wording import count
 
 OLD_ANALYSER = "analyze-patterns"
 

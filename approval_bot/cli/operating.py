@@ -9,12 +9,12 @@ from approval_bot.cli.command import Arguments, Commands, ask, emit, opened, rem
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
+from approval_bot.core.wording import count
 from approval_bot.disk.files import expanded
 from approval_bot.disk.locks import try_lock
 from approval_bot.gateway import health, pulse, restored
 from approval_bot.store import api_tokens, backup
 from approval_bot.terminal.route import operator
-from approval_bot.views.wording import count
 
 
 def declare(commands: Commands) -> None:

@@ -7,12 +7,12 @@ from functools import wraps
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Button, Message, Theirs, say
 from approval_bot.core.proposal import Status
+from approval_bot.core.wording import count
 from approval_bot.gateway import batches, cards, decide, installed
 from approval_bot.gateway.decide import Decision, Result
 from approval_bot.gateway.features import Request
 from approval_bot.store import outbox, proposals
 from approval_bot.views import card, lists, notices
-from approval_bot.views.wording import count
 
 Handler = Callable[[Request], Awaitable[Message | None]]
 

@@ -13,13 +13,7 @@ from approval_bot.gateway.features import Request
 from approval_bot.store import bundles, history, proposals
 from approval_bot.views import digest, lists
 from approval_bot.views.card_content import exact_files
-from approval_bot.views.lists import PAGE
-
-
-def page_number(text: str, total: int) -> int:
-    """The page that was asked for, or the nearest one that exists."""
-    asked = int(text) if text.isdecimal() and len(text) < 9 else 1
-    return max(1, min(asked, -(-total // PAGE)))
+from approval_bot.views.lists import PAGE, page_number
 
 
 async def pending(request: Request) -> Message:

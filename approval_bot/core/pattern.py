@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from approval_bot.core.wording import count
+
 SIGNAL = "signal"
 TOO_FEW = "too_few"
 QUIET = "quiet"
@@ -38,7 +40,7 @@ class Tally:
 
     def __str__(self) -> str:
         times = "once" if self.count == 1 else f"{self.count:,} times"
-        return f"{times} in {self.sessions:,} session{'s' * (self.sessions != 1)}"
+        return f"{times} in {count(self.sessions, 'session')}"
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from approval_bot.core.message import Message, Theirs, say
 from approval_bot.core.route import Check
+from approval_bot.core.wording import count
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
 from approval_bot.llm.settings import ModelSettings
 from approval_bot.store import model_calls
-from approval_bot.views.wording import count
 
 if TYPE_CHECKING:
     from approval_bot.llm.client import Model

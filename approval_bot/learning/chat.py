@@ -15,6 +15,7 @@ from approval_bot.learning import curation, steps, views
 from approval_bot.learning.names import REPORT_WANTED, WEEKLY
 from approval_bot.store import events, messages, notes, outbox, patterns
 from approval_bot.views import notices
+from approval_bot.views.lists import page_number
 
 
 async def genes(request: Request) -> Message:
@@ -24,8 +25,9 @@ async def genes(request: Request) -> Message:
         changed = await curation.set_status(request.gateway, rest, status, request.actor)
         return views.gene_changed(changed, request.actor)
     paged = first.isascii() and first.isdigit() and len(first) < 5
-    page, wanted = (max(1, int(first)), rest) if paged else (1, request.text)
-    return views.genes(await curation.listed(request.gateway, wanted), page, wanted.strip())
+    page, wanted = (first, rest) if paged else ("", request.text)
+    listed = await curation.listed(request.gateway, wanted)
+    return views.genes(listed, page_number(page, len(listed)), wanted.strip())
 
 
 async def gene(request: Request) -> Message:

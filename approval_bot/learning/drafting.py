@@ -12,11 +12,10 @@ from approval_bot.core.event import Event
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Actor
+from approval_bot.core.wording import count, one_line
 from approval_bot.learning import calls, delta, orders, words
 from approval_bot.learning.fixes import Fix, agreed_fix
 from approval_bot.learning.signal import MAX_LESSON_CHARS, Lesson, Signal, SkillDraft
-from approval_bot.learning.words import one_line
-from approval_bot.views.wording import count
 
 MAX_NAME = 64
 MAX_CONTEXT = 80

@@ -7,8 +7,8 @@ from enum import StrEnum
 from math import comb
 
 from approval_bot.core.pattern import Sighting, Tally, Thresholds
+from approval_bot.core.wording import count
 from approval_bot.learning.verdicts import tally
-from approval_bot.views.wording import count
 
 SIGNIFICANCE = 0.05
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from approval_bot.core.event import Call, Event
+from approval_bot.core.wording import one_line
 from approval_bot.learning import calls, delta
-from approval_bot.learning.words import one_line
 
 MIN_SESSIONS = 2
 MAX_VALUE = 60

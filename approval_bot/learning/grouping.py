@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 
 from approval_bot.core.event import Event, identity_of
 from approval_bot.core.pattern import Shape
+from approval_bot.core.wording import one_line
 from approval_bot.learning import calls, orders, words
 from approval_bot.learning.fingerprint import fingerprint, headline
 from approval_bot.learning.noise import Noise, noise_of
@@ -103,11 +104,11 @@ def title(event: Event) -> str:
         line = words.short_paths(headline(event.signal, event.tool)) or event.context
         name = calls.file_name(calls.path(calls.arguments_of(event)))
         unnamed = name not in line and fingerprint(line).kind == "file"
-        return words.one_line(f"{name}: {line}" if unnamed else line, 200)
+        return one_line(f"{name}: {line}" if unnamed else line, 200)
     praise = event.type == "positive"
     if says_what(orders.praised_practice(event.signal) if praise else event.signal):
-        return words.one_line(event.signal, 200)
-    return words.one_line(" · ".join(filter(None, (event.signal, event.context))), 200)
+        return one_line(event.signal, 200)
+    return one_line(" · ".join(filter(None, (event.signal, event.context))), 200)
 
 
 def says_what(sentence: str) -> bool:

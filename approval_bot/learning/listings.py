@@ -9,8 +9,8 @@ from approval_bot.core.event import Event
 from approval_bot.core.message import Line, Message, Theirs, say
 from approval_bot.core.pattern import Pattern, Resolution
 from approval_bot.core.proposal import Proposal
+from approval_bot.core.wording import count, when
 from approval_bot.learning import views
-from approval_bot.views.wording import count, when
 
 MOST_PATTERNS = 40
 NO_EVENTS = "No events yet. `connect` a host, `ingest` its transcripts, or `log` one."

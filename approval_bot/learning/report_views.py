@@ -12,11 +12,11 @@ from approval_bot.core.clock import stamp
 from approval_bot.core.message import Bold, Line, Theirs
 from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW, Pattern, Resolution
 from approval_bot.core.proposal import Proposal
+from approval_bot.core.wording import count, duration
 from approval_bot.learning import views
 from approval_bot.learning.files import pattern_json
 from approval_bot.learning.noise import WHY
 from approval_bot.views.text import shown
-from approval_bot.views.wording import count, duration
 
 KINDS = ("failures", "corrections", "praise", "set aside")
 MOST_DECISIONS = 30

@@ -12,13 +12,13 @@ from approval_bot.capture import journal
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Status
 from approval_bot.core.schedule import DAY
+from approval_bot.core.wording import duration
 from approval_bot.gateway import children
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Job
 from approval_bot.learning.names import OLD_GENES, WEEKLY
 from approval_bot.learning.settings import Learning
 from approval_bot.store import genes, notes, patterns, proposals
-from approval_bot.views.wording import duration
 
 NIGHTLY = time(3, 30)
 PATIENCE = timedelta(hours=1)

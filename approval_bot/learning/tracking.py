@@ -10,6 +10,7 @@ from typing import NamedTuple
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.pattern import Pattern
 from approval_bot.core.proposal import BOT, Proposal, Status, Step
+from approval_bot.core.wording import duration
 from approval_bot.gateway import decide, gene_files, intake
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds import retirement
@@ -20,7 +21,6 @@ from approval_bot.learning.names import EFFECTS
 from approval_bot.learning.settings import Learning, kept_since
 from approval_bot.learning.verdicts import occurrences
 from approval_bot.store import events, genes, history, installs, notes, patterns, proposals
-from approval_bot.views.wording import duration
 
 
 class Session(NamedTuple):

@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW, Pattern, Sighting, Tally, Thresholds
+from approval_bot.core.wording import count
 from approval_bot.learning.noise import WHY
-from approval_bot.views.wording import count
 
 
 def occurrences(sightings: Iterable[Sighting], burst: timedelta) -> Iterator[Sighting]:

@@ -11,10 +11,10 @@ from approval_bot.core.message import Attachment, Bold, Button, Line, Message, S
 from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW, Outcome, Pattern, Tally, Thresholds
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.visible import visible
+from approval_bot.core.wording import count, when
 from approval_bot.learning.signal import Signal
 from approval_bot.learning.words import short_paths
-from approval_bot.views.lists import PAGE, batch_buttons
-from approval_bot.views.wording import count, named, when
+from approval_bot.views.lists import PAGE, batch_buttons, named, pager
 
 MOST_EXAMPLES = 3
 MOST_OLD_RULES = 12
@@ -174,17 +174,14 @@ def gene_line(gene: Mapping[str, Any]) -> tuple[Span, ...]:
 def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Message:
     if not listed:
         return say("No gene matches." if wanted else "There are no genes yet.", silent=True)
-    page = min(page, -(-len(listed) // PAGE))
+
     lines = [
         (f"{_MARKS.get(each['status'], '◦')} ", *gene_line(each), f" /gene_{each['id']}")
         for each in listed[(page - 1) * PAGE : page * PAGE]
     ]
     kept = wanted.encode()[:50].decode(errors="ignore")  # A button holds 64 bytes.
-    turns = [("‹ Back", page - 1)] * (page > 1) + [("Next ›", page + 1)] * (
-        page * PAGE < len(listed)
-    )
-    row = tuple(Button(label, f"genes {to} {kept}".strip()) for label, to in turns)
-    return Message((Bold(count(len(listed), "gene")), *lines), (row,) if row else (), silent=True)
+    buttons = pager("genes", page, page * PAGE < len(listed), kept)
+    return Message((Bold(count(len(listed), "gene")), *lines), buttons, silent=True)
 
 
 def gene(gene: Mapping[str, Any]) -> Message:

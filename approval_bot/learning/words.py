@@ -81,8 +81,3 @@ def alike(one: frozenset[str], other: frozenset[str]) -> bool:
 def short_paths(text: str) -> str:
     """A long path says most at its end."""
     return _LONG_PATH.sub("…/", text)
-
-
-def one_line(text: str, limit: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"

@@ -8,9 +8,9 @@ from approval_bot.core.bundle import Bundle
 from approval_bot.core.diff import unified
 from approval_bot.core.message import Attachment, Bold, Button, Excerpt, Line, Message, Theirs, say
 from approval_bot.core.warnings import mask, scan
+from approval_bot.core.wording import count
 from approval_bot.store.watched import Drift
 from approval_bot.views.review_page import review_page
-from approval_bot.views.wording import count
 
 MOST_LISTED = 12
 MOST_WARNINGS = 3

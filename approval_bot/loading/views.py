@@ -8,10 +8,10 @@ from approval_bot import hosts
 from approval_bot.core.message import Bold, Excerpt, Line, Message, Theirs, say
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.target import Target
+from approval_bot.core.wording import count
 from approval_bot.hosts.protocol import Setting
 from approval_bot.loading.orders import Tried
 from approval_bot.store.proofs import Placed
-from approval_bot.views.wording import count
 
 MOST_LISTED = 5
 ASKING = say("Not verified yet. The running bot asks the host, and so does `verify`.")

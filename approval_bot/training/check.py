@@ -8,6 +8,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.naming import new_id
 from approval_bot.core.quoting import quote
 from approval_bot.core.route import Check
+from approval_bot.core.wording import count
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_use import open_model
 from approval_bot.llm.prompt import Prompt
@@ -15,7 +16,6 @@ from approval_bot.training import agent
 from approval_bot.training.curriculum import Task, design
 from approval_bot.training.roles import Roles
 from approval_bot.training.settings import TrainingSettings
-from approval_bot.views.wording import count
 
 _INTENT = "An assistant that explains things briefly and correctly"
 _GREETING = "This is a test of the connection. Reply with one word, and use no tools."

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Bold, Button, Line, Message, Theirs, say
+from approval_bot.core.wording import count
 from approval_bot.store.model_jobs import Job, State
 from approval_bot.training.curriculum import Plan
 from approval_bot.training.records import tally
 from approval_bot.training.run import Run, TaskRecord
-from approval_bot.views.wording import count
 
 DESIGNING = say("I am having a curriculum designed. It will come as a card.", silent=True)
 

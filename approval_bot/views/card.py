@@ -7,9 +7,9 @@ from approval_bot.core.message import Bold, Button, Line, Message, Span, Theirs
 from approval_bot.core.proposal import TERMINAL, Install, Proposal, Status, Step
 from approval_bot.core.target import DEFAULT
 from approval_bot.core.warnings import Finding
+from approval_bot.core.wording import count, duration, when
 from approval_bot.views.card_content import Content, preview
 from approval_bot.views.text import MAX_UNITS, size
-from approval_bot.views.wording import count, duration, when
 
 MOST_WARNINGS = 4
 MOST_TARGETS = 4

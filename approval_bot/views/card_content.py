@@ -12,9 +12,9 @@ from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.visible import readable, visible
 from approval_bot.core.warnings import facts, mask
+from approval_bot.core.wording import count
 from approval_bot.views.review_page import review_page
 from approval_bot.views.text import barred, clip, shown, units
-from approval_bot.views.wording import count
 
 WHOLE_UP_TO = 2400
 EXCERPT = 700

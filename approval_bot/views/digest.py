@@ -9,10 +9,10 @@ from approval_bot.core.gene import Gene
 from approval_bot.core.message import Bold, Button, Line, Message, Theirs, say
 from approval_bot.core.proposal import Install, Proposal, Status, Step
 from approval_bot.core.route import Trouble
-from approval_bot.views.lists import pending_line
+from approval_bot.core.wording import count, duration, waiting
+from approval_bot.views.lists import named, pending_line
 from approval_bot.views.notices import WHERE_TO_APPROVE
 from approval_bot.views.text import plain
-from approval_bot.views.wording import count, duration, named, waiting
 
 MOST_OVERDUE = 8
 MOST_OTHERS = 5

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from approval_bot.core.message import Line, Message, Theirs
 from approval_bot.core.proposal import Entry, Proposal
 from approval_bot.core.visible import visible
-from approval_bot.views.wording import count
+from approval_bot.core.wording import count, one_line
 
 RULES_CHANGED = "Update the rules\n\nApproved rules were ranked anew, or one was switched off.\n"
 _VERBS = {"skill": "Install", "gene": "Add the rule:", "removal": "Retire"}
@@ -13,18 +13,18 @@ _VERBS = {"skill": "Install", "gene": "Add the rule:", "removal": "Retire"}
 
 def commit_message(proposal: Proposal, decision: Entry, *, undone: bool) -> str:
     subject = f"{_VERBS.get(proposal.kind, 'Retire the rule:')} {proposal.name}"
-    subject = _one_line(f"Undo: {subject}" if undone else subject)
+    subject = _flat(f"Undo: {subject}" if undone else subject)
     trailers = {
         "Proposal": proposal.id,
         "Proposed-by": proposal.agent or proposal.account or proposal.route,
         "Undone-by" if undone else "Approved-by": f"{decision.who} (via {decision.route})",
         "Content-hash": proposal.hash,
     }
-    lines = "".join(f"{name}: {_one_line(value)}\n" for name, value in trailers.items())
-    return f"{subject if len(subject) <= 72 else subject[:71] + '…'}\n\n{lines}"
+    lines = "".join(f"{name}: {_flat(value)}\n" for name, value in trailers.items())
+    return f"{one_line(subject, 72)}\n\n{lines}"
 
 
-def _one_line(text: str) -> str:
+def _flat(text: str) -> str:
     return visible(" ".join(text.split()))
 
 

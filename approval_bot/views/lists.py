@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from approval_bot.core.message import Bold, Button, Line, Message, Span, Theirs, say
 from approval_bot.core.proposal import Entry, Proposal, Status
-from approval_bot.views.wording import age, count, named, when
+from approval_bot.core.wording import age, count, when
 
 PAGE = 10
 MOST_HELD = 30
@@ -22,10 +22,23 @@ class Installed:
     locked: bool
 
 
-def pager(command: str, page: int, more: bool) -> tuple[tuple[Button, ...], ...]:
-    back = [Button("‹ Back", f"{command} {page - 1}")] if page > 1 else []
-    row = (*back, *([Button("Next ›", f"{command} {page + 1}")] if more else []))
+def page_number(text: str, total: int) -> int:
+    """The page that was asked for, or the nearest one that exists."""
+    asked = int(text) if text.isdecimal() and len(text) < 9 else 1
+    return max(1, min(asked, -(-total // PAGE)))
+
+
+def pager(command: str, page: int, more: bool, words: str = "") -> tuple[tuple[Button, ...], ...]:
+    """Each button runs `command PAGE words`."""
+    turns = (("‹ Back", page - 1, page > 1), ("Next ›", page + 1, more))
+    row = tuple(
+        Button(label, f"{command} {to} {words}".strip()) for label, to, exists in turns if exists
+    )
     return (row,) if row else ()
+
+
+def named(proposal: Proposal, limit: int = 64) -> tuple[Span, ...]:
+    return ("⚠️ " if proposal.warnings else "", Theirs(proposal.name, limit))
 
 
 def pending_line(proposal: Proposal, now: datetime, patience: timedelta) -> tuple[Span, ...]:

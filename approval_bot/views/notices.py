@@ -6,8 +6,9 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.message import Bold, Button, Message, Theirs, say
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status
 from approval_bot.core.route import Trouble
+from approval_bot.core.wording import count, duration, waiting
 from approval_bot.views.card import decision_buttons
-from approval_bot.views.wording import count, duration, named, waiting
+from approval_bot.views.lists import named
 
 WHERE_TO_APPROVE = "run `approval-bot pending`, then `approval-bot approve ID`"
 WOKE = say("I was asleep. If you tapped a button meanwhile, please tap it again.", silent=True)

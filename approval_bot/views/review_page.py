@@ -9,7 +9,8 @@ from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.diff import Change, Edit, changed_words, changes, lines_of, reading_order
 from approval_bot.core.visible import ESCAPE, readable, visible
 from approval_bot.core.warnings import Finding, mask
-from approval_bot.core.warnings.contents import counted, picture_type
+from approval_bot.core.warnings.contents import picture_type
+from approval_bot.core.wording import count
 
 # A phone lays out this many numbered lines without stalling; the rest follow as plain text.
 MAX_ROWS = 20_000
@@ -60,7 +61,6 @@ class _Page:
     ) -> None:
         self._findings = findings
         self._flagged = {(finding.path, finding.line) for finding in findings}
-        self._bundle = bundle
         self._previous = previous
         self._changes = {c.path: c for c in changes(previous, bundle)} if previous else {}
         self._files = sorted(bundle, key=lambda file: reading_order(file.path))
@@ -90,7 +90,7 @@ class _Page:
         if not self._findings:
             yield '<p class="quiet">No warnings. The scan is an aid, not a guarantee.</p>'
             return
-        yield f'<h2>{counted(len(self._findings), "warning")}</h2><ul class="warnings">'
+        yield f'<h2>{count(len(self._findings), "warning")}</h2><ul class="warnings">'
         for finding in self._findings:
             place = _shown(finding.path) + (f", line {finding.line}" if finding.line else "")
             if anchor := self._anchors.get(finding.path):
@@ -101,7 +101,7 @@ class _Page:
         yield "</ul>"
 
     def _listing(self) -> Iterator[str]:
-        yield f'<h2>{counted(len(self._files), "file")}</h2><ul class="files">'
+        yield f'<h2>{count(len(self._files), "file")}</h2><ul class="files">'
         for file in self._files:
             change = self._changes.get(file.path)
             state = _tally(change) if change else "unchanged" if self._previous else ""
@@ -130,8 +130,8 @@ class _Page:
     def _hunks(self, change: Change) -> Iterator[str]:
         old = mask("\n".join(change.old_lines)).split("\n")
         new = self._masked.get(change.path, [])
-        for count, hunk in enumerate(change.hunks()):
-            yield "<hr>" * bool(count)
+        for number, hunk in enumerate(change.hunks()):
+            yield "<hr>" * bool(number)
             for edited, edit in hunk:
                 if edited:
                     yield from self._edit(edit, old, new)
@@ -230,7 +230,7 @@ def _traits(file: File, lines: list[str] | None) -> str:
     if lines is None:
         return _joined("binary", "executable" * file.executable)
     return _joined(
-        counted(len(lines), "line"),
+        count(len(lines), "line"),
         "executable" * file.executable,
         "CRLF" * (b"\r\n" in file.data),
         "byte order mark" * file.data.startswith(b"\xef\xbb\xbf"),
@@ -241,7 +241,7 @@ def _traits(file: File, lines: list[str] | None) -> str:
 def _size(file: File) -> str:
     size = len(file.data)
     if size < 1000:
-        return counted(size, "byte")
+        return count(size, "byte")
     return f"{size / 1000:.1f} kB" if size < 1_000_000 else f"{size / 1_000_000:.1f} MB"
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.visible import readable
+from approval_bot.core.wording import count
 
 _SCRIPT = re.compile(r"\.(?:py|sh|bash|zsh|fish|[cm]?js|ts|rb|pl|php|lua|r|ps1|bat|cmd)$", re.I)
 _SITE = re.compile(r"https?://([\w-]+\.[\w.-]*\w)")
@@ -30,11 +31,11 @@ def facts(bundle: Bundle) -> list[str]:
         if file.path.lower().endswith(".md"):
             comments += text.count("<!--")
         sites.update(_SITE.findall(text))
-    found = [counted(counts[kind], kind) for kind in sorted(counts, reverse=True)]
+    found = [count(counts[kind], kind) for kind in sorted(counts, reverse=True)]
     if sites:
-        found.append(f"links to {counted(len({site.lower() for site in sites}), 'site')}")
+        found.append(f"links to {count(len({site.lower() for site in sites}), 'site')}")
     if comments:
-        found.append(counted(comments, "HTML comment"))
+        found.append(count(comments, "HTML comment"))
     return found
 
 
@@ -42,10 +43,6 @@ def picture_type(file: File) -> str | None:
     if file.data[:4] == b"RIFF" and file.data[8:12] == b"WEBP":
         return "image/webp"
     return next((kind for magic, kind in _PICTURES.items() if file.data.startswith(magic)), None)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def is_script(file: File) -> bool:

@@ -6,9 +6,9 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Attachment, Bold, Button, Excerpt, Line, Message, Theirs
 from approval_bot.core.trial_cases import Case, write_cases
+from approval_bot.core.wording import count
 from approval_bot.learning.trials.trial import Arm, Trial, Verdict, placebo_for
 from approval_bot.store.model_jobs import Job, State
-from approval_bot.views.wording import count
 
 _ON_A_PHONE = 2500
 _VERDICTS = {

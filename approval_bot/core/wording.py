@@ -1,9 +1,6 @@
-"""Counts, ages and times, spelled one way everywhere."""
+"""Counts, ages, times and short lines, spelled one way everywhere."""
 
 from datetime import datetime, timedelta
-
-from approval_bot.core.message import Span, Theirs
-from approval_bot.core.proposal import Proposal
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -34,5 +31,6 @@ def waiting(pending: int) -> str:
     return f"{count(pending, 'proposal')} {'is' if pending == 1 else 'are'} waiting."
 
 
-def named(proposal: Proposal, limit: int = 64) -> tuple[Span, ...]:
-    return ("⚠️ " if proposal.warnings else "", Theirs(proposal.name, limit))
+def one_line(text: str, limit: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
