@@ -19,11 +19,11 @@ from approval_bot.bot import diagnosis
 from approval_bot.bot.client import Client, connect
 from approval_bot.bot.handlers import UPDATE_KINDS
 from approval_bot.bot.place import Place
-from approval_bot.bot.settings_file import write_settings
 from approval_bot.config import PREFIX, Settings, zone_named
 from approval_bot.core.errors import Refused
 from approval_bot.core.route import RouteDown
 from approval_bot.core.visible import visible
+from approval_bot.disk.settings_file import write_settings
 
 T = TypeVar("T")
 MINUTES_TO_PAIR = 10

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from approval_bot import app, hosts
+from approval_bot import hosts, sides
 from approval_bot.cli.command import Arguments, ask, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import DEFAULT, Target
 from approval_bot.core.visible import visible
 from approval_bot.core.wording import count
+from approval_bot.disk.settings_file import write_settings
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import Document, contents
@@ -94,12 +95,12 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
     for site in sites:
         host.prepare(site)
         connection.back_up(site.boot_file, contents(site.boot_file))
-    if app.is_approvers_side(settings):
+    if sides.is_approvers_side(settings):
         learnings = [] if arguments.gateway_only else _learnings(arguments, settings, host, sites)
         async with opened(settings) as gateway:
             await _apply(gateway, connection, changes)
             await _register(gateway, sites, learnings)
-    elif app.is_remote(settings):
+    elif sides.is_remote(settings):
         connection.apply(changes)
         _say(f"Hooks read the API's address and token from {settings.home / '.env'}.")
         _say("To get what is approved, pull a git target: see docs/remote.md.")
@@ -158,8 +159,6 @@ def _learnings(
         _say(f"{shared} is only read, since {OLD_ANALYSER}.py is still scheduled and writes there.")
         _say("To adopt it, switch that job off and connect again.")
     elif _agrees(arguments, f"Keep genes.json and the other views in {shared} from now on?"):
-        from approval_bot.bot.settings_file import write_settings
-
         write_settings(settings.home / ".env", {"FEEDBACK_LEARNING_DIR": str(shared)})
         _say(f"Adopted {shared}. Restart the bot if it is running.")
         return found
@@ -179,7 +178,7 @@ def _add_command(site: Site) -> str:
 async def disconnect(arguments: Arguments, settings: Settings) -> None:
     title, connection = hosts.TITLES[arguments.host], _connection(arguments, settings)
     changes = connection.plan([], {})
-    if not app.is_approvers_side(settings):
+    if not sides.is_approvers_side(settings):
         if _confirm(arguments, changes, []):
             connection.apply(changes)
             _say(f"{title} is restored. Under the bot's account, run `targets remove NAME`.")

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from approval_bot import app
+from approval_bot import sides
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW
@@ -129,7 +129,7 @@ async def show_genes(arguments: Arguments, settings: Settings) -> None:
 
 
 async def show_capsules(arguments: Arguments, settings: Settings) -> None:
-    if app.is_approvers_side(settings):
+    if sides.is_approvers_side(settings):
         async with opened(settings) as gateway:
             every = await capsules.approved(gateway)
     else:

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from approval_bot import app
+from approval_bot import app, sides
 from approval_bot.api import tokens
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened, remote_gateway
 from approval_bot.config import Settings
@@ -61,7 +61,7 @@ async def save(arguments: Arguments, settings: Settings) -> None:
 
 async def restore(arguments: Arguments, settings: Settings) -> int:
     path = expanded(arguments.path).absolute()
-    app.make_folders(settings)
+    sides.make_folders(settings)
     kept = settings.home / "backups" / f"replaced-{_stamp()}.db"
     with try_lock(settings.home / health.RUN_LOCK) as free:
         if not free:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from approval_bot import app
+from approval_bot import sides
 from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
 from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
@@ -109,7 +109,7 @@ async def _propose(arguments: Arguments, settings: Settings, draft: Draft) -> in
 
 async def _deliver(settings: Settings, letter: Letter) -> dict[str, Any]:
     inbox = Inbox(settings.inbox)
-    if ours := app.is_approvers_side(settings):
+    if ours := sides.is_approvers_side(settings):
         settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
     inbox.send(letter)
     # A running bot has its scan and look-alike search warm, so it is ten times as quick.
@@ -130,7 +130,7 @@ async def _receipt(inbox: Inbox, letter: Letter) -> dict[str, Any] | None:
 
 async def _drain_if_ours(settings: Settings) -> dict[str, Any] | None:
     """The route's state, if the database could be opened. The letter is safe either way."""
-    if not app.is_approvers_side(settings):
+    if not sides.is_approvers_side(settings):
         return None
     try:
         async with opened(settings) as gateway:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from approval_bot import app
+from approval_bot import sides
 from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
 from approval_bot.cli.proposing import read_receipt
 from approval_bot.config import Settings
@@ -55,7 +55,7 @@ async def show(arguments: Arguments, settings: Settings) -> None:
             receipt = remote.show(wanted)
         emit(arguments, receipt, records.receipt_message(receipt))
         return
-    if app.is_approvers_side(settings):
+    if sides.is_approvers_side(settings):
         async with opened(settings) as gateway:
             if proposal := await proposals.get(gateway.db, wanted):
                 data = await receipts.describe(gateway, proposal)

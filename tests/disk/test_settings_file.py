@@ -1,8 +1,8 @@
 import pytest
 
-from approval_bot.bot.settings_file import write_settings
 from approval_bot.capture.places import read_env
 from approval_bot.core.errors import Refused
+from approval_bot.disk.settings_file import write_settings
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
