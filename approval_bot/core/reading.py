@@ -22,7 +22,7 @@ class Reading:
     """Store all of it and its cursor in one transaction."""
 
     source: str
-    format: str
+
     cursor: str = ""
     """Opaque. Empty when there is nothing to remember."""
     events: list[Event] = field(default_factory=list)

@@ -22,7 +22,7 @@ from approval_bot.learning.replay import replay as replay_events
 from approval_bot.learning.settings import Learning, kept_since
 from approval_bot.learning.sources import captured
 from approval_bot.learning.steps import configured_sources
-from approval_bot.store import events, messages, notes, patterns, proposals
+from approval_bot.store import events, messages, notes, patterns, stale_views
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ async def replay(gateway: Gateway) -> dict[str, int]:
     judged = await replay_events(db, settings.group(Learning).thresholds, now)
     files.write_patterns(settings.learning_dir, [p for p in judged if p.total.count], now)
     await notes.put(db, AGENTS, await events.by_agent(db), now)
-    await proposals.touch(db, "genes")
+    await stale_views.mark_genes(db)
     return {
         "patterns": sum(p.recent.count > 0 and p.type != "positive" for p in judged),
         "signals": sum(p.verdict == SIGNAL for p in judged),
@@ -85,7 +85,7 @@ def _read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterato
     try:
         yield from sources.read(path, cursors, exclude=exclude, agent=agent, zone=settings.zone)
     except Refused as refusal:
-        yield Reading(source=str(path), format="", problem=str(refusal))
+        yield Reading(source=str(path), problem=str(refusal))
 
 
 async def harvest(gateway: Gateway) -> dict[str, int]:

@@ -35,7 +35,6 @@ async def signal_of(db: Database, pattern: Pattern, since: datetime) -> Signal:
         category=pattern.category,
         count=pattern.recent.count,
         sessions=pattern.recent.sessions,
-        days=pattern.recent.days,
         events=tuple(await events.evidence(db, pattern.id, since, MAX_EVIDENCE)),
     )
 

@@ -21,7 +21,7 @@ class Signal:
     count: int
     """Recent occurrences, a burst counted once."""
     sessions: int
-    days: int
+
     events: tuple[Event, ...]
     """The latest of its events, newest first."""
 

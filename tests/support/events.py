@@ -44,6 +44,5 @@ def signal_of(*events):
         category=first.category,
         count=len(events),
         sessions=len({event.session for event in events}),
-        days=1,
         events=events,
     )

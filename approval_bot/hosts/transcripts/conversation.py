@@ -148,11 +148,10 @@ class Conversation:
         signal = scrub(" ".join(text.split()), calls.CONTEXT_LIMIT)
         self._feedback({"type": "correction", "source": "user_nlp", "signal": signal}, stopped, "")
 
-    def reading(self, source: str, format_name: str) -> Reading:
+    def reading(self, source: str) -> Reading:
         """Hand over what was found since the last reading."""
         reading = Reading(
             source=source,
-            format=format_name,
             events=list(self._events.values()),
             uses=list(self._uses.values()),
             failed_calls=self._failed_calls,

@@ -82,7 +82,7 @@ def read_database(
             yield from _read(database, path, cursors, agent, exclude)
     except sqlite3.Error as error:
         problem = f"{path} cannot be read ({error}). Check that this account may read its folder."
-        yield Reading(source=str(path), format="sqlite", problem=problem)
+        yield Reading(source=str(path), problem=problem)
 
 
 def _read(
@@ -98,7 +98,7 @@ def _read(
             f"{path} has {name}'s schema version {version}, and only version {schema.version} "
             "is known, so nothing was read. Update whichever is older, approval-bot or the host."
         )
-        yield Reading(source=str(path), format=name, problem=problem)
+        yield Reading(source=str(path), problem=problem)
         return
     agent = agent or (openclaw.agent_of(path) if name == openclaw.NAME else name)
     for session, last in database.execute(schema.ask_sessions).fetchall():
@@ -129,6 +129,6 @@ def _follow(
             bad_lines.append(BadLine(place, misshapen(schema.host.NAME, error)))
         cursor.offset = row["position"] + 1
     cursor.state = conversation.save()
-    reading = conversation.reading(source, schema.host.NAME)
+    reading = conversation.reading(source)
     reading.cursor, reading.bad_lines = cursor.model_dump_json(exclude_defaults=True), bad_lines
     return reading

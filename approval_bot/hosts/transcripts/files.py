@@ -42,7 +42,7 @@ def read_transcript(
                     lines.reject(misshapen(host.NAME, error))
         except ExcludedProject:
             excluded = True
-        reading = conversation.reading(str(path), host.NAME)
+        reading = conversation.reading(str(path))
         reading.cursor, reading.bad_lines = lines.save(conversation.save()), lines.take_bad_lines()
         yield reading
 

@@ -16,8 +16,6 @@ from approval_bot.core.reading import Cursors, Reading
 from approval_bot.hosts.transcripts.lines import Cursor, Lines, Record
 from approval_bot.learning.sources.events_file import event_of
 
-FORMAT = "captured"
-
 _KEPT = timedelta(days=30)
 
 
@@ -55,7 +53,7 @@ def sweep(inbox: Path, cursors: Cursors, now: datetime) -> None:
 
 
 def _chunk(source: str, lines: Lines, exclude: Sequence[str]) -> Reading:
-    reading = Reading(source=source, format=FORMAT)
+    reading = Reading(source=source)
     for record in lines.chunk():
         if is_excluded(label(record.get("project")), exclude):
             continue
@@ -100,4 +98,4 @@ def _unreadable(path: Path, error: OSError) -> Reading:
         f"{label(path)} was not read ({error.strerror}). "
         "Remove it if it is a link, or else let the bot's account read it."
     )
-    return Reading(source=label(path), format=FORMAT, problem=problem)
+    return Reading(source=label(path), problem=problem)

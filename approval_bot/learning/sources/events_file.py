@@ -12,8 +12,6 @@ from approval_bot.core.moments import parse_moment
 from approval_bot.core.reading import Reading
 from approval_bot.hosts.transcripts.lines import Lines, Record
 
-FORMAT = "events"
-
 _LABELS = ("source", "session", "tool", "category", "project")
 # The old hook sends one hint with every error. It is no lesson, and would join them all.
 _STOCK_HINT = "Auto-captured exec failure"
@@ -38,7 +36,6 @@ def read(
                 events.append(event)
         yield Reading(
             source=source,
-            format=FORMAT,
             cursor=lines.save(),
             events=events,
             entries=len(events),

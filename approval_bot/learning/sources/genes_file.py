@@ -12,17 +12,16 @@ from approval_bot.core.clock import stamp
 from approval_bot.core.event import identity_of
 from approval_bot.core.moments import UnclearTime, parse_moment
 from approval_bot.core.reading import BadLine, Reading
+from approval_bot.disk.genes_json import GENERATOR
 from approval_bot.learning.orders import is_order
 from approval_bot.learning.sources.events_file import count_of
-
-FORMAT = "genes"
 
 _STATUSES = ("active", "stale", "resolved", "wont-fix", "expired")
 
 
 def read(path: Path, cursor: str, zone: tzinfo) -> Iterator[Reading]:
     data = path.read_bytes()
-    reading = Reading(source=str(path), format=FORMAT, cursor=identity_of(data))
+    reading = Reading(source=str(path), cursor=identity_of(data))
     if reading.cursor == cursor or not data.strip():
         return
     try:
@@ -34,7 +33,7 @@ def read(path: Path, cursor: str, zone: tzinfo) -> Iterator[Reading]:
         yield reading
         return
     # Our own view of the genes may lie in an adopted folder.
-    if isinstance(document, dict) and document.get("generator") == "approval-bot":
+    if isinstance(document, dict) and document.get("generator") == GENERATOR:
         return
     for number, rule in enumerate(rules, 1):
         if isinstance(rule, dict) and (rule.get("action") or rule.get("rule")):

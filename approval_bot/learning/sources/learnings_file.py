@@ -13,7 +13,6 @@ from approval_bot.core.moments import UnclearTime, parse_moment
 from approval_bot.core.reading import BadLine, Reading
 from approval_bot.learning.sources.events_file import count_of
 
-FORMAT = "learnings"
 NAMES = ("learnings.md", "errors.md", "feature_requests.md")
 
 _ENTRY = re.compile(r"#{2,3}\s*\[((LRN|ERR|FEAT)-(\d{8})-[\w-]+)\](.*)", re.I)
@@ -43,7 +42,7 @@ def has_entries(path: Path) -> bool:
 
 
 def read(path: Path, cursor: str, agent: str, zone: tzinfo) -> Iterator[Reading]:
-    reading, data = Reading(source=str(path), format=FORMAT), path.read_bytes()
+    reading, data = Reading(source=str(path)), path.read_bytes()
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError:

@@ -121,4 +121,4 @@ def _may_be_a_source(path: Path) -> bool:
 
 def _unreadable(path: Path, error: OSError) -> Reading:
     problem = f"{path} cannot be read ({error.strerror}). Let this account read it."
-    return Reading(source=str(path), format="unknown", problem=problem)
+    return Reading(source=str(path), problem=problem)

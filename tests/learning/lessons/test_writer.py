@@ -42,7 +42,6 @@ def signal(session="s1", category="", **changes):
         category=category,
         count=2,
         sessions=2,
-        days=2,
         events=(event,),
     )
 
