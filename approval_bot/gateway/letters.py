@@ -10,7 +10,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import BOT, Draft, Status
 from approval_bot.disk.files import explain
 from approval_bot.disk.inbox import Letter
-from approval_bot.gateway import intake
+from approval_bot.gateway import intake, receipts
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import history, proposals
 
@@ -71,6 +71,7 @@ async def _take(gateway: Gateway, path: Path) -> None:
     try:
         letter = await _read(gateway, path)
         await handle(gateway, letter)
+        await receipts.write_now(gateway, letter.id)
     except (sqlite3.Error, OSError):
         raise  # Our trouble, not the letter's.
     except Refused as refusal:

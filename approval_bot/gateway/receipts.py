@@ -33,6 +33,14 @@ async def step(gateway: Gateway) -> bool:
     return True
 
 
+async def write_now(gateway: Gateway, letter_id: str) -> None:
+    """Before a letter leaves the inbox, so that its sender always finds one or the other."""
+    if proposal := await proposals.get(gateway.db, letter_id):
+        async with gateway.lock("receipts"):
+            for name in dict.fromkeys((proposal.id, letter_id)):
+                await _write(gateway, name)
+
+
 async def _write(gateway: Gateway, name: str) -> None:
     if proposal := await proposals.get(gateway.db, name):
         own = proposal.id == name

@@ -27,6 +27,15 @@ async def test_the_same_proposal_twice_is_one_proposal_and_both_receipts_follow_
     assert (receipt["decided_by"], receipt["decision_reason"]) == ("Approver", "Not now")
 
 
+async def test_a_letter_leaves_the_inbox_only_once_its_receipt_is_there(desk):
+    learned, repeat, new = await desk.skill("tidy"), letter_for("tidy"), letter_for("other")
+    for letter in (repeat, new):
+        desk.gateway.inbox.send(letter)
+    await letters.drain(desk.gateway)
+    assert desk.gateway.inbox.receipt(repeat.id)["id"] == learned.id
+    assert desk.gateway.inbox.receipt(new.id)["status"] == "pending"
+
+
 async def test_bad_inbox_files_are_set_aside_with_the_reason_and_block_nothing(desk):
     inbox = desk.gateway.inbox
     (inbox.folder / "0-garbage.json").write_text("{not json")
