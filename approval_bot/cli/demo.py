@@ -14,7 +14,7 @@ from approval_bot.core.proposal import Actor, Draft, Status
 from approval_bot.gateway import decide, digest, intake, jobs
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.courier import Courier
-from approval_bot.learning import steps
+from approval_bot.learning import runner
 from approval_bot.learning.demo import record_failures
 from approval_bot.store import proposals
 from approval_bot.terminal.route import Terminal
@@ -83,7 +83,7 @@ async def _learn_from_failures(gateway: Gateway) -> None:
     for event in await record_failures(gateway):
         print(f"  {event.session}: {event.tool} {event.arguments} → {event.signal}")
     print("\n▶ At night the learning loop runs, with no model.")
-    for job in steps.nightly(steps.here):
+    for job in runner.nightly(runner.here):
         print(f"  {job.name} · {await jobs.run(gateway, job)}")
 
 

@@ -11,7 +11,7 @@ from approval_bot.core.pattern import QUIET, SIGNAL, TOO_FEW
 from approval_bot.core.visible import visible
 from approval_bot.disk.files import expanded
 from approval_bot.gateway import jobs
-from approval_bot.learning import capsules, curation, files, listings, steps, views
+from approval_bot.learning import capsules, curation, files, listings, runner, views
 from approval_bot.learning.names import UNREAD
 from approval_bot.store import events, notes, patterns
 from approval_bot.terminal.route import operator
@@ -55,7 +55,7 @@ def declare(commands: Commands) -> None:
 async def ingest(arguments: Arguments, settings: Settings) -> int:
     paths = [str(expanded(path).absolute()) for path in arguments.paths]
     async with opened(settings) as gateway:
-        found = await steps.here(gateway, "ingest", paths, arguments.agent)
+        found = await runner.here(gateway, "ingest", paths, arguments.agent)
     emit(arguments, found, listings.ingested(found))
     for line in found["bad_places"]:
         print(visible(f"Skipped {line['place']}: {line['cause']}"), file=sys.stderr)
@@ -66,7 +66,7 @@ async def ingest(arguments: Arguments, settings: Settings) -> int:
 
 async def learn(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway, gateway.lock("jobs"):
-        lines = {job.name: await jobs.run(gateway, job) for job in steps.nightly(steps.here)}
+        lines = {job.name: await jobs.run(gateway, job) for job in runner.nightly(runner.here)}
         unread = await notes.get(gateway.db, UNREAD)
         only_history = await patterns.verdicts(gateway.db) & {QUIET, SIGNAL, TOO_FEW} == {QUIET}
     emit(arguments, lines, "\n".join(visible(" · ".join(job)) for job in lines.items()))
@@ -77,7 +77,7 @@ async def learn(arguments: Arguments, settings: Settings) -> int:
 
 async def show_events(arguments: Arguments, settings: Settings) -> None:
     """Printed as they are read, since there may be very many."""
-    from approval_bot.learning.jobs import take_captured
+    from approval_bot.learning.steps import take_captured
 
     async with opened(settings) as gateway:
         await take_captured(gateway)
@@ -140,7 +140,7 @@ async def show_capsules(arguments: Arguments, settings: Settings) -> None:
 
 async def report(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
-        written = await steps.here(gateway, "report")
+        written = await runner.here(gateway, "report")
     text = Path(written["path"]).read_text("utf-8")
     data = written["figures"] | {"path": written["path"]}
     emit(arguments, data, f"{text}\nSaved as {written['path']}")

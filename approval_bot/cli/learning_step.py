@@ -1,4 +1,4 @@
-"""The child process of `learning.steps`: a request on standard input, an answer on its output."""
+"""The child process of `learning.runner`: a request on standard input, an answer on its output."""
 
 import asyncio
 import json
@@ -13,7 +13,7 @@ from approval_bot.config import Settings
 from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import refusal_for
-from approval_bot.learning import jobs
+from approval_bot.learning import steps
 from approval_bot.store.database import diagnose
 
 
@@ -23,7 +23,7 @@ async def answer(request: dict[str, Any]) -> dict[str, Any]:
     ahead = datetime.fromisoformat(request["now"]) - system_clock()
     try:
         async with app.open_gateway(settings, lambda: system_clock() + ahead) as gateway:
-            return {"result": await jobs.perform(gateway, request["step"], *request["arguments"])}
+            return {"result": await steps.perform(gateway, request["step"], *request["arguments"])}
     except Refused as error:
         refusal = error
     except OSError as error:

@@ -44,7 +44,7 @@ def _stamp() -> str:
 
 
 async def save(arguments: Arguments, settings: Settings) -> None:
-    from approval_bot.learning.jobs import take_captured
+    from approval_bot.learning.steps import take_captured
 
     if not settings.database.exists():
         remedy = "Run this under the bot's account, with its APPROVAL_BOT_HOME."

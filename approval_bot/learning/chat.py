@@ -11,7 +11,7 @@ from approval_bot.core.schedule import DAY
 from approval_bot.gateway import cards
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
-from approval_bot.learning import curation, steps, views
+from approval_bot.learning import curation, runner, views
 from approval_bot.learning.names import REPORT_WANTED, WEEKLY
 from approval_bot.store import events, messages, notes, outbox, patterns
 from approval_bot.views import notices
@@ -68,7 +68,7 @@ async def report(request: Request) -> None:
 async def send_wanted_report(gateway: Gateway) -> bool:
     if wanted := await notes.get(gateway.db, REPORT_WANTED):
         try:
-            message = await _report_message(await steps.apart(gateway, "report"))
+            message = await _report_message(await runner.apart(gateway, "report"))
         except Refused as refusal:
             message = notices.refusal(refusal)
         async with gateway.db.transaction():

@@ -1,116 +1,128 @@
-"""Run the loop's slow steps where they hold up no tap and can see no token."""
+"""The loop's slow work, as steps that take a gateway and give JSON. `runner` starts them."""
 
-import asyncio
-import json
-from collections.abc import Awaitable, Callable
-from datetime import time, timedelta
-from functools import partial
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from approval_bot.capture import journal
 from approval_bot.core.errors import Refused
-from approval_bot.core.proposal import Status
-from approval_bot.core.schedule import DAY
-from approval_bot.core.wording import duration
-from approval_bot.gateway import children
+from approval_bot.core.pattern import SIGNAL
+from approval_bot.core.reading import Cursors, Reading
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.features import Job
-from approval_bot.learning.names import OLD_GENES, WEEKLY
-from approval_bot.learning.settings import Learning
-from approval_bot.store import genes, notes, patterns, proposals
+from approval_bot.learning import adoption, files, sources, tracking, views
+from approval_bot.learning.harvest import Harvest
+from approval_bot.learning.ingest import Ingested, store
+from approval_bot.learning.lessons import writer_for
+from approval_bot.learning.names import AGENTS, HISTORY, UNREAD
+from approval_bot.learning.replay import replay as replay_events
+from approval_bot.learning.runner import configured_sources
+from approval_bot.learning.settings import Learning, kept_since
+from approval_bot.learning.sources import captured
+from approval_bot.store import events, messages, notes, patterns, stale_views
 
-NIGHTLY = time(3, 30)
-PATIENCE = timedelta(hours=1)
-CHILD = "approval_bot.cli.learning_step"
-
-Runner = Callable[..., Awaitable[Any]]
-
-
-async def apart(gateway: Gateway, step: str, *arguments: Any) -> Any:
-    """Run a step of `learning.jobs` in a child process. Only harvest gets the model's key."""
-    harvests = step == "harvest"
-    env = children.environment(calls_a_model=harvests)
-    request = {
-        "step": step,
-        "arguments": arguments,
-        "now": gateway.now().isoformat(),
-        "settings": gateway.settings.public_values(also=("LLM_",) if harvests else ()),
-    }
-    try:
-        async with (
-            children.running(CHILD, env=env, piped=True) as child,
-            asyncio.timeout(PATIENCE.total_seconds()),
-        ):
-            output, _ = await child.communicate(json.dumps(request).encode())
-    except TimeoutError:
-        raise Refused(
-            f"The {step} step took over {duration(PATIENCE)}.", "The next run goes on from there."
-        ) from None
-    if child.returncode:
-        raise Refused(f"The {step} step ended with code {child.returncode}.", "The log says why.")
-    answer = json.loads(output)
-    if "refused" in answer:
-        raise Refused(*answer["refused"])
-    return answer["result"]
+log = logging.getLogger(__name__)
 
 
-async def here(gateway: Gateway, step: str, *arguments: Any) -> Any:
-    """For a command: in this process, unless that would read hosts' files beside a secret."""
-    reads = step == "ingest" or (step == "replay" and await configured_sources(gateway))
-    if reads and gateway.settings.secret_values():
-        return await apart(gateway, step, *arguments)
-    from approval_bot.learning import jobs
-
-    return await jobs.perform(gateway, step, *arguments)
-
-
-def nightly(run: Runner) -> list[Job]:
-    return [
-        Job("failure-replay", NIGHTLY, partial(_replay, run)),
-        Job("skill-harvester", NIGHTLY, partial(_harvest, run)),
-    ]
+async def ingest(gateway: Gateway, paths: Sequence[str], agent: str) -> dict[str, Any]:
+    cursors = await events.cursors(gateway.db)
+    readings = (_read(gateway, Path(path), agent, cursors) for path in paths)
+    found = await store(gateway.db, chain.from_iterable(readings), gateway.now())
+    found.problems += await adoption.offer(gateway)
+    places = [asdict(line) for line in found.bad_places]
+    return vars(found) | {"bad_places": places}
 
 
-async def _replay(run: Runner, gateway: Gateway) -> str:
-    found = {"patterns": 0, "signals": 0}
-    captured = any((gateway.settings.inbox / journal.FOLDER).glob("*"))
-    if captured or await patterns.exist(gateway.db) or await configured_sources(gateway):
-        found = await run(gateway, "replay")
-    return "{patterns} failure patterns found, {signals} signal actions".format(**found)
-
-
-async def _harvest(run: Runner, gateway: Gateway) -> str:
-    db, found = gateway.db, {"proposals": 0, "resolutions": 0}
-    long_ago = gateway.now() - gateway.settings.group(Learning).retire_after_days * DAY
-    old = any(gene.in_force and gene.promoted_at <= long_ago for gene in await genes.every(db))
-    if old or await patterns.exist(db) or await notes.under(db, OLD_GENES):
-        found = await run(gateway, "harvest")
-    return "{proposals} skill proposals, {resolutions} signal resolutions".format(**found)
-
-
-async def weekly(gateway: Gateway) -> str:
-    db, now = gateway.db, gateway.now()
-    decided = await proposals.decided_since(db, now - 7 * DAY)
-    if not (
-        decided.keys() - {Status.WITHDRAWN} or await patterns.exist(db) or await genes.every(db)
-    ):
-        return "nothing to report"
-    written = await apart(gateway, "report")
-    await notes.put(db, WEEKLY, {name: written[name] for name in ("path", "summary")}, now)
-    return f"wrote {Path(written['path']).name}"
-
-
-async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
-    """What the nightly run reads, each with the name of its agent if the files do not say."""
-    settings = gateway.settings
-    old = [settings.learning_dir / name for name in ("events.jsonl", "genes.json")]
-    # Alone, genes.json is only our own view.
-    found = [(path, "") for path in old if path.exists() and old[0].exists()]
-    found += [(Path(path), "") for path in settings.group(Learning).learn_from]
-    for target in await gateway.targets():
-        paths = map(Path, target.options.get("transcripts", ()))
-        # A host makes its transcript folder with its first session.
-        found += [(path, next(iter(target.agents), "")) for path in paths if path.exists()]
-        found += [(p, "") for p in map(Path, target.options.get("learnings", ())) if p.exists()]
+async def take_captured(gateway: Gateway) -> Ingested:
+    """Store what `log` and `hook` have written since."""
+    exclude = gateway.settings.group(Learning).exclude_projects
+    readings = captured.read(gateway.settings.inbox, await events.cursors(gateway.db), exclude)
+    found = await store(gateway.db, readings, gateway.now())
+    for line in found.bad_places:
+        log.warning("Skipped %s: %s", line.place, line.cause)
     return found
+
+
+async def replay(gateway: Gateway) -> dict[str, int]:
+    db, now, settings = gateway.db, gateway.now(), gateway.settings
+    await _read_all(gateway)
+    horizon = kept_since(settings, now)
+    await events.prune(db, horizon)
+    await patterns.prune_exposures(db, horizon)
+    judged = await replay_events(db, settings.group(Learning).thresholds, now)
+    files.write_patterns(settings.learning_dir, [p for p in judged if p.total.count], now)
+    await notes.put(db, AGENTS, await events.by_agent(db), now)
+    await stale_views.mark_genes(db)
+    return {
+        "patterns": sum(p.recent.count > 0 and p.type != "positive" for p in judged),
+        "signals": sum(p.verdict == SIGNAL for p in judged),
+    }
+
+
+async def _read_all(gateway: Gateway) -> None:
+    db, now = gateway.db, gateway.now()
+    results = [await take_captured(gateway)]
+    cursors = await events.cursors(db)
+    captured.sweep(gateway.settings.inbox, cursors, now)
+    for path, agent in await configured_sources(gateway):
+        results.append(await store(db, _read(gateway, path, agent, cursors), now))
+    trouble = [problem for result in results for problem in result.problems]
+    if bad := [line for result in results for line in result.bad_places]:
+        skipped = sum(result.bad_lines for result in results)
+        trouble.append(f"bad lines skipped: {skipped}, first {bad[0].place} ({bad[0].cause})")
+    await (
+        notes.put(db, UNREAD, "; ".join(trouble[:3]), now) if trouble else notes.drop(db, UNREAD)
+    )
+
+
+def _read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterator[Reading]:
+    """One source that cannot be read does not keep the others from being read."""
+    settings = gateway.settings
+    exclude = settings.group(Learning).exclude_projects
+    try:
+        yield from sources.read(path, cursors, exclude=exclude, agent=agent, zone=settings.zone)
+    except Refused as refusal:
+        yield Reading(source=str(path), problem=str(refusal))
+
+
+async def harvest(gateway: Gateway) -> dict[str, int]:
+    db = gateway.db
+    if problems := await adoption.offer(gateway):
+        await notes.put(db, UNREAD, problems[0], gateway.now())
+    done = Harvest(gateway, writer_for(gateway))
+    await done.run()
+    await tracking.track(gateway)
+    await tracking.retire_quiet(gateway)
+    if imported := await notes.get(db, HISTORY):
+        every, resolutions = await patterns.every(db), await patterns.resolutions(db)
+        raised = [p.id for p in every if p.verdict == SIGNAL and p.id in resolutions]
+        outcomes = Counter(resolutions[pattern].outcome for pattern in raised)
+        since = datetime.fromisoformat(imported["since"])
+        limits = gateway.settings.group(Learning).thresholds
+        summary = views.history_read(imported["events"], since, every, outcomes, limits)
+        async with db.transaction():
+            await gateway.post(summary)
+            await notes.drop(db, HISTORY)
+    return {"proposals": done.proposed, "resolutions": done.resolved}
+
+
+async def report(gateway: Gateway) -> dict[str, Any]:
+    from approval_bot.learning import report, report_views
+
+    await take_captured(gateway)
+    week = await report.gather(gateway)
+    return {
+        "path": str(report.write(week, gateway.settings.learning_dir)),
+        "summary": messages.dump_lines(report_views.summary(week)),
+        "figures": report_views.as_json(week),
+    }
+
+
+async def perform(gateway: Gateway, step: str, *arguments: Any) -> Any:
+    steps: dict[str, Any] = {each.__name__: each for each in (ingest, replay, harvest, report)}
+    # A report only reads, so it need not wait for a long import.
+    async with gateway.lock("report" if step == "report" else "learning"):
+        return await steps[step](gateway, *arguments)

@@ -5,7 +5,7 @@ from datetime import time
 from approval_bot.config import Settings
 from approval_bot.core.schedule import SUNDAY
 from approval_bot.gateway.features import Command, Features, Job, Section, Worker
-from approval_bot.learning import capsules, chat, files, steps
+from approval_bot.learning import capsules, chat, files, runner
 from approval_bot.learning.settings import Learning
 
 COMMANDS = {
@@ -21,8 +21,8 @@ COMMANDS = {
 def wire(features: Features, settings: Settings) -> None:
     features.kinds[capsules.KIND] = capsules.Capsule()
     if settings.group(Learning).learn_nightly:
-        features.jobs += steps.nightly(steps.apart)
-    features.jobs.append(Job("weekly-report", time(4), steps.weekly, SUNDAY))
+        features.jobs += runner.nightly(runner.apart)
+    features.jobs.append(Job("weekly-report", time(4), runner.weekly, SUNDAY))
     features.workers.append(Worker("report", chat.send_wanted_report))
     features.gene_views.append(files.write_approved)
     features.sections += [

@@ -28,7 +28,7 @@ from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway.letters import seal
-from approval_bot.learning import steps
+from approval_bot.learning import runner
 from approval_bot.store import proposals
 from tests.support.desk import MovableClock, RecordingRoute, open_desk, skill_bundle
 
@@ -109,11 +109,11 @@ class Fleet:
 
 def learn(home, now, step):
     """In the learner's process. Gives the step's result, and the peak memory so far."""
-    from approval_bot.learning import jobs
+    from approval_bot.learning import steps
 
     async def perform():
         async with open_desk(home, MovableClock(now)) as desk:
-            return await jobs.perform(desk.gateway, step)
+            return await steps.perform(desk.gateway, step)
 
     unit = 1 if sys.platform == "darwin" else 1024
     return asyncio.run(perform()), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
@@ -134,7 +134,7 @@ async def live(home, days, learner):
         return result
 
     async with open_desk(home, route=Forgetful()) as desk:
-        features, nightly = desk.gateway.features, {j.name: j for j in steps.nightly(elsewhere)}
+        features, nightly = desk.gateway.features, {j.name: j for j in runner.nightly(elsewhere)}
         features.jobs[:] = [nightly.get(job.name, job) for job in features.jobs]
         print("day   events    kept  proposals  bot MiB  learner MiB  database MiB  all MiB  day s")
         for day in range(1, days + 1):

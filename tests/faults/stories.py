@@ -10,7 +10,7 @@ from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway import batches, digest, jobs, letters
-from approval_bot.learning import steps
+from approval_bot.learning import runner
 from tests.support.desk import APPROVER, skill_bundle
 
 OLD = {"body": "Keep a week of logs.", "files": {"notes/why.md": b"Disks fill up.\n"}}
@@ -157,7 +157,7 @@ async def learning(desk):
         journal.append(str(desk.gateway.inbox.folder), failure)
 
     async def act(desk):
-        for job in steps.nightly(steps.here):
+        for job in runner.nightly(runner.here):
             await jobs.run(desk.gateway, job)
 
     return act

@@ -4,7 +4,7 @@ import pytest
 
 from approval_bot.core.target import Target
 from approval_bot.gateway import digest
-from approval_bot.learning import capsules, steps
+from approval_bot.learning import capsules, runner
 from approval_bot.learning.harvest import Harvest
 from approval_bot.learning.signal import Lesson, NotWritten
 from approval_bot.store import targets
@@ -257,7 +257,7 @@ async def test_a_writers_lesson_is_used_only_if_it_passes_the_delta_test(tmp_pat
             call("Bash", command="python3 a"),
         )
         await loop.see("bash: python: command not found", 2, failed=old, fix=new)
-        await steps.here(desk.gateway, "replay")
+        await runner.here(desk.gateway, "replay")
         await Harvest(desk.gateway, writer).run()
         assert action in (await loop.pending())[0].name
 

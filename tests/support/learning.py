@@ -5,7 +5,7 @@ from datetime import timedelta
 from approval_bot.core.event import ToolUse
 from approval_bot.core.proposal import Status
 from approval_bot.gateway import jobs
-from approval_bot.learning import steps
+from approval_bot.learning import runner
 from approval_bot.store import events, genes, patterns, proposals
 from tests.support.events import failure
 
@@ -29,7 +29,7 @@ class Loop:
 
     async def learn(self):
         """The two jobs' lines."""
-        lines = [await jobs.run(self.gateway, job) for job in steps.nightly(steps.here)]
+        lines = [await jobs.run(self.gateway, job) for job in runner.nightly(runner.here)]
         assert not any(line.startswith("failed") for line in lines), lines
         await self.desk.work()
         return lines

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from approval_bot.learning import jobs
+from approval_bot.learning import steps
 from approval_bot.learning.trials.flow import DRAFTING
 from approval_bot.store import events, proposals
 from tests.support import model as script
@@ -34,8 +34,8 @@ async def learn(desk):
     wrong, right = (call("send_report", date=date) for date in ("14/03/2026", "2026-03-14"))
     seen = [failure(ERROR, now=now, ago=ago, failed=wrong, fix=right) for ago in (1, 30, 60)]
     await events.add(desk.db, seen, now)
-    await jobs.replay(desk.gateway)
-    await jobs.harvest(desk.gateway)
+    await steps.replay(desk.gateway)
+    await steps.harvest(desk.gateway)
     await desk.work()
     return await proposals.with_status(desk.db, "pending")
 

@@ -5,7 +5,7 @@ import pytest
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Target
-from approval_bot.learning import steps
+from approval_bot.learning import runner
 from approval_bot.store import targets
 from tests.support.desk import open_desk
 from tests.support.learning import HINT, Loop
@@ -22,23 +22,23 @@ async def test_a_child_gets_no_token_and_only_harvest_gets_the_models_key(tmp_pa
     (tmp_path / "echo.py").write_text(
         "import json, os, sys; print(json.dumps({'result': sys.stdin.read() + str(os.environ)}))"
     )
-    monkeypatch.setattr(steps, "CHILD", "echo")
+    monkeypatch.setattr(runner, "CHILD", "echo")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("APPROVAL_BOT_TELEGRAM_TOKEN", TOKEN)
     async with open_desk(tmp_path / "home", telegram_token=TOKEN, LLM_API_KEY="model-key") as desk:
-        reading = await steps.here(desk.gateway, "ingest", [], "")
-        harvesting = await steps.apart(desk.gateway, "harvest")
+        reading = await runner.here(desk.gateway, "ingest", [], "")
+        harvesting = await runner.apart(desk.gateway, "harvest")
     assert "APPROVAL_BOT_HOME" in reading and TOKEN not in reading + harvesting
     assert "model-key" in harvesting and "model-key" not in reading
 
 
 async def test_a_child_that_hangs_is_ended(desk, tmp_path, monkeypatch):
     (tmp_path / "hang.py").write_text("import time; time.sleep(600)")
-    monkeypatch.setattr(steps, "CHILD", "hang")
-    monkeypatch.setattr(steps, "PATIENCE", steps.PATIENCE / 36_000)
+    monkeypatch.setattr(runner, "CHILD", "hang")
+    monkeypatch.setattr(runner, "PATIENCE", runner.PATIENCE / 36_000)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with pytest.raises(Refused, match="took over"):
-        await steps.apart(desk.gateway, "replay")
+        await runner.apart(desk.gateway, "replay")
 
 
 async def test_no_child_is_started_while_there_is_nothing_to_learn_from(desk, monkeypatch):
@@ -87,7 +87,7 @@ async def test_feedback_learnings_genes_are_kept_and_offered_for_one_review(loop
     rules = [rule(n, f"Run check-{n}") for n in range(14)]
     rules += [rule(20, HINT, "resolved"), rule(21, "Hide <!-- this")]
     (folder / "genes.json").write_text(json.dumps({"version": "2.1", "rules": rules}))
-    found = await steps.here(desk.gateway, "ingest", [str(folder)], "")
+    found = await runner.here(desk.gateway, "ingest", [str(folder)], "")
     assert "gene_21 was not offered" in found["problems"][0]
     await loop.see(times=2, hint=HINT)
     await loop.learn()
