@@ -66,10 +66,12 @@ def remember(settings: Settings) -> None:
     """Commands run from other shells must install to the places that the cards named."""
     values = {f"APPROVAL_BOT_{name}": getattr(settings, name.lower()) for name in _REMEMBERED}
     values["FEEDBACK_LEARNING_DIR"] = settings.learning_dir
+    # The home's own folders go unsaid, so that a copy of the home does not lead to the original.
+    usual = (None, settings.home / "inbox", settings.home / "learning")
     lines = ["# Written at each start. Your own settings go in .env.\n"]
     for name, value in values.items():
         text = str(value).lower() if isinstance(value, bool) else str(value)
-        lines += [f'{name}="{text}"\n'] if value is not None else []
+        lines += [f'{name}="{text}"\n'] if value not in usual else []
     write_whole(settings.home / LAST_RUN, "".join(lines).encode(errors="surrogateescape"))
 
 

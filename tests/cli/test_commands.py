@@ -218,3 +218,13 @@ def test_listing_what_waits_loads_no_library_that_it_does_not_use(home):
     heavy = "yaml telegram httpx apscheduler apprise fastapi openai PIL rapidfuzz zstandard"
     assert "approval_bot.app" in loaded
     assert not {*heavy.split(), "approval_bot.core.warnings.scanner"}.intersection(loaded)
+
+
+def test_a_home_that_was_moved_keeps_to_its_own_folders(cli, propose, home, tmp_path, monkeypatch):
+    proposal = propose()
+    service.remember(Settings.load())
+    moved = home.rename(tmp_path / "moved")
+    monkeypatch.setenv("APPROVAL_BOT_HOME", str(moved))
+    assert cli("approve", proposal, "--yes", "--json")["status"] == "installed"
+    assert (moved / "skills/tidy/SKILL.md").exists()
+    assert not home.exists()

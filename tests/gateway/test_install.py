@@ -5,9 +5,11 @@ import pytest
 
 from approval_bot.core import boot_block
 from approval_bot.core.errors import Refused
+from approval_bot.core.gene import Health
 from approval_bot.core.proposal import Status
 from approval_bot.disk.folders import read_installed, write_folder
 from approval_bot.gateway import decide
+from approval_bot.store import genes
 from tests.support.desk import APPROVER, open_desk, skill_bundle
 
 FILES = {
@@ -217,3 +219,11 @@ async def test_a_retired_gene_leaves_the_boot_file_until_that_is_undone(desk):
     assert desk.boot_file.read_text() == ""
     await desk.tap(card, "Undo")
     assert "parse it first" in desk.boot_file.read_text()
+
+
+async def test_undoing_a_retirement_does_not_bring_back_a_gene_deleted_since(desk):
+    proposal = await desk.approve(await desk.gene("editing JSON", "parse it first"))
+    card = await desk.say(f"/retire_{proposal.id}")
+    await genes.set_status(desk.db, proposal.id, Health.DELETED, desk.clock())
+    await desk.tap(card, "Undo")
+    assert desk.boot_file.read_text() == ""

@@ -58,11 +58,16 @@ class GeneRetirement(Kind):
     async def apply(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
-        await genes.set_status(gateway.db, proposal.details["gene"], Health.RESOLVED, gateway.now())
+        if not await self.in_effect(gateway, proposal):
+            gene_id = proposal.details["gene"]
+            await genes.set_status(gateway.db, gene_id, Health.RESOLVED, gateway.now())
         await gene_files.write(gateway, target)
 
     async def revert(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
-        await genes.set_status(gateway.db, proposal.details["gene"], Health.ACTIVE, gateway.now())
+        gene = await genes.get(gateway.db, proposal.details["gene"])
+        # One that was disabled or deleted meanwhile was taken out by another decision.
+        if gene and gene.status is Health.RESOLVED:
+            await genes.set_status(gateway.db, gene.id, Health.ACTIVE, gateway.now())
         await gene_files.write(gateway, target)
