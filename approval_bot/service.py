@@ -127,7 +127,7 @@ async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
     except RouteDown as down:
         banner = "!" * 72
         print(
-            f"{banner}\nNO PHONE IS CONNECTED. {down}\n"
+            f"{banner}\nNO PHONE IS CONNECTED\n{down}\n"
             f"Until then cards appear here. Type /help for what you can do.\n{banner}",
             file=sys.stderr,
             flush=True,

@@ -95,11 +95,11 @@ def _main_text(bundle: Bundle) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refused(f"{MAIN}, line {line}: not UTF-8 text.", "Save it as UTF-8.") from None
-    return text.lstrip()
+    return (text if "\n" in text else text.replace("\r", "\n")).lstrip()
 
 
 def _with_usual_main(bundle: Bundle) -> Bundle:
-    """Some host drops a file with a BOM, UTF-16, leading blanks or a lower-case name."""
+    """Some host drops a file with a BOM, UTF-16, bare CRs, leading blanks or a lower-case name."""
     return _with_main_text(bundle, _main_text(bundle))
 
 

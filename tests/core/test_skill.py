@@ -64,6 +64,7 @@ def test_cosmetic_faults_are_accepted_byte_for_byte(text):
         (GOOD.encode("utf-8-sig"), "SKILL.md"),
         (GOOD.encode("utf-16"), "SKILL.md"),
         (f"\n\n{GOOD}".encode(), "SKILL.md"),
+        (GOOD.replace("\n", "\r").encode(), "SKILL.md"),
         (GOOD.encode(), "skill.md"),
     ],
 )
