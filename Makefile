@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo setup test test-system test-hosts lint bench pin
+.PHONY: run demo setup test test-system test-hosts test-old-sqlite lint bench pin
 
 run: .venv/product
 	$(BIN)/approval-bot $(if $(wildcard .env),--env-file .env) run
@@ -19,6 +19,9 @@ test-system: .venv/tools
 test-hosts: .venv/tools
 	bash tests/hosts/install.sh
 	$(BIN)/pytest -q -m hosts
+
+test-old-sqlite: .venv/old-sqlite/ready
+	.venv/old-sqlite/bin/python -m pytest -q -n auto --maxprocesses 4 $(ONLY)
 
 lint: .venv/tools
 	$(BIN)/ruff check .
@@ -46,3 +49,7 @@ $(BIN)/python:
 .venv/tools: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) -e '.[dev]'
 	@touch $@ .venv/product
+
+.venv/old-sqlite/ready: tests/old_sqlite/install.sh tests/old_sqlite/use_old_sqlite.py | .venv/tools
+	bash tests/old_sqlite/install.sh
+	@touch $@

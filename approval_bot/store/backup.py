@@ -8,7 +8,7 @@ from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import PARTIAL, sync_folder
-from approval_bot.store.database import is_damage
+from approval_bot.store.database import is_damage, remedy_for
 from approval_bot.store.migrate import check_format, copy_database
 
 _SIDE_FILES = ("-wal", "-shm")
@@ -80,5 +80,5 @@ def _copy_and_check(source: Path, copy: Path) -> int:
     except sqlite3.DatabaseError as error:
         if is_damage(error):
             raise unsound from None
-        remedy = "Check the paths, their permissions and the free space."
-        raise Refused(f"{source} cannot be copied to {copy.parent}: {error}.", remedy) from None
+        cause = f"{source} cannot be copied to {copy.parent}: {error}."
+        raise Refused(cause, remedy_for(error)) from None

@@ -20,6 +20,9 @@ Row = sqlite3.Row
 BUSY_SECONDS = 10
 _SETTINGS = """
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8000000"""
+_DISK_TROUBLE = tuple(
+    f"SQLITE_{name}" for name in ("FULL", "IOERR", "CANTOPEN", "READONLY", "PERM", "PROTOCOL")
+)
 
 sqlite3.register_adapter(datetime, stamp)
 
@@ -38,14 +41,22 @@ def is_passing(error: Exception) -> bool:
     return operational and getattr(error, "sqlite_errorname", "") != "SQLITE_ERROR"
 
 
+def remedy_for(error: sqlite3.Error) -> str:
+    """Only trouble with the disk is the user's to mend."""
+    if getattr(error, "sqlite_errorname", "").startswith(_DISK_TROUBLE):
+        return "Check the free space and permissions."
+    return (
+        "This is a fault in approval-bot. "
+        f"Upgrade it, or report this message and that SQLite is {sqlite3.sqlite_version}."
+    )
+
+
 def diagnose(error: sqlite3.Error, path: Path) -> Refused:
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return Refused(f"Another program has locked {path}.", "Close it and try again.")
     if is_damage(error):
         return damaged(path)
-    return Refused(
-        f"The database {path} cannot be used: {error}.", "Check the free space and permissions."
-    )
+    return Refused(f"The database {path} cannot be used: {error}.", remedy_for(error))
 
 
 def _storable(values: Iterable[object]) -> list[object]:

@@ -111,7 +111,8 @@ async def tools_of(db: Database, patterns: Sequence[str]) -> set[str]:
 
 async def breakdown(db: Database, since: datetime) -> list[Row]:
     """How many events there were by quarter of an hour, agent, source, type and pattern."""
-    sql = """SELECT unixepoch(at) / 900 * 900 AS moment, agent, source, type, pattern, count(*) AS n
+    sql = """SELECT strftime('%s', at) / 900 * 900 AS moment, agent, source, type, pattern,
+                 count(*) AS n
              FROM events WHERE at >= ? GROUP BY 1, 2, 3, 4, 5"""
     return await db.all(sql, since)
 
@@ -128,7 +129,8 @@ async def by_agent(db: Database) -> dict[str, Counter[str]]:
 
 async def add_uses(db: Database, uses: Iterable[ToolUse]) -> None:
     await db.run_many(
-        """INSERT INTO tool_uses VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+        """INSERT INTO tool_uses VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT (session, tool) DO UPDATE
            SET first = min(first, excluded.first), last = max(last, excluded.last)""",
         [(use.session, use.tool, use.agent, use.project, use.first, use.last) for use in uses],
     )

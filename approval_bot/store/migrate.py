@@ -11,6 +11,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.disk.files import sync_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+OLDEST_SQLITE = (3, 34)
 _SMALLEST = 512
 
 
@@ -35,7 +36,18 @@ def check_format(path: Path, version: int, migrations: Path = MIGRATIONS) -> Non
         )
 
 
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refused(
+            f"This Python has SQLite {sqlite3.sqlite_version}, "
+            f"and approval-bot needs {'.'.join(map(str, OLDEST_SQLITE))} or later.",
+            "Upgrade the system's SQLite, or install approval-bot with a Python that brings "
+            "its own, such as one from uv or conda.",
+        )
+
+
 def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
+    check_sqlite()
     scripts = _scripts(migrations)
     with path.with_suffix(".lock").open("ab") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -62,6 +74,7 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
 
 def copy_database(source: Path, destination: Path) -> None:
     """A consistent copy, even while the bot writes."""
+    check_sqlite()
     destination.parent.mkdir(parents=True, exist_ok=True)
     partial = destination.with_name(f".{destination.name}.partial")
     partial.unlink(missing_ok=True)

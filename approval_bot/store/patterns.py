@@ -82,7 +82,7 @@ async def resolutions(db: Database) -> dict[str, Resolution]:
 
 async def resolve(db: Database, pattern: str, outcome: Outcome, why: str, now: datetime) -> bool:
     """Whether that is news. A dismissal is for good."""
-    sql = """INSERT INTO resolutions VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE
+    sql = """INSERT INTO resolutions VALUES (?, ?, ?, ?, NULL) ON CONFLICT (pattern) DO UPDATE
              SET outcome = excluded.outcome, why = excluded.why, at = excluded.at
              WHERE outcome != 'dismissed' AND (outcome, why) != (excluded.outcome, excluded.why)"""
     return bool(await db.run(sql, pattern, outcome, why, now))

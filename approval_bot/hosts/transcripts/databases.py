@@ -10,6 +10,7 @@ from pathlib import Path
 import zstandard
 
 from approval_bot.core.reading import BadLine, Cursors, Reading
+from approval_bot.hosts import records
 from approval_bot.hosts.transcripts import hermes, openclaw
 from approval_bot.hosts.transcripts.conversation import Conversation, ExcludedProject
 from approval_bot.hosts.transcripts.files import Format, misshapen
@@ -74,9 +75,7 @@ def read_database(
 ) -> Iterator[Reading]:
     """One reading for each agent session that has new rows."""
     try:
-        # A caller may ask for each reading from another thread, one at a time.
-        uri = f"{path.as_uri()}?mode=ro"
-        with closing(sqlite3.connect(uri, uri=True, check_same_thread=False)) as database:
+        with closing(records.connect(path)) as database:
             database.row_factory = sqlite3.Row
             database.text_factory = lambda data: data.decode(errors="replace")
             yield from _read(database, path, cursors, agent, exclude)
