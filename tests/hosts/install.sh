@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Install the real OpenClaw, Hermes and Codex for `make test-hosts`, at pinned versions.
+# Install the real OpenClaw, Hermes, Codex and Claude Code for `make test-hosts`, at pinned versions.
 # Safe to run again: a finished part is skipped, and an unfinished one starts over.
 # Launchers end up in $APPROVAL_BOT_TEST_HOSTS/bin. Needs python3, and one of: Node 24,
 # micromamba, mamba, conda, or any npm.
@@ -9,6 +9,7 @@ NODE=24.16.0
 OPENCLAW=2026.9.6
 HERMES=0.19.0
 CODEX=0.177.3
+CLAUDE=2.1.358
 
 root=${APPROVAL_BOT_TEST_HOSTS:-$HOME/.cache/approval-bot-hosts}
 mkdir -p "$root/bin"
@@ -64,6 +65,14 @@ install_codex() {
     npm_install "$1" "@openai/codex@$CODEX"
 }
 
+install_claude() {
+    npm_install "$1" "@anthropic-ai/claude-code@$CLAUDE"
+    # The program is in a package for this platform, and runs as it is.
+    local programs=("$1"/node_modules/@anthropic-ai/claude-code-*/claude)
+    test -x "${programs[0]}"
+    ln -s "${programs[0]}" "$1/claude"
+}
+
 install_hermes() {
     "${PYTHON:-python3}" -m venv "$1"
     "$1/bin/pip" install --quiet --disable-pip-version-check "hermes-agent==$HERMES"
@@ -75,10 +84,12 @@ part node "$NODE"
 export PATH=$root/node/bin:$PATH
 part openclaw "$OPENCLAW"
 part codex "$CODEX"
+part claude "$CLAUDE"
 wait "$hermes"
 
 ln -sf "$root/node/bin/node" "$root/bin/node"
 ln -sf "$root/openclaw/node_modules/.bin/openclaw" "$root/bin/openclaw"
 ln -sf "$root/codex/node_modules/.bin/codex" "$root/bin/codex"
+ln -sf "$root/claude/claude" "$root/bin/claude"
 ln -sf "$root/hermes/bin/hermes" "$root/bin/hermes"
 echo "The hosts are in $root/bin"
