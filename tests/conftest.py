@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
+from tests.support.hosts import HOST_VARIABLES, without_hosts
 
 settings.register_profile(
     "seeded",
@@ -16,14 +17,29 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _no_hosts_from_outside(tmp_path_factory):
+    """No test may meet an agent host of the developer's own, or its key."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(HOST_VARIABLES):
+                patch.delenv(name)
+        patch.setenv("PATH", without_hosts(os.environ["PATH"], tmp_path_factory.mktemp("path")))
+        patch.setattr("os.defpath", without_hosts(os.defpath, tmp_path_factory.mktemp("path")))
+        yield
+
+
 @pytest.fixture(autouse=True)
-def _no_settings_from_outside(monkeypatch, tmp_path):
+def _no_settings_from_outside(monkeypatch, tmp_path, request):
     """No test may meet the developer's own home, token or model."""
     for name in list(os.environ):
         ours = name.startswith(("APPROVAL_BOT_", "FEEDBACK_LEARNING_", "LLM_", "CLAW_"))
         if ours and not name.startswith("APPROVAL_BOT_TEST_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    # The others need the developer's pip and browser, and give the product a home of its own.
+    if not any(map(request.node.get_closest_marker, ("system", "browser"))):
+        monkeypatch.setenv("HOME", str(tmp_path / "user"))
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.hosts import Codex, Hermes, OpenClaw
+from tests.support.hosts import ClaudeCode, Codex, Hermes, OpenClaw
 from tests.support.model import ScriptedModel
 
 
@@ -14,3 +14,4 @@ def _running(kind):
 
 
 openclaw, hermes, codex = _running(OpenClaw), _running(Hermes), _running(Codex)
+claude_code = _running(ClaudeCode)

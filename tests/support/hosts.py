@@ -24,6 +24,21 @@ from tests.support.model import ScriptedModel
 BIN = Path(os.environ.get("APPROVAL_BOT_TEST_HOSTS", "~/.cache/approval-bot-hosts"), "bin")
 BIN = BIN.expanduser()
 PATIENCE = 400
+HOST_VARIABLES = ("ANTHROPIC_", "CLAUDE", "CODEX_", "HERMES_", "OPENAI_", "OPENCLAW_")
+_PROGRAMS = {"claude", "codex", "hermes", "openclaw"}
+
+
+def without_hosts(path, scratch):
+    """The same PATH, but a folder that holds a host gives way to links to its other programs."""
+    folders = path.split(os.pathsep)
+    for at, folder in enumerate(folders):
+        if any(os.path.exists(Path(folder, name)) for name in _PROGRAMS):
+            links = scratch / str(at)
+            links.mkdir()
+            for name in set(os.listdir(folder)) - _PROGRAMS:
+                (links / name).symlink_to(Path(folder, name).absolute())
+            folders[at] = str(links)
+    return os.pathsep.join(folders)
 
 
 class RealHost:
@@ -191,6 +206,30 @@ class Codex(RealHost):
 
     def turn(self, message, *flags):
         return self.run("exec", "--skip-git-repo-check", *flags, message)
+
+
+class ClaudeCode(RealHost):
+    name = "claude"
+    key = "made-up-key"
+
+    def set_up(self):
+        self.state = self.home / ".claude"
+        self.skills_dir = self.state / "skills"
+        self.config = self.state / "settings.json"
+        self.state.mkdir(exist_ok=True)
+        # On macOS a login is in the keychain, under a name that this variable changes.
+        self.env["CLAUDE_CONFIG_DIR"] = str(self.state)
+        # In its settings, because approval-bot passes no such variable on when it runs a host.
+        offline = {
+            "ANTHROPIC_BASE_URL": self.model.origin,
+            "ANTHROPIC_API_KEY": self.key,
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            "DISABLE_AUTOUPDATER": "1",
+        }
+        self.config.write_text(json.dumps({"env": offline}, indent=2) + "\n")
+
+    def turn(self, message, *flags):
+        return self.run("--print", *flags, "--", message)
 
 
 def _free_port():

@@ -1,4 +1,4 @@
-"""A scripted OpenAI-compatible model on loopback.
+"""A scripted model on loopback, which speaks OpenAI's two APIs and Anthropic's Messages.
 
     with ScriptedModel(calls("exec", command="ls"), "Done.") as model:
         ...  # point a client at model.url, then look at model.requests
@@ -28,6 +28,8 @@ class Request:
     @property
     def messages(self):
         """Chat messages, or the instructions and input items of a /responses request."""
+        if "system" in self.body:
+            return [{"role": "system", "content": self.body["system"]}, *self.body["messages"]]
         if "messages" in self.body:
             return self.body["messages"]
         items = self.body.get("input", [])
@@ -58,9 +60,12 @@ class Request:
 
     @property
     def tool_results(self):
-        return self.said_by("tool") + [
-            _text_of(m["output"]) for m in self.messages if m.get("type") == "function_call_output"
+        outputs = [m["output"] for m in self.messages if m.get("type") == "function_call_output"]
+        parts = [
+            p for m in self.messages if isinstance(m.get("content"), list) for p in m["content"]
         ]
+        outputs += [part.get("content") for part in parts if part.get("type") == "tool_result"]
+        return [*self.said_by("tool"), *map(_text_of, outputs)]
 
     @property
     def schema(self):
@@ -70,7 +75,7 @@ class Request:
 
 def _text_of(content):
     if isinstance(content, list):
-        return "\n".join(part.get("text", "") for part in content)
+        return "\n".join(part.get("text") or _text_of(part.get("content")) for part in content)
     return content or ""
 
 
@@ -151,7 +156,8 @@ class ScriptedModel:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
         self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}/v1"
+        self.origin = f"http://127.0.0.1:{self.port}"
+        self.url = f"{self.origin}/v1"
 
     @property
     def env(self):
@@ -174,7 +180,8 @@ class ScriptedModel:
 
     def answer(self, request):
         self.requests.append(request)
-        offered = request.headers.get("authorization", "").removeprefix("Bearer ")
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        offered = request.headers.get("x-api-key", bearer)
         if self.key and offered != self.key:
             return bad_key(offered)
         if self.models and request.body.get("model") not in self.models:
@@ -198,8 +205,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        responses = self.path.endswith("/responses")
-        if not responses and not self.path.endswith("/chat/completions"):
+        path = self.path.split("?")[0]
+        if path.endswith("/messages/count_tokens"):
+            return self._send_json({"input_tokens": len(data) // 4})
+        dialect = next((pair for end, pair in _DIALECTS.items() if path.endswith(end)), None)
+        if not dialect:
             return self._send_raw(error(404, "No such path."))
         headers = {name.lower(): value for name, value in self.headers.items()}
         request = Request(self.path, headers, json.loads(data))
@@ -208,11 +218,11 @@ class _Handler(BaseHTTPRequestHandler):
             return None
         if reply.raw is not None:
             return self._send_raw(reply)
-        build = _response if responses else _completion
+        build, as_events = dialect
         whole = build(reply, request.body.get("model"))
         if not request.body.get("stream"):
             return self._send_json(whole)
-        stream = "".join(_response_events(whole) if responses else _chunks(whole))
+        stream = "".join(as_events(whole))
         return self._send(200, stream.encode(), {"Content-Type": "text/event-stream"})
 
     def _send_raw(self, reply):
@@ -292,3 +302,50 @@ def _response_events(whole):
     for number, (kind, body) in enumerate(events):
         data = json.dumps({"type": f"response.{kind}", "sequence_number": number, **body})
         yield f"event: response.{kind}\ndata: {data}\n\n"
+
+
+def _message(reply, model):
+    text = reply.text or reply.refusal
+    content = [{"type": "text", "text": text}] if text else []
+    content += [
+        {"type": "tool_use", "id": f"toolu_{next(_ids)}", "name": name, "input": json.loads(given)}
+        for name, given in reply.tool_calls
+    ]
+    stop = "refusal" if reply.refusal else "tool_use" if reply.tool_calls else "end_turn"
+    return {
+        "id": f"msg_{next(_ids)}",
+        "type": "message",
+        "role": "assistant",
+        "model": model,
+        "content": content,
+        "stop_reason": "max_tokens" if reply.finish == "length" else stop,
+        "stop_sequence": None,
+        "usage": {"input_tokens": 11, "output_tokens": 7},
+    }
+
+
+def _message_events(whole):
+    events = [("message_start", {"message": whole | {"content": [], "stop_reason": None}})]
+    for index, block in enumerate(whole["content"]):
+        if block["type"] == "text":
+            empty, delta = {"text": ""}, {"type": "text_delta", "text": block["text"]}
+        else:
+            empty = {"input": {}}
+            delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+        events += [
+            ("content_block_start", {"index": index, "content_block": block | empty}),
+            ("content_block_delta", {"index": index, "delta": delta}),
+            ("content_block_stop", {"index": index}),
+        ]
+    ending = {"stop_reason": whole["stop_reason"], "stop_sequence": None}
+    events += [("message_delta", {"delta": ending, "usage": whole["usage"]}), ("message_stop", {})]
+    for kind, body in events:
+        yield f"event: {kind}\ndata: {json.dumps({'type': kind, **body})}\n\n"
+
+
+# By the end of the path: what builds a whole reply, and what turns that into a stream.
+_DIALECTS = {
+    "/chat/completions": (_completion, _chunks),
+    "/responses": (_response, _response_events),
+    "/messages": (_message, _message_events),
+}
