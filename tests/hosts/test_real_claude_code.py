@@ -75,7 +75,7 @@ def test_our_hooks_record_a_failed_call_and_a_correction_but_no_success(claude_c
     claude_code.model.queue(
         calls("Bash", command="ls no-such-folder"), calls("Bash", command="pwd")
     )
-    claude_code.turn("No, that's wrong. Use yarn here.", "--allowedTools", "Bash(ls *),Bash(pwd)")
+    claude_code.turn("No, that's wrong. Use yarn here.")
     failed, worked = claude_code.model.requests[-1].tool_results
     assert "No such file" in failed and str(claude_code.home) in worked
     correction, failure = hook_records(product)

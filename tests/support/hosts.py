@@ -226,7 +226,8 @@ class ClaudeCode(RealHost):
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             "DISABLE_AUTOUPDATER": "1",
         }
-        self.config.write_text(json.dumps({"env": offline}, indent=2) + "\n")
+        settings = {"env": offline, "permissions": {"allow": ["Bash"]}}
+        self.config.write_text(json.dumps(settings, indent=2) + "\n")
 
     def turn(self, message, *flags):
         return self.run("--print", *flags, "--", message)

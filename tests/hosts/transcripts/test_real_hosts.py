@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.hosts import Codex, Hermes, OpenClaw
+from tests.support.hosts import ClaudeCode, Codex, Hermes, OpenClaw
 from tests.support.model import ScriptedModel, calls
 from tests.support.transcripts import Shelf
 
@@ -17,6 +17,7 @@ pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
         (OpenClaw, "exec", "command"),
         (Hermes, "terminal", "command"),
         (Codex, "exec_command", "cmd"),
+        (ClaudeCode, "Bash", "command"),
     ],
 )
 def test_a_failure_its_fix_and_the_users_words_are_found(tmp_path, kind, tool, key):
