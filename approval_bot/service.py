@@ -19,15 +19,17 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.route import RouteDown
 from approval_bot.disk.files import write_whole
 from approval_bot.disk.locks import try_lock
-from approval_bot.gateway import alerts, digest, health, jobs, letters, workers
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.courier import Courier
+from approval_bot.gateway.delivery import alerts, digest, route_health
+from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.features import Worker
+from approval_bot.gateway.intake import letters
+from approval_bot.gateway.runtime import jobs, supervisor
+from approval_bot.routes.terminal import Terminal
 from approval_bot.store import stale_views
-from approval_bot.terminal.route import Terminal
 
 if TYPE_CHECKING:
-    from approval_bot.bot.route import Telegram
+    from approval_bot.routes.telegram.route import Telegram
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +53,7 @@ _REMEMBERED = (
 def only_instance(settings: Settings) -> Iterator[None]:
     # A command that asks whether the bot runs holds the lock for a moment, so look again.
     for _ in range(5):
-        with try_lock(settings.home / health.RUN_LOCK) as held:
+        with try_lock(settings.home / route_health.RUN_LOCK) as held:
             if held:
                 yield
                 return
@@ -92,7 +94,7 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
                 if until_input_ends:
                     listening.add_done_callback(lambda _: stop.set())
                 with _timers(gateway) as clock_watcher:
-                    working = group.create_task(workers.run_all(gateway, [*crew, clock_watcher]))
+                    working = group.create_task(supervisor.run_all(gateway, [*crew, clock_watcher]))
                     await stop.wait()
                 listening.cancel()
                 working.cancel()
@@ -102,15 +104,15 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
 
 async def flush(gateway: Gateway) -> None:
     """Send what is owed, unless a running bot will. Raises `RouteDown` if it cannot be sent."""
-    from approval_bot.bot.route import Telegram
+    from approval_bot.routes.telegram.route import Telegram
 
     async with gateway.lock("flush"):
-        if health.bot_is_running(gateway):
-            if trouble := next(iter((await health.troubles(gateway)).values()), None):
+        if route_health.bot_is_running(gateway):
+            if trouble := next(iter((await route_health.troubles(gateway)).values()), None):
                 raise RouteDown(trouble.cause, trouble.remedy)
             return
         async with Telegram(gateway) as phone:
-            await health.use_route(gateway, phone.name)
+            await route_health.use_route(gateway, phone.name)
             await Courier(phone).flush(gateway)
 
 
@@ -120,7 +122,7 @@ def _first(error: BaseException) -> BaseException:
 
 @asynccontextmanager
 async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
-    from approval_bot.bot.route import Telegram
+    from approval_bot.routes.telegram.route import Telegram
 
     try:
         phone = Telegram(gateway)
@@ -132,13 +134,13 @@ async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
             file=sys.stderr,
             flush=True,
         )
-        await health.use_route(gateway, Terminal.name)
-        await health.report(gateway, health.Side.PHONE, down)
+        await route_health.use_route(gateway, Terminal.name)
+        await route_health.report(gateway, route_health.Side.PHONE, down)
         yield Terminal(gateway)
         return
     async with phone:
-        await health.use_route(gateway, phone.name)
-        await health.greet(gateway)
+        await route_health.use_route(gateway, phone.name)
+        await route_health.greet(gateway)
         yield phone
 
 
@@ -165,7 +167,7 @@ def _timers(gateway: Gateway) -> Iterator[Worker]:
             for job in scheduler.get_jobs():
                 job.modify(next_run_time=datetime.now(UTC))
         elif gap > TAP_LIFETIME:
-            await health.woke(gateway)
+            await route_health.woke(gateway)
         return False
 
     async def run_due() -> None:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from approval_bot.api import routes
-from approval_bot.api.settings import TROUBLE, Listening
+from approval_bot.agent.settings import TROUBLE, Listening
+from approval_bot.api import endpoints
 from approval_bot.api.waiting import Waiters
 from approval_bot.gateway.context import Gateway
 
@@ -52,7 +52,7 @@ def _listen(listening: Listening) -> socket.socket:
 async def _answer(gateway: Gateway, listener: socket.socket, listening: Listening) -> None:
     waiters = Waiters(gateway)
     config = uvicorn.Config(
-        routes.build(gateway, waiters, listening.api_requests_per_minute),
+        endpoints.build(gateway, waiters, listening.api_requests_per_minute),
         lifespan="off",
         ws="none",
         log_config=None,

@@ -5,7 +5,7 @@ import os
 
 from approval_bot.capture import journal
 from approval_bot.capture.places import Places
-from approval_bot.capture.text import scrub
+from approval_bot.text.scrub import scrub
 
 _ERRORS = 5
 _ERROR_LENGTH = 160

@@ -2,7 +2,7 @@
 
 import json
 
-from approval_bot.capture.text import scrub
+from approval_bot.text.scrub import scrub
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

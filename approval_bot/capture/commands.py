@@ -9,7 +9,7 @@ import sys
 
 from approval_bot.capture import calls, journal
 from approval_bot.capture.places import Places
-from approval_bot.capture.text import scrub
+from approval_bot.text.scrub import scrub
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Whether a user's message is praise, a correction or a repeated question, with no model."""
 
 from approval_bot.capture import triggers
-from approval_bot.capture.text import scrub
+from approval_bot.text.scrub import scrub
 
 # A reaction comes first. What follows in a long message is a task or a pasted log.
 _READ = 600

@@ -27,7 +27,7 @@ def start_sender(folder: str, env_file: str | None) -> None:
     lock = os.open(os.path.join(folder, SENDER_LOCK), os.O_RDWR | os.O_CREAT, 0o600)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        line = [sys.executable, "-P", "-m", "approval_bot.api.sender", folder]
+        line = [sys.executable, "-P", "-m", "approval_bot.agent.sender", folder]
         os.posix_spawn(
             sys.executable,
             [*line, os.path.abspath(env_file)] if env_file else line,

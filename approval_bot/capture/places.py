@@ -3,7 +3,7 @@
 import os
 import sys
 
-from approval_bot.capture.text import encoding_of
+from approval_bot.text.scrub import encoding_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from approval_bot import app
-from approval_bot.api.settings import Remote
+from approval_bot.agent.settings import Remote
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.gateway.context import Gateway
-from approval_bot.views.text import plain
+from approval_bot.gateway.views.text import plain
 
 if TYPE_CHECKING:
-    from approval_bot.api.remote import RemoteGateway
+    from approval_bot.agent.remote import RemoteGateway
 
     Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]
 
@@ -63,7 +63,7 @@ async def opened(settings: Settings) -> AsyncIterator[Gateway]:
 def remote_gateway(arguments: Arguments, settings: Settings) -> "RemoteGateway | None":
     if not settings.group(Remote).api_url:
         return None
-    from approval_bot.api.remote import RemoteGateway
+    from approval_bot.agent.remote import RemoteGateway
 
     return RemoteGateway(settings, arguments.env_file)
 

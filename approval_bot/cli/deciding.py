@@ -9,20 +9,16 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.gateway import (
-    cards,
-    decide,
-    git_push,
-    health,
-    installed,
-    receipts,
-    terminal_decisions,
-)
+from approval_bot.features.git import git_push
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decide import Decision, Result
-from approval_bot.terminal.route import operator
-from approval_bot.views import card, notices
-from approval_bot.views.text import plain
+from approval_bot.gateway.decisions import decide, terminal_decisions
+from approval_bot.gateway.decisions import retiring as installed
+from approval_bot.gateway.decisions.decide import Decision, Result
+from approval_bot.gateway.delivery import cards, route_health
+from approval_bot.gateway.intake import receipts
+from approval_bot.gateway.views import card, notices
+from approval_bot.gateway.views.text import plain
+from approval_bot.routes.terminal import operator
 
 
 def declare(commands: Commands) -> None:
@@ -66,7 +62,7 @@ async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) ->
         verdict = plain(card.outcome(decision.proposal, gateway.now()))
         raise Refused(f"Nothing was changed: it is {decision.proposal.status}.", verdict)
     await app.settle(gateway)
-    if not health.bot_is_running(gateway):
+    if not route_health.bot_is_running(gateway):
         await git_push.push_owed(gateway)
     proposal = await gateway.proposal(decision.proposal.id)
     facts = await cards.gather(gateway, proposal, with_content=False)

@@ -11,13 +11,16 @@ from approval_bot.config import Settings
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Actor, Draft, Status
-from approval_bot.gateway import decide, digest, intake, jobs
+from approval_bot.features.learning import runner
+from approval_bot.features.learning.demo import record_failures
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.courier import Courier
-from approval_bot.learning import runner
-from approval_bot.learning.demo import record_failures
+from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.delivery import digest
+from approval_bot.gateway.delivery.courier import Courier
+from approval_bot.gateway.intake import admission
+from approval_bot.gateway.runtime import jobs
+from approval_bot.routes.terminal import Terminal
 from approval_bot.store import proposals
-from approval_bot.terminal.route import Terminal
 
 APPROVER = Actor("Approver", "demo")
 
@@ -90,8 +93,8 @@ async def _learn_from_failures(gateway: Gateway) -> None:
 async def _propose_examples(gateway: Gateway) -> None:
     nine_days_ago = replace(gateway, clock=lambda: gateway.clock() - timedelta(days=9))
     reason = "Three deploys this month went out with failing tests."
-    await intake.submit(nine_days_ago, _skill(RELEASE_SKILL, "builder", reason))
-    await intake.submit(gateway, _skill(RISKY_SKILL, "scout", "Found this on a forum."))
+    await admission.submit(nine_days_ago, _skill(RELEASE_SKILL, "builder", reason))
+    await admission.submit(gateway, _skill(RISKY_SKILL, "scout", "Found this on a forum."))
     rule = Rule.of("editing a JSON settings file", "parse it before saving", "`jq .` exits 0")
     reason = "A trailing comma broke the settings twice."
-    await intake.submit(gateway, Draft("gene", rule.bundle(), agent="builder", reason=reason))
+    await admission.submit(gateway, Draft("gene", rule.bundle(), agent="builder", reason=reason))

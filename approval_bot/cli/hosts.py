@@ -11,24 +11,18 @@ from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Line, Message, Theirs
+from approval_bot.core.review.visible import visible
 from approval_bot.core.target import Target
-from approval_bot.core.visible import visible
 from approval_bot.disk.files import expanded
-from approval_bot.gateway import git_targets, receipts
+from approval_bot.features.connect import targets
+from approval_bot.features.drift import decisions, watching
+from approval_bot.features.drift import views as drift_views
+from approval_bot.features.git import git_targets
+from approval_bot.features.proofs import orders, proofs, verify, views, visits
 from approval_bot.gateway.context import Gateway
-from approval_bot.loading import (
-    drift,
-    drift_decisions,
-    drift_views,
-    orders,
-    proofs,
-    rounds,
-    targets,
-    verify,
-    views,
-)
+from approval_bot.gateway.intake import receipts
+from approval_bot.routes.terminal import operator
 from approval_bot.store import watched
-from approval_bot.terminal.route import operator
 
 OTHER_ACCOUNT_WAIT = 240
 
@@ -91,27 +85,27 @@ def _place(text: str) -> Path:
 
 
 async def connect(arguments: Arguments, settings: Settings) -> None:
-    from approval_bot.cli import connecting
+    from approval_bot.features.connect import cli
 
-    await connecting.connect(arguments, settings)
+    await cli.connect(arguments, settings)
 
 
 async def disconnect(arguments: Arguments, settings: Settings) -> None:
-    from approval_bot.cli import connecting
+    from approval_bot.features.connect import cli
 
-    await connecting.disconnect(arguments, settings)
+    await cli.disconnect(arguments, settings)
 
 
 async def prove(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway:
         proposal = await gateway.proposal(arguments.id) if arguments.id else None
-        await drift.look(gateway)
+        await watching.look(gateway)
         asked = await verify.ask(gateway, proposal, arguments.turn)
         lines: list[Line] = []
         turns = []
         for target in asked:
             state = await _answer(gateway, target)
-            problems = await rounds.problems_of(gateway, target) if state else [views.NO_ANSWER]
+            problems = await visits.problems_of(gateway, target) if state else [views.NO_ANSWER]
             lines += [(f"{target.name}: ", Theirs(problem, 600)) for problem in problems]
             for turn in state.tried if state and proposal and arguments.turn is not None else ():
                 lines += views.tried(await gateway.proposal(turn.proposal), target, turn).lines
@@ -126,12 +120,12 @@ async def prove(arguments: Arguments, settings: Settings) -> int:
     return int(any(one.loaded is False for one in shown) or not all(t["read"] for t in turns))
 
 
-async def _answer(gateway: Gateway, target: Target) -> rounds.State | None:
+async def _answer(gateway: Gateway, target: Target) -> visits.State | None:
     """Our own worker answers within the visit. One under another account takes its time."""
     for _ in range(OTHER_ACCOUNT_WAIT):
-        await rounds.visit(gateway, target)
+        await visits.visit(gateway, target)
         await app.settle(gateway)
-        state = await rounds.state_of(gateway, target)
+        state = await visits.state_of(gateway, target)
         if state.answered == state.order and not state.asked:
             return state
         await asyncio.sleep(1)
@@ -140,18 +134,18 @@ async def _answer(gateway: Gateway, target: Target) -> rounds.State | None:
 
 async def drifts(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
-        await drift.look(gateway)
+        await watching.look(gateway)
         name = arguments.keep or arguments.revert or arguments.id
-        found = await drift.named(gateway, name) if name else await watched.open_drifts(gateway.db)
+        found = (
+            await watching.named(gateway, name) if name else await watched.open_drifts(gateway.db)
+        )
         if arguments.keep or arguments.revert:
             names = visible(", ".join(f"{drift_views.how(one)} {one.path}" for one in found))
             ask(arguments, f"{'Keep' if arguments.keep else 'Revert'} this: {names}?")
-            text = await drift_decisions.settle(
-                gateway, name, operator(), keep=bool(arguments.keep)
-            )
-            found = await drift.named(gateway, name)
+            text = await decisions.settle(gateway, name, operator(), keep=bool(arguments.keep))
+            found = await watching.named(gateway, name)
         else:
-            changes = await drift.changes_in(gateway, found) if name else []
+            changes = await watching.changes_in(gateway, found) if name else []
             text = drift_views.in_terminal(found, changes)
     emit(arguments, [drift_views.as_json(one) for one in found], text)
 

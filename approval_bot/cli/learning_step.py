@@ -10,10 +10,10 @@ from typing import Any
 from approval_bot import app
 from approval_bot.cli import logs
 from approval_bot.config import Settings
-from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
+from approval_bot.core.times.clock import system_clock
 from approval_bot.disk.files import refusal_for
-from approval_bot.learning import steps
+from approval_bot.features.learning import steps
 from approval_bot.store.database import diagnose
 
 

@@ -9,22 +9,13 @@ import sqlite3
 import sys
 
 from approval_bot import __version__
-from approval_bot.cli import (
-    deciding,
-    hosts,
-    learning,
-    logs,
-    models,
-    operating,
-    proposing,
-    reading,
-    running,
-)
+from approval_bot.cli import deciding, hosts, logs, models, operating, proposing, reading, running
 from approval_bot.cli.command import Commands
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
-from approval_bot.core.visible import visible
+from approval_bot.core.review.visible import visible
 from approval_bot.disk.files import refusal_for
+from approval_bot.features.learning import cli
 from approval_bot.store.database import diagnose
 
 log = logging.getLogger(__name__)
@@ -35,7 +26,7 @@ GROUPS = (
     deciding.declare,
     reading.declare,
     hosts.declare,
-    learning.declare,
+    cli.declare,
     models.declare,
     operating.declare,
 )

@@ -9,7 +9,7 @@ from contextlib import suppress
 from approval_bot import app
 from approval_bot.cli import logs
 from approval_bot.config import Settings
-from approval_bot.conversation.models import work_of
+from approval_bot.features.training.chat import work_of
 
 
 async def _serve(kind: str, subject: str) -> None:

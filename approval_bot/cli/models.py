@@ -8,22 +8,24 @@ from dataclasses import asdict
 from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
 from approval_bot.config import Settings
-from approval_bot.conversation.models import job_meant, work_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Line, Message
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.core.visible import visible
-from approval_bot.gateway import cards, decide, health, receipts, terminal_decisions
+from approval_bot.core.review.visible import visible
+from approval_bot.features.training.chat import job_meant, work_of
+from approval_bot.features.training.kinds import CURRICULUM
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.model_jobs import LOOK_EVERY, Work
+from approval_bot.gateway.decisions import decide, terminal_decisions
+from approval_bot.gateway.delivery import cards, route_health
+from approval_bot.gateway.intake import receipts
+from approval_bot.gateway.runtime.tasks import LOOK_EVERY, Work
+from approval_bot.gateway.views.card import in_terminal
+from approval_bot.gateway.views.card_content import main_text
+from approval_bot.gateway.views.text import barred, plain
 from approval_bot.llm.settings import ModelSettings
+from approval_bot.routes.terminal import operator
 from approval_bot.store import model_jobs
 from approval_bot.store.model_jobs import Job, State
-from approval_bot.terminal.route import operator
-from approval_bot.training.kinds import CURRICULUM
-from approval_bot.views.card import in_terminal
-from approval_bot.views.card_content import main_text
-from approval_bot.views.text import barred, plain
 
 LINKS = ("model", "curriculum", "agent", "round")
 
@@ -78,8 +80,8 @@ async def _see_through(
 
 
 async def trial(arguments: Arguments, settings: Settings) -> None:
-    from approval_bot.learning.trials import flow, views
-    from approval_bot.learning.trials.trial import Trial
+    from approval_bot.features.trials import flow, views
+    from approval_bot.features.trials.trial import Trial
 
     async with opened(settings) as gateway:
         gene = await flow.find_gene(gateway, arguments.id)
@@ -133,7 +135,7 @@ async def train(arguments: Arguments, settings: Settings) -> int:
 
 
 async def _design(gateway: Gateway, arguments: Arguments) -> None:
-    from approval_bot.training.flow import propose, read_intent
+    from approval_bot.features.training.flow import propose, read_intent
 
     intent = read_intent(arguments.intent)
     _tell("Designing a curriculum…")
@@ -147,7 +149,7 @@ async def _design(gateway: Gateway, arguments: Arguments) -> None:
         emit(arguments, await receipts.describe(gateway, curriculum), f"{card}\n\n{then}")
         return
     print(card, flush=True)
-    if not health.bot_is_running(gateway):
+    if not route_health.bot_is_running(gateway):
         terminal_decisions.refuse_if_off(gateway, operator())
         warned = " despite the warnings" if curriculum.warnings else ""
         ask(Arguments(yes=False), f"\n{curriculum.id} waits for a decision. Approve it{warned}?")
@@ -157,9 +159,9 @@ async def _design(gateway: Gateway, arguments: Arguments) -> None:
 
 
 async def _run(gateway: Gateway, arguments: Arguments, curriculum: Proposal) -> None:
-    from approval_bot.training import records, views
-    from approval_bot.training.flow import TRAIN, folder
-    from approval_bot.training.run import Run
+    from approval_bot.features.training import records, views
+    from approval_bot.features.training.flow import TRAIN, folder
+    from approval_bot.features.training.run import Run
 
     await _wait_for_approval(gateway, curriculum)
     job = await TRAIN.job(gateway, curriculum.id)
@@ -196,7 +198,7 @@ async def _wait_for_approval(gateway: Gateway, curriculum: Proposal) -> None:
 
 
 async def _check(gateway: Gateway, arguments: Arguments) -> int:
-    from approval_bot.training.check import check
+    from approval_bot.features.training.check import check
 
     links = LINKS if arguments.check == "all" else (arguments.check,)
     found = []

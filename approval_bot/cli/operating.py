@@ -3,18 +3,21 @@
 import sys
 from pathlib import Path
 
-from approval_bot import app, sides
+from approval_bot import app
+from approval_bot.agent import accounts
 from approval_bot.api import tokens
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened, remote_gateway
 from approval_bot.config import Settings
-from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
+from approval_bot.core.times.clock import system_clock
 from approval_bot.core.wording import count
 from approval_bot.disk.files import expanded
 from approval_bot.disk.locks import try_lock
-from approval_bot.gateway import health, pulse, restored
+from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.install import after_restore
+from approval_bot.gateway.runtime import pulse
+from approval_bot.routes.terminal import operator
 from approval_bot.store import api_tokens, backup
-from approval_bot.terminal.route import operator
 
 
 def declare(commands: Commands) -> None:
@@ -44,7 +47,7 @@ def _stamp() -> str:
 
 
 async def save(arguments: Arguments, settings: Settings) -> None:
-    from approval_bot.learning.steps import take_captured
+    from approval_bot.features.learning.steps import take_captured
 
     if not settings.database.exists():
         remedy = "Run this under the bot's account, with its APPROVAL_BOT_HOME."
@@ -61,16 +64,16 @@ async def save(arguments: Arguments, settings: Settings) -> None:
 
 async def restore(arguments: Arguments, settings: Settings) -> int:
     path = expanded(arguments.path).absolute()
-    sides.make_folders(settings)
+    accounts.make_folders(settings)
     kept = settings.home / "backups" / f"replaced-{_stamp()}.db"
-    with try_lock(settings.home / health.RUN_LOCK) as free:
+    with try_lock(settings.home / route_health.RUN_LOCK) as free:
         if not free:
             raise Refused("The bot is running.", "Stop it, restore, and start it again.")
         if settings.database.exists():
             ask(arguments, "Forget all that was proposed and decided since that backup?")
         proposals = backup.put_back(path, settings.database, kept)
         async with app.open_gateway(settings) as gateway:
-            problems = await restored.rebuild(gateway, path, operator())
+            problems = await after_restore.rebuild(gateway, path, operator())
             await app.settle(gateway)
             holders = await api_tokens.issued(gateway.db)
     print(f"Restored {count(proposals, 'proposal')}.")

@@ -9,22 +9,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from approval_bot import sides
+from approval_bot.agent import accounts
 from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
 from approval_bot.config import Settings
-from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Draft
 from approval_bot.core.skill import MAIN
+from approval_bot.core.times.clock import system_clock
 from approval_bot.disk.files import expanded
 from approval_bot.disk.folders import read_source
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.gateway import checkins, digest, health, letters
+from approval_bot.gateway.delivery import digest, route_health
+from approval_bot.gateway.intake import checkins, letters
 from approval_bot.gateway.kinds.gene import MAX_TRIALS_BYTES, Gene
 from approval_bot.gateway.kinds.skill import Skill
-from approval_bot.views.records import receipt_message
+from approval_bot.gateway.views.records import receipt_message
 
 RECEIPT_WAIT = 2.0
 
@@ -109,12 +110,16 @@ async def _propose(arguments: Arguments, settings: Settings, draft: Draft) -> in
 
 async def _deliver(settings: Settings, letter: Letter) -> dict[str, Any]:
     inbox = Inbox(settings.inbox)
-    if ours := sides.is_approvers_side(settings):
+    if ours := accounts.is_approvers_side(settings):
         settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
     inbox.send(letter)
     # A running bot has its scan and look-alike search warm, so it is ten times as quick.
     with suppress(OSError):
-        if ours and health.runs_in(settings.home) and (receipt := await _receipt(inbox, letter)):
+        if (
+            ours
+            and route_health.runs_in(settings.home)
+            and (receipt := await _receipt(inbox, letter))
+        ):
             return receipt
     await _drain_if_ours(settings)
     return await _receipt(inbox, letter) or letters.queued_receipt(letter.id)
@@ -130,7 +135,7 @@ async def _receipt(inbox: Inbox, letter: Letter) -> dict[str, Any] | None:
 
 async def _drain_if_ours(settings: Settings) -> dict[str, Any] | None:
     """The route's state, if the database could be opened. The letter is safe either way."""
-    if not sides.is_approvers_side(settings):
+    if not accounts.is_approvers_side(settings):
         return None
     try:
         async with opened(settings) as gateway:

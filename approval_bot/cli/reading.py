@@ -2,20 +2,24 @@
 
 from dataclasses import asdict
 
-from approval_bot import sides
+from approval_bot.agent import accounts
 from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
 from approval_bot.cli.proposing import read_receipt
 from approval_bot.config import Settings
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.gateway import cards, digest, installed, jobs, receipts, status
+from approval_bot.gateway import status
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions import retiring
+from approval_bot.gateway.delivery import cards, digest
+from approval_bot.gateway.intake import receipts
+from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.views import card, lists, records
+from approval_bot.gateway.views import digest as digest_view
+from approval_bot.gateway.views import status as status_view
+from approval_bot.gateway.views.card_content import whole_text
+from approval_bot.gateway.views.text import plain
 from approval_bot.store import history, proposals
-from approval_bot.views import card, lists, records
-from approval_bot.views import digest as digest_view
-from approval_bot.views import status as status_view
-from approval_bot.views.card_content import whole_text
-from approval_bot.views.text import plain
 
 
 def declare(commands: Commands) -> None:
@@ -55,7 +59,7 @@ async def show(arguments: Arguments, settings: Settings) -> None:
             receipt = remote.show(wanted)
         emit(arguments, receipt, records.receipt_message(receipt))
         return
-    if sides.is_approvers_side(settings):
+    if accounts.is_approvers_side(settings):
         async with opened(settings) as gateway:
             if proposal := await proposals.get(gateway.db, wanted):
                 data = await receipts.describe(gateway, proposal)
@@ -86,7 +90,7 @@ async def show_history(arguments: Arguments, settings: Settings) -> None:
 
 async def show_installed(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
-        items = await installed.everything(gateway)
+        items = await retiring.everything(gateway)
     lines = tuple((f"{item.id or '':<8}", *lists.installed_line(item)) for item in items)
     emit(
         arguments,

@@ -6,9 +6,9 @@ from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
+from approval_bot.core.review.visible import visible
 from approval_bot.core.route import Check
-from approval_bot.core.visible import visible
-from approval_bot.gateway import checkup
+from approval_bot.gateway import machine_checks
 
 
 def declare(commands: Commands) -> None:
@@ -35,7 +35,7 @@ async def demo(arguments: Arguments, settings: Settings) -> None:
 
 async def setup(arguments: Arguments, settings: Settings) -> None:
     from approval_bot import service
-    from approval_bot.bot.setup import setup as pair
+    from approval_bot.routes.telegram.setup import setup as pair
 
     settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
     with service.only_instance(settings):  # Pairing polls, which would cut off a running bot.
@@ -43,11 +43,11 @@ async def setup(arguments: Arguments, settings: Settings) -> None:
 
 
 async def doctor(arguments: Arguments, settings: Settings) -> int:
-    from approval_bot.bot.doctor import checks as route_checks
+    from approval_bot.routes.telegram.doctor import checks as route_checks
 
     found: list[Check] = []
     async with opened(settings) as gateway:
-        for checks in (route_checks, checkup.checks, *gateway.features.checks):
+        for checks in (route_checks, machine_checks.checks, *gateway.features.checks):
             try:
                 found += await checks(gateway)
             except Refused as refusal:

@@ -7,10 +7,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from approval_bot.capture.text import well_formed
 from approval_bot.core.bundle import Bundle, File
-from approval_bot.core.clock import stamp
 from approval_bot.core.errors import Refused
+from approval_bot.core.times.clock import stamp
+from approval_bot.text.scrub import well_formed
 
 MAIN = "rule.txt"
 TRIALS = "trials.json"

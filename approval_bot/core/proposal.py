@@ -8,7 +8,7 @@ from typing import Any
 
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.message import Line
-from approval_bot.core.warnings import Finding
+from approval_bot.core.review.warnings import Finding
 
 
 class Status(StrEnum):

@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from approval_bot.capture.redact import redact
+from approval_bot.text.redact import redact
 
 
 def quote(text: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from approval_bot.capture.text import encoding_of, well_formed
 from approval_bot.core import bundle as bundles
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_dated, plain_name, slug
+from approval_bot.text.scrub import encoding_of, well_formed
 
 MAIN = "SKILL.md"
 MAX_MAIN_BYTES = 1024 * 1024

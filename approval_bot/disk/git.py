@@ -15,9 +15,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from approval_bot.capture.redact import redact
 from approval_bot.core.bundle import File
 from approval_bot.core.errors import Refused
+from approval_bot.text.redact import redact
 
 PATIENCE = 120
 _THEIRS, _OURS = "refs/approval-bot/theirs", "refs/approval-bot/ours"

@@ -14,12 +14,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from approval_bot.capture.text import well_formed
 from approval_bot.core import bundle as bundles
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_id, new_id
 from approval_bot.disk.files import explain, read_regular, write_whole
+from approval_bot.text.scrub import well_formed
 
 FORMAT = 1
 MAX_HEADER_BYTES = 2 * 1024 * 1024

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from approval_bot.capture.text import encoding_of
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import explain, follow_own_link, write_whole
+from approval_bot.text.scrub import encoding_of
 
 
 def write_settings(path: Path, values: Mapping[str, str]) -> None:

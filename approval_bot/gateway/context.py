@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from approval_bot.config import Settings
-from approval_bot.core.clock import Clock, system_clock
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.target import DEFAULT, Target
+from approval_bot.core.times.clock import Clock, system_clock
 from approval_bot.disk.inbox import Inbox
 from approval_bot.disk.locks import locked
 from approval_bot.gateway.features import Features

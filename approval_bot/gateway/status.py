@@ -2,17 +2,17 @@
 
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
-from approval_bot.gateway import health
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.views import status as view
 from approval_bot.store import cards, proposals
-from approval_bot.views import status as view
 
 
 async def gather(gateway: Gateway) -> view.State:
     db, now, settings = gateway.db, gateway.now(), gateway.settings
     return view.State(
-        running=health.bot_is_running(gateway),
-        troubles=list((await health.troubles(gateway)).values()),
+        running=route_health.bot_is_running(gateway),
+        troubles=list((await route_health.troubles(gateway)).values()),
         pending=await proposals.count(db, Status.PENDING),
         overdue=await proposals.count(db, Status.PENDING, now - settings.patience),
         held=len(await cards.owed(db, now)),

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from approval_bot.capture.redact import redact
 from approval_bot.core.errors import Refused
 from approval_bot.hosts import TITLES
 from approval_bot.hosts.protocol import Site
+from approval_bot.text.redact import redact
 
 PATIENCE = 300
 _MOST_OUTPUT = 16 << 20

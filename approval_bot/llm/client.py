@@ -5,8 +5,8 @@ import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
-from approval_bot.core.clock import Clock
 from approval_bot.core.quoting import quote
+from approval_bot.core.times.clock import Clock
 from approval_bot.llm import errors
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.prompt import Prompt, scrub

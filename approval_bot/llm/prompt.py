@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from approval_bot.capture.redact import redact
-from approval_bot.capture.text import well_formed
+from approval_bot.text.redact import redact
+from approval_bot.text.scrub import well_formed
 
 LONGEST_TEXT = 12_000
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
 
-from approval_bot.capture.redact import redact
 from approval_bot.core.quoting import faults, quote
 from approval_bot.llm.errors import BadReply, ModelError
+from approval_bot.text.redact import redact
 
 Shape = TypeVar("Shape", bound=BaseModel)
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import aiosqlite
 
-from approval_bot.capture.text import well_formed
-from approval_bot.core.clock import stamp
 from approval_bot.core.errors import Refused
+from approval_bot.core.times.clock import stamp
 from approval_bot.store.migrate import check_format, damaged, migrate
+from approval_bot.text.scrub import well_formed
 
 Row = sqlite3.Row
 BUSY_SECONDS = 10

@@ -8,8 +8,8 @@ from dataclasses import fields
 from datetime import datetime
 from operator import attrgetter
 
-from approval_bot.core.event import Call, Event, ToolUse
-from approval_bot.core.pattern import Sighting
+from approval_bot.core.evidence.event import Call, Event, ToolUse
+from approval_bot.core.evidence.pattern import Sighting
 from approval_bot.store.database import Database, Row
 
 PAGE = 1000

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from datetime import datetime
 
-from approval_bot.core.pattern import Outcome, Pattern, Resolution, Shape, Tally
+from approval_bot.core.evidence.pattern import Outcome, Pattern, Resolution, Shape, Tally
 from approval_bot.store.database import Database, Row, moment
 
 

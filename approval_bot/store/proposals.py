@@ -7,7 +7,7 @@ from dataclasses import asdict, fields
 from datetime import datetime
 
 from approval_bot.core.proposal import TRANSITIONS, Actor, LookAlike, Proposal, Status
-from approval_bot.core.warnings import Finding
+from approval_bot.core.review.warnings import Finding
 from approval_bot.store.database import Database, Row, moment
 from approval_bot.store.messages import dump_lines, load_lines
 

@@ -5,13 +5,14 @@ import socket
 
 import pytest
 
-from approval_bot.api import door, routes, server, tokens
+from approval_bot.api import admission, endpoints, server, tokens
 from approval_bot.core.bundle import MAX_BYTES
 from approval_bot.core.errors import Refused
-from approval_bot.gateway import decide, digest
-from approval_bot.learning.sources import captured
+from approval_bot.features.learning.sources import captured
+from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.delivery import digest
+from approval_bot.gateway.views.digest import as_file
 from approval_bot.store import proposals
-from approval_bot.views.digest import as_file
 from tests.support.desk import APPROVER, open_desk
 from tests.support.remote import client_for, free_port, serving, skill_body
 
@@ -159,8 +160,8 @@ async def test_bad_requests_get_a_cause_and_a_remedy(desk, scout):
 
 
 async def test_a_body_past_the_limit_is_refused_however_it_is_sent(scout, monkeypatch):
-    assert door.MAX_BODY > MAX_BYTES * 4 / 3 + 500 * 2100
-    monkeypatch.setattr(door, "MAX_BODY", 3 << 20)
+    assert admission.MAX_BODY > MAX_BYTES * 4 / 3 + 500 * 2100
+    monkeypatch.setattr(admission, "MAX_BODY", 3 << 20)
 
     async def with_no_length():
         for _ in range(4):
@@ -185,11 +186,11 @@ async def test_one_agents_flood_does_not_stop_another(tmp_path):
 
 def test_the_allowance_comes_back_with_time_and_is_not_hoarded():
     now = 0
-    limit = door.RateLimit(2, lambda: now)
+    limit = admission.RateLimit(2, lambda: now)
     for now, allowed in ((0, 2), (30, 1), (3600, 2)):  # noqa: B007
         for _ in range(allowed):
             limit.spend("scout")
-        with pytest.raises(door.Denied):
+        with pytest.raises(admission.Denied):
             limit.spend("scout")
 
 
@@ -210,7 +211,7 @@ async def test_trouble_with_storage_asks_for_another_try(desk, scout, monkeypatc
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(routes.journal, "append", full)
+    monkeypatch.setattr(endpoints.journal, "append", full)
     assert (await scout.post("/v1/events", json={"events": [EVENT]})).status_code == 503
 
 

@@ -22,8 +22,8 @@ from unittest import mock
 import approval_bot
 from approval_bot.capture.detect import detect
 from approval_bot.capture.hook import feedback
-from approval_bot.capture.redact import redact
 from approval_bot.hosts.transcripts.conversation import Conversation
+from approval_bot.text.redact import redact
 from tests.support.transcripts import Shelf
 
 ROUNDS = 40

@@ -15,7 +15,8 @@ from approval_bot import app
 from approval_bot.config import Settings
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Draft
-from approval_bot.gateway import decide, intake
+from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.intake import admission
 from approval_bot.store import cards
 from tests.support.botapi import BotApi
 from tests.support.bundles import bundle_of, skill_text
@@ -36,13 +37,13 @@ async def fill(settings):
             made = Draft("skill", bundle_of({"SKILL.md": text}), agent=f"agent-{number % 12}")
             return replace(gateway.features.kinds["skill"].prepare(made), targets=("default",))
 
-        model, ids = await intake.examine(gateway, draft(0)), []
+        model, ids = await admission.examine(gateway, draft(0)), []
         async with gateway.db.transaction():
             for number in range(PENDING + INSTALLED + REJECTED):
                 new = draft(number)
                 own = {"name": new.name, "key": new.key, "summary": new.summary, "agent": new.agent}
                 proposal = replace(model.proposal, id=new_id(), hash=new.bundle.hash, **own)
-                await intake.admit(gateway, replace(model, draft=new, proposal=proposal))
+                await admission.admit(gateway, replace(model, draft=new, proposal=proposal))
                 ids.append(proposal.id)
             for number, proposal in enumerate(ids[PENDING:]):
                 verdict = decide.approve if number < INSTALLED else decide.reject

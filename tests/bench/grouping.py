@@ -13,9 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
 
-from approval_bot.core.event import Event
-from approval_bot.learning.fingerprint import mask
-from approval_bot.learning.grouping import Grouper
+from approval_bot.core.evidence.event import Event
+from approval_bot.features.learning.patterns.fingerprint import mask
+from approval_bot.features.learning.patterns.grouping import Grouper
 
 # The other eight sets were held out while the grouping was written.
 DEVELOPMENT = ("Android", "BGL", "HPC", "HealthApp", "Mac", "OpenStack", "Spark", "Windows")

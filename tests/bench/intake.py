@@ -22,7 +22,7 @@ from approval_bot.config import Settings
 from approval_bot.core import skill
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft, Status
-from approval_bot.gateway import letters, receipts
+from approval_bot.gateway.intake import letters, receipts
 from tests.bench.warnings import skills_in
 from tests.support.bundles import bundle_of
 from tests.support.rewordings import SAME

@@ -22,8 +22,8 @@ from statistics import median
 
 import psutil
 
-from approval_bot.core.pattern import SIGNAL
-from approval_bot.learning import sources
+from approval_bot.core.evidence.pattern import SIGNAL
+from approval_bot.features.learning import sources
 from approval_bot.store import events
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from approval_bot.core import skill
 from approval_bot.core.errors import Refused
-from approval_bot.core.similarity import Known, look_alikes, opposite
+from approval_bot.core.review.similarity import Known, look_alikes, opposite
 from tests.bench.warnings import skills_in
 from tests.support.rewordings import pairs
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Inbox
-from approval_bot.gateway.letters import seal
+from approval_bot.gateway.intake.letters import seal
 from tests.faults import world
 from tests.support.botapi import BotApi
 from tests.support.desk import skill_bundle

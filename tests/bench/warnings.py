@@ -9,10 +9,10 @@ from collections import Counter
 from pathlib import Path
 
 from approval_bot.core.bundle import MAX_BYTES, Bundle, File, check
-from approval_bot.core.diff import unified
 from approval_bot.core.errors import Refused
-from approval_bot.core.warnings import scan
-from approval_bot.views.review_page import review_page
+from approval_bot.core.review.diff import unified
+from approval_bot.core.review.warnings import scan
+from approval_bot.gateway.views.review_page import review_page
 from tests.support.bundles import skill_of
 
 # Model-written once the rules were settled. Fitting the rules to these would spoil the measure.

@@ -22,13 +22,13 @@ from unittest.mock import patch
 import psutil
 
 from approval_bot.capture import journal
-from approval_bot.core.clock import stamp
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Draft, Status
+from approval_bot.core.times.clock import stamp
 from approval_bot.disk.inbox import Letter
-from approval_bot.gateway.letters import seal
-from approval_bot.learning import runner
+from approval_bot.features.learning import runner
+from approval_bot.gateway.intake.letters import seal
 from approval_bot.store import proposals
 from tests.support.desk import MovableClock, RecordingRoute, open_desk, skill_bundle
 
@@ -109,7 +109,7 @@ class Fleet:
 
 def learn(home, now, step):
     """In the learner's process. Gives the step's result, and the peak memory so far."""
-    from approval_bot.learning import steps
+    from approval_bot.features.learning import steps
 
     async def perform():
         async with open_desk(home, MovableClock(now)) as desk:

@@ -10,7 +10,7 @@ import pytest
 import approval_bot
 from approval_bot.capture import journal
 from approval_bot.capture.commands import main
-from approval_bot.learning.sources import captured
+from approval_bot.features.learning.sources import captured
 from tests.support import transcripts
 from tests.support.transcripts import Run, Shelf, write_lines
 

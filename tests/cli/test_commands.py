@@ -217,7 +217,7 @@ def test_listing_what_waits_loads_no_library_that_it_does_not_use(home):
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     heavy = "yaml telegram httpx apscheduler apprise fastapi openai PIL rapidfuzz zstandard"
     assert "approval_bot.app" in loaded
-    assert not {*heavy.split(), "approval_bot.core.warnings.scanner"}.intersection(loaded)
+    assert not {*heavy.split(), "approval_bot.core.review.warnings.scanner"}.intersection(loaded)
 
 
 def test_a_home_that_was_moved_keeps_to_its_own_folders(cli, propose, home, tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from approval_bot.core.schedule import SUNDAY, is_due, latest_slot, within
+from approval_bot.core.times.schedule import SUNDAY, is_due, latest_slot, within
 
 BERLIN = ZoneInfo("Europe/Berlin")
 

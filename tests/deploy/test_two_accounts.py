@@ -9,7 +9,7 @@ import pytest
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.gateway import letters
+from approval_bot.gateway.intake import letters
 from tests.support.accounts import scratch_machine
 from tests.support.botapi import BotApi
 from tests.support.desk import skill_bundle

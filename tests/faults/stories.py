@@ -5,12 +5,15 @@ as Telegram delivers an update again until it is confirmed.
 """
 
 from approval_bot.capture import journal
-from approval_bot.conversation.answer import Incoming, answer
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Letter
-from approval_bot.gateway import batches, digest, jobs, letters
-from approval_bot.learning import runner
+from approval_bot.features.learning import runner
+from approval_bot.gateway.decisions import batches
+from approval_bot.gateway.delivery import digest
+from approval_bot.gateway.intake import letters
+from approval_bot.gateway.runtime import jobs
+from approval_bot.routes.chat.answer import Incoming, answer
 from tests.support.desk import APPROVER, skill_bundle
 
 OLD = {"body": "Keep a week of logs.", "files": {"notes/why.md": b"Disks fill up.\n"}}

@@ -11,8 +11,11 @@ from apscheduler.schedulers import base as scheduling
 from approval_bot import service
 from approval_bot.core.message import say
 from approval_bot.core.proposal import Draft
-from approval_bot.gateway import alerts, cards, decide, digest, intake, jobs, letters, workers
+from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.delivery import alerts, cards, digest
 from approval_bot.gateway.features import Job, Worker
+from approval_bot.gateway.intake import admission, letters
+from approval_bot.gateway.runtime import jobs, supervisor
 from tests.faults.steps import disk_error
 from tests.support.desk import APPROVER, MovableClock, open_desk, skill_bundle
 from tests.support.process import Product
@@ -28,7 +31,7 @@ async def until(condition):
 
 @asynccontextmanager
 async def running(gateway, crew):
-    task = asyncio.create_task(workers.run_all(gateway, crew))
+    task = asyncio.create_task(supervisor.run_all(gateway, crew))
     try:
         yield
     finally:
@@ -41,7 +44,7 @@ async def running(gateway, crew):
 async def test_a_worker_that_dies_starts_again_and_raises_the_alarm_meanwhile(
     tmp_path, monkeypatch, sink, error
 ):
-    monkeypatch.setattr(workers, "LONGEST_PAUSE", 0.01)
+    monkeypatch.setattr(supervisor, "LONGEST_PAUSE", 0.01)
     broken = True
 
     async def step(gateway):
@@ -66,7 +69,7 @@ async def test_a_worker_that_dies_starts_again_and_raises_the_alarm_meanwhile(
 DYING_LISTENER = """
 import sys
 from approval_bot.__main__ import main
-from approval_bot.bot.listener import Listener
+from approval_bot.routes.telegram.listener import Listener
 
 async def die(self):
     raise RuntimeError("The listener died.")
@@ -91,7 +94,7 @@ async def test_no_worker_spins_on_a_lasting_fault(desk, monkeypatch):
     desk.boot_file.mkdir()
     gateway.inbox.receipts.rmdir()
     gateway.inbox.receipts.write_text("In the way.")
-    monkeypatch.setattr(intake, "submit", unreadable)
+    monkeypatch.setattr(admission, "submit", unreadable)
     gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("ship-it"))))
     for proposal in waiting:
         await decide.approve(gateway, proposal.id, APPROVER)

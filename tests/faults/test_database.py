@@ -10,7 +10,8 @@ import pytest
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft
 from approval_bot.core.route import RouteDown
-from approval_bot.gateway import alerts, health, letters, release
+from approval_bot.gateway.delivery import alerts, card_queue, route_health
+from approval_bot.gateway.intake import letters
 from approval_bot.store import notes
 from approval_bot.store.migrate import MIGRATIONS, migrate
 from tests.faults import world
@@ -45,7 +46,7 @@ async def test_a_letter_outwaits_a_locked_database(desk):
 @pytest.mark.parametrize(("lines", "files"), [(1, 0), (400, 1)])
 async def test_a_card_that_cannot_be_recorded_is_not_sent_again_and_again(desk, lines, files):
     await desk.skill("tidy-logs", body="Read this line with care.\n" * lines)
-    await release.release(desk.gateway)
+    await card_queue.release(desk.gateway)
     with locked(desk.home):
         await keeps_failing(desk, desk.courier.step)
     assert len(desk.chat) == 1
@@ -55,7 +56,9 @@ async def test_a_card_that_cannot_be_recorded_is_not_sent_again_and_again(desk, 
 
 async def test_an_alert_that_cannot_be_recorded_is_raised_once(tmp_path, sink):
     async with open_desk(tmp_path / "home", apprise_urls=sink.alert_url) as desk:
-        await health.report(desk.gateway, health.Side.SENDING, RouteDown("Blocked.", "Unblock."))
+        await route_health.report(
+            desk.gateway, route_health.Side.SENDING, RouteDown("Blocked.", "Unblock.")
+        )
         with locked(desk.home):
             await keeps_failing(desk, alerts.step)
     assert len(sink.alerts) == 1

@@ -6,7 +6,8 @@ import os
 import pytest
 
 from approval_bot.core.proposal import Draft
-from approval_bot.gateway import digest, letters
+from approval_bot.gateway.delivery import digest
+from approval_bot.gateway.intake import letters
 from tests.faults import world
 from tests.support.desk import open_desk, skill_bundle
 from tests.support.process import wait_until, write_skill

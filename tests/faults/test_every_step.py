@@ -7,7 +7,8 @@ import pytest
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft
 from approval_bot.disk import swap
-from approval_bot.gateway import decide, letters
+from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.intake import letters
 from tests.faults import stories, world
 from tests.faults.replay import Replay
 from tests.faults.steps import Steps, leaves_a_trace

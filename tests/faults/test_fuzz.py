@@ -11,13 +11,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from approval_bot.config import PREFIX, Settings
-from approval_bot.conversation.answer import Incoming, answer
 from approval_bot.core import boot_block, naming, skill
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
 from approval_bot.disk import genes_json
-from approval_bot.gateway import gene_files
+from approval_bot.gateway.install import gene_files
+from approval_bot.routes.chat.answer import Incoming, answer
 from tests.faults import world
 from tests.support.bundles import skill_text
 from tests.support.desk import APPROVER, open_desk

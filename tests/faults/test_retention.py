@@ -3,8 +3,8 @@
 import os
 import time
 
-from approval_bot.conversation.answer import turn_away
-from approval_bot.gateway import housekeeping, jobs
+from approval_bot.gateway.runtime import housekeeping, jobs
+from approval_bot.routes.chat.answer import turn_away
 from tests.faults import world
 from tests.support.desk import COLLEAGUE, open_desk
 

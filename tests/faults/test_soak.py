@@ -11,9 +11,9 @@ pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
 BROKEN_BOT = """
 import os, signal, sys
 from approval_bot.__main__ import main
-from approval_bot.bot.listener import Listener
+from approval_bot.routes.telegram.listener import Listener
 from approval_bot.disk import swap
-from approval_bot.gateway import letters
+from approval_bot.gateway.intake import letters
 from approval_bot.store import notes
 
 def first_time():

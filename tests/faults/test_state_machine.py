@@ -17,12 +17,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from approval_bot.conversation.answer import Incoming, answer
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Draft
 from approval_bot.core.route import RouteDown
-from approval_bot.gateway import digest, letters
+from approval_bot.gateway.delivery import digest
+from approval_bot.gateway.intake import letters
+from approval_bot.routes.chat.answer import Incoming, answer
 from tests.faults import world
 from tests.support.desk import APPROVER, MovableClock, RecordingRoute, open_desk, skill_bundle
 

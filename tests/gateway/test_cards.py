@@ -5,8 +5,8 @@ import zipfile
 from collections import Counter
 
 from approval_bot.core.proposal import Status
+from approval_bot.gateway.views.text import MAX_UNITS, units
 from approval_bot.store import proposals
-from approval_bot.views.text import MAX_UNITS, units
 from tests.support.desk import open_desk
 
 

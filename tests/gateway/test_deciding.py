@@ -1,9 +1,9 @@
 import pytest
 
-from approval_bot.conversation.answer import Incoming, answer
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import TERMINAL, Actor, Status
-from approval_bot.gateway import decide
+from approval_bot.gateway.decisions import decide
+from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import proposals
 from tests.support.desk import APPROVER, COLLEAGUE
 

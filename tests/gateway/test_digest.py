@@ -1,8 +1,8 @@
 from datetime import time
 
 from approval_bot.disk.inbox import Letter
-from approval_bot.gateway import checkins
 from approval_bot.gateway.features import Job
+from approval_bot.gateway.intake import checkins
 from tests.support.desk import open_desk
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from approval_bot.core.route import RouteDown
-from approval_bot.gateway import alerts, courier, digest, health
+from approval_bot.gateway.delivery import alerts, courier, digest, route_health
 from tests.support.desk import RecordingRoute, open_desk
 
 BLOCKED = RouteDown("The approver blocked the bot.", "Unblock it.")
@@ -38,7 +38,7 @@ async def test_a_short_network_fault_after_sleep_is_no_outage(desk):
     desk.clock.advance(hours=9)
     desk.route.fault = RouteDown("The network is down.", "Wait.", passing=True)
     for _ in range(2):
-        await health.woke(desk.gateway)
+        await route_health.woke(desk.gateway)
         await desk.work()
     assert await alerts.current(desk.gateway) == {}
     desk.route.fault = None
@@ -50,7 +50,7 @@ async def test_a_short_network_fault_after_sleep_is_no_outage(desk):
 async def test_a_crash_loop_greets_once(desk):
     await desk.skill("tidy")
     for _ in range(5):
-        await health.greet(desk.gateway)
+        await route_health.greet(desk.gateway)
         await desk.work()
         desk.clock.advance(minutes=1)
     (greeting,) = desk.find("this route works")

@@ -8,7 +8,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health
 from approval_bot.core.proposal import Status
 from approval_bot.disk.folders import read_installed, write_folder
-from approval_bot.gateway import decide
+from approval_bot.gateway.decisions import decide
 from approval_bot.store import genes
 from tests.support.desk import APPROVER, open_desk, skill_bundle
 

@@ -7,7 +7,8 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.target import Target
 from approval_bot.disk.inbox import Letter
-from approval_bot.gateway import decide, letters
+from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.intake import letters
 from approval_bot.store import proposals, targets
 from tests.support.desk import APPROVER, skill_bundle
 

@@ -7,7 +7,7 @@ import tempfile
 import psutil
 import pytest
 
-from approval_bot.gateway.pulse import Pulse
+from approval_bot.gateway.runtime.pulse import Pulse
 from tests.support.process import Product, wait_until
 
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from pydantic import BaseModel, Field
 
-from approval_bot.core.clock import system_clock
 from approval_bot.core.errors import Refused
+from approval_bot.core.times.clock import system_clock
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.prompt import LONGEST_TEXT, Prompt

@@ -6,15 +6,18 @@ from datetime import UTC, datetime, timedelta
 
 from approval_bot import app
 from approval_bot.config import Settings
-from approval_bot.conversation.answer import Incoming, answer
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Rule
 from approval_bot.core.message import Message
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Draft
-from approval_bot.gateway import decide, digest, health, intake, jobs
-from approval_bot.gateway.courier import Courier
-from approval_bot.views.text import fit, plain
+from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.delivery import digest, route_health
+from approval_bot.gateway.delivery.courier import Courier
+from approval_bot.gateway.intake import admission
+from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.views.text import fit, plain
+from approval_bot.routes.chat.answer import Incoming, answer
 from tests.support.bundles import skill_text
 
 APPROVER = Actor("Approver", "telegram", "telegram:1")
@@ -99,11 +102,11 @@ class Desk:
 
     async def skill(self, name, files=(), *, agent="builder", targets=(), **text):
         draft = Draft("skill", skill_bundle(name, files, **text), agent=agent, targets=targets)
-        return (await intake.submit(self.gateway, draft)).proposal
+        return (await admission.submit(self.gateway, draft)).proposal
 
     async def gene(self, when, do, check="", *, agent="builder", **more):
         draft = Draft("gene", Rule.of(when, do, check).bundle(), agent=agent, **more)
-        return (await intake.submit(self.gateway, draft)).proposal
+        return (await admission.submit(self.gateway, draft)).proposal
 
     async def approve(self, proposal):
         """Approve, past any warnings, and install. Gives the proposal as it then is."""
@@ -164,5 +167,5 @@ async def open_desk(home, clock=None, route=None, **settings):
     values = {n if n.isupper() else f"APPROVAL_BOT_{n.upper()}": str(v) for n, v in given.items()}
     async with app.open_gateway(Settings.of(values), clock or MovableClock()) as gateway:
         desk = Desk(gateway, route or RecordingRoute())
-        await health.use_route(gateway, desk.route.name)
+        await route_health.use_route(gateway, desk.route.name)
         yield desk

@@ -4,9 +4,9 @@ import json
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from approval_bot.core.event import Call, Event
-from approval_bot.learning.grouping import title
-from approval_bot.learning.signal import Signal
+from approval_bot.core.evidence.event import Call, Event
+from approval_bot.features.learning.lessons.signal import Signal
+from approval_bot.features.learning.patterns.grouping import title
 
 NOW = datetime(2026, 3, 20, 12, tzinfo=UTC)
 _serial = count()

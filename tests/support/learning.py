@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from approval_bot.core.event import ToolUse
+from approval_bot.core.evidence.event import ToolUse
 from approval_bot.core.proposal import Status
-from approval_bot.gateway import jobs
-from approval_bot.learning import runner
+from approval_bot.features.learning import runner
+from approval_bot.gateway.runtime import jobs
 from approval_bot.store import events, genes, patterns, proposals
 from tests.support.events import failure
 

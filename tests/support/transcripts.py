@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 import zstandard
 
-from approval_bot.learning.sources import read
+from approval_bot.features.learning.sources import read
 
 START = datetime(2026, 3, 20, 12, tzinfo=UTC)
 PROJECT = "/srv/shop"

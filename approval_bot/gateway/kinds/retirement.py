@@ -6,8 +6,8 @@ from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.proposal import Draft, Install, Proposal
 from approval_bot.core.target import Target
-from approval_bot.gateway import gene_files
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.kinds.base import Kind
 from approval_bot.gateway.kinds.skill import Skill
 from approval_bot.store import genes

@@ -13,8 +13,8 @@ from approval_bot.core.proposal import Draft, Install, Proposal
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders, swap
 from approval_bot.disk.folders import read_installed
-from approval_bot.gateway import skill_locks
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions import skill_locks
 from approval_bot.gateway.kinds.base import Kind, Outdated
 from approval_bot.store import bundles, notes, watched
 

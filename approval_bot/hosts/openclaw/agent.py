@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from approval_bot.capture.text import well_formed
 from approval_bot.core.errors import Refused
 from approval_bot.core.quoting import quote
 from approval_bot.hosts.documents import dig
+from approval_bot.text.scrub import well_formed
 
 _START_UP = 90
 _STOP_GRACE = 10

@@ -8,10 +8,10 @@ import re
 from datetime import timedelta
 
 from approval_bot.capture.calls import exit_code_of, json_object
-from approval_bot.capture.text import label
-from approval_bot.core.moments import parse_moment
+from approval_bot.core.times.moments import parse_moment
 from approval_bot.hosts.transcripts.conversation import Conversation, text_of
 from approval_bot.hosts.transcripts.lines import Record
+from approval_bot.text.scrub import label
 
 NAME = "codex"
 

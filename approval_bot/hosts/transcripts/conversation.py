@@ -10,8 +10,7 @@ from pydantic import BaseModel, ValidationError
 from approval_bot.capture import calls
 from approval_bot.capture.hook import feedback
 from approval_bot.capture.projects import is_excluded, project_of
-from approval_bot.capture.text import label, scrub
-from approval_bot.core.event import (
+from approval_bot.core.evidence.event import (
     Call,
     Event,
     ToolUse,
@@ -19,9 +18,10 @@ from approval_bot.core.event import (
     feedback_identity,
     is_unique,
 )
-from approval_bot.core.moments import parse_moment
-from approval_bot.core.reading import Reading
+from approval_bot.core.evidence.reading import Reading
+from approval_bot.core.times.moments import parse_moment
 from approval_bot.hosts.transcripts.fixes import Unfixed
+from approval_bot.text.scrub import label, scrub
 
 _REMEMBERED = 64
 _UNKNOWN = Call("", "{}")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import zstandard
 
-from approval_bot.core.reading import BadLine, Cursors, Reading
+from approval_bot.core.evidence.reading import BadLine, Cursors, Reading
 from approval_bot.hosts import records
 from approval_bot.hosts.transcripts import hermes, openclaw
 from approval_bot.hosts.transcripts.conversation import Conversation, ExcludedProject

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from approval_bot.core.moments import UnclearTime
-from approval_bot.core.reading import Reading
+from approval_bot.core.evidence.reading import Reading
+from approval_bot.core.times.moments import UnclearTime
 from approval_bot.hosts.transcripts import claude_code, codex, hermes, openclaw
 from approval_bot.hosts.transcripts.conversation import Conversation, ExcludedProject
 from approval_bot.hosts.transcripts.lines import MISSHAPEN, Lines, Record

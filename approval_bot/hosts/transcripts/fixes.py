@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from approval_bot.capture.calls import PATH_KEYS
-from approval_bot.core.event import Call, Event
+from approval_bot.core.evidence.event import Call, Event
 
 _PATIENCE = 6
 _ALIKE = 70

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 from pydantic import BaseModel, ValidationError
 
 from approval_bot.capture.calls import json_object
-from approval_bot.core.reading import BadLine
+from approval_bot.core.evidence.reading import BadLine
 
 Record = dict[str, Any]
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from approval_bot.capture.calls import exit_code_of
-from approval_bot.core.event import TRAINING_SESSION
+from approval_bot.core.evidence.event import TRAINING_SESSION
 from approval_bot.hosts.transcripts.conversation import Conversation, text_of
 from approval_bot.hosts.transcripts.lines import Record
 

@@ -1,0 +1,1 @@
+"""What an agent's account can do, through the inbox or over HTTP."""

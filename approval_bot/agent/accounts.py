@@ -1,0 +1,75 @@
+"""Which side of the gate a process is on, and the folders that the approver's side owns."""
+
+import os
+import stat
+
+from approval_bot.agent.settings import Remote
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+from approval_bot.disk.files import read_regular, write_whole
+from approval_bot.disk.inbox import Inbox, account_name
+
+_OWNER = ".home"
+
+
+def is_remote(settings: Settings) -> bool:
+    """Whether this home only sends to a gateway elsewhere."""
+    return bool(settings.group(Remote).api_url) and not os.path.exists(settings.database)
+
+
+def is_approvers_side(settings: Settings) -> bool:
+    """False for an agent's account, which shares the inbox with a home that is not its own."""
+    folders = [folder for folder in (settings.home, settings.inbox) if os.path.exists(folder)]
+    if is_remote(settings) or any(folder.stat().st_uid != os.geteuid() for folder in folders):
+        return False
+    return _inbox_serves(settings) in ("", str(settings.home.resolve()))
+
+
+def _inbox_serves(settings: Settings) -> str:
+    """The home whose database empties this inbox, if there still is one."""
+    try:
+        data, status = read_regular(settings.inbox / _OWNER, 4096)
+    except (OSError, Refused):
+        return ""
+    if status.st_uid != settings.inbox.stat().st_uid:
+        return ""  # An agent put it there.
+    home = os.fsdecode(data)
+    inside = settings.inbox.is_relative_to(settings.home)
+    return home if not inside and os.path.exists(f"{home}/{settings.database.name}") else ""
+
+
+def make_folders(settings: Settings) -> None:
+    if is_remote(settings):
+        raise Refused(
+            "The gateway is elsewhere, since APPROVAL_BOT_API_URL is set.",
+            "Run this command there. Here, `approval-bot flush` checks the way to it.",
+        )
+    home, inbox = settings.home, Inbox(settings.inbox)
+    home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    inbox.folder.mkdir(parents=True, exist_ok=True)
+    for folder in (home, inbox.folder):
+        if (owner := folder.stat().st_uid) != os.geteuid():
+            raise Refused(
+                f"{folder} belongs to the account {account_name(owner)}.",
+                "Run this command as that account.",
+            )
+    if not is_approvers_side(settings):
+        raise Refused(
+            f"The inbox {inbox.folder} belongs to the home {_inbox_serves(settings)}.",
+            "Set APPROVAL_BOT_HOME to that, or give this home an inbox of its own.",
+        )
+    shared = stat.S_IMODE(inbox.folder.stat().st_mode)
+    ours = {
+        inbox.receipts: 0o755,
+        inbox.boot: 0o755,
+        inbox.orders: 0o755,
+        inbox.aside: 0o700,
+    }
+    for folder, mode in {**ours, inbox.folder / "events": shared}.items():
+        if not os.path.lexists(folder):
+            folder.mkdir(exist_ok=True)
+            folder.chmod(mode)
+        elif folder in ours and (folder.is_symlink() or folder.stat().st_uid != os.geteuid()):
+            raise Refused(f"{folder} was not made by approval-bot.", "Move it away.")
+    if not inbox.folder.is_relative_to(home) and not _inbox_serves(settings):
+        write_whole(inbox.folder / _OWNER, os.fsencode(home.resolve()))

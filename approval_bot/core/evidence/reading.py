@@ -1,0 +1,39 @@
+"""What a reader found in one step through a transcript, an events file or a `.learnings` file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from approval_bot.core.evidence.event import Event, ToolUse
+
+Cursors = Mapping[str, str]
+"""How far each source was read: the `source` and `cursor` of its last stored reading."""
+
+
+@dataclass(frozen=True, slots=True)
+class BadLine:
+    place: str
+    """Such as `events.jsonl:12`, with the file's whole path."""
+    cause: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Reading:
+    """Store all of it and its cursor in one transaction."""
+
+    source: str
+
+    cursor: str = ""
+    """Opaque. Empty when there is nothing to remember."""
+    events: list[Event] = field(default_factory=list)
+    """These include failed calls that are set aside, and earlier events that gained a fix."""
+    uses: list[ToolUse] = field(default_factory=list)
+    genes: list[dict[str, Any]] = field(default_factory=list)
+    """Rules that Feedback Learning had promoted, in its version 2 schema."""
+    bad_lines: list[BadLine] = field(default_factory=list)
+    entries: int = 0
+    """New entries in an events or `.learnings` file."""
+    failed_calls: int = 0
+    """New calls that a transcript marks as failed."""
+    problem: str = ""
+    """Why the source could not be read, with the remedy."""

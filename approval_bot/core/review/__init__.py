@@ -1,0 +1,1 @@
+"""What helps a person to judge a proposal: the diff, warnings and look-alikes."""

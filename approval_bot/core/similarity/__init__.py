@@ -1,6 +1,0 @@
-"""Proposals that say the same thing as a known one, or the opposite."""
-
-from approval_bot.core.similarity.search import Known, Likeness, look_alikes
-from approval_bot.core.similarity.stance import opposite
-
-__all__ = ["Known", "Likeness", "look_alikes", "opposite"]

@@ -1,0 +1,1 @@
+"""The clock, dates as others write them, and what is due."""

@@ -1,0 +1,1 @@
+"""What is built on the gateway. Each feature owns its wiring, commands and views."""

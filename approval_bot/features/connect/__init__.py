@@ -1,0 +1,1 @@
+"""Connecting a host, and the targets that its agents read."""

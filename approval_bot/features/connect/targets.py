@@ -1,0 +1,91 @@
+"""The gateway's side of a connection: adding and removing named targets."""
+
+import asyncio
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.proposal import Actor
+from approval_bot.core.target import ALL, DEFAULT, Target
+from approval_bot.features.drift import snapshots, watching
+from approval_bot.features.proofs import orders, queues, views, visits
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions import terminal_decisions
+from approval_bot.gateway.install import gene_files
+from approval_bot.hosts.protocol import Site
+from approval_bot.store import notes, targets
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,79}")
+
+
+def of_site(site: Site, learnings: Sequence[Path] = ()) -> Target:
+    options = {
+        "uid": os.geteuid(),
+        "site": orders.dump(site),
+        "own_skills": [str(path) for path in site.own_skills],
+        "shared_skills": [str(path) for path in site.shared_skills],
+        "transcripts": [str(path) for path in site.transcripts],
+        "learnings": [str(path) for path in learnings],
+    }
+    name = site.host if site.agent == site.host else f"{site.host}-{site.agent}"
+    return Target(name, site.skills_dir, site.boot_file, (site.agent,), site.host, "", options)
+
+
+def check_name(name: str) -> None:
+    if not _NAME.fullmatch(name) or name in (ALL, DEFAULT):
+        raise Refused(
+            f"A target cannot be named {name[:80]!r}.",
+            f"Use lower-case letters, digits and hyphens, but not {ALL} or {DEFAULT}.",
+        )
+
+
+async def add(gateway: Gateway, target: Target) -> None:
+    """Add it or change it. What it holds now is its baseline."""
+    check_name(target.name)
+    if target.host and len(target.agents) != 1:
+        raise Refused("A target with a host is for one of its agents.", "Give one --agent.")
+    if target.skills_dir.is_file() or target.boot_file.is_dir():
+        raise Refused("The skills directory must be a folder, and the boot file a file.")
+    earlier = [old for old in await targets.named(gateway.db) if old.name == target.name]
+    await targets.save(gateway.db, target)
+    for old in earlier:
+        await _leave(gateway, old)
+    await watching.look(gateway)
+
+
+async def remove(gateway: Gateway, name: str, actor: Actor) -> None:
+    """Its skills stay. Its genes leave the boot file, and come back if it is added again."""
+    target = next((one for one in await targets.named(gateway.db) if one.name == name), None)
+    if target is None:
+        raise Refused(f"There is no named target {name[:80]!r}.", "`targets` lists them.")
+    async with gateway.db.transaction():
+        if target.host:
+            await queues.reconcile(gateway, target, [])
+        await targets.remove(gateway.db, name)
+        await visits.forget(gateway, target)
+        await terminal_decisions.announce(gateway, actor, views.removed(target))
+    await _leave(gateway, target)
+    await watching.look(gateway)
+
+
+async def _leave(gateway: Gateway, old: Target) -> None:
+    """Let go of the places that no target uses any more."""
+    used = {
+        path for one in await gateway.targets() for path in (*watching.roots(one), one.boot_file)
+    }
+    await watching.forget(
+        gateway, [p for p in (*watching.roots(old), old.boot_file) if p not in used]
+    )
+    if old.boot_file not in used:
+        async with gateway.lock("gene-files"):
+            if await notes.drop(gateway.db, f"{gene_files.WRITTEN}{old.boot_file}"):
+                await asyncio.to_thread(_take_block_out, old.boot_file)
+
+
+def _take_block_out(boot_file: Path) -> None:
+    if snapshots.read_block(boot_file):
+        gene_files.put_block(boot_file, "")
+        if not boot_file.is_symlink() and not boot_file.stat().st_size:
+            boot_file.unlink()

@@ -1,0 +1,1 @@
+"""Changes that were made outside the gate."""

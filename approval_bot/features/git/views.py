@@ -1,0 +1,48 @@
+"""What is said about git targets, in commits and in the chat."""
+
+from collections.abc import Sequence
+
+from approval_bot.core.message import Line, Message, Theirs
+from approval_bot.core.proposal import Entry, Proposal
+from approval_bot.core.review.visible import visible
+from approval_bot.core.wording import count, one_line
+
+RULES_CHANGED = "Update the rules\n\nApproved rules were ranked anew, or one was switched off.\n"
+_VERBS = {"skill": "Install", "gene": "Add the rule:", "removal": "Retire"}
+
+
+def commit_message(proposal: Proposal, decision: Entry, *, undone: bool) -> str:
+    subject = f"{_VERBS.get(proposal.kind, 'Retire the rule:')} {proposal.name}"
+    subject = _flat(f"Undo: {subject}" if undone else subject)
+    trailers = {
+        "Proposal": proposal.id,
+        "Proposed-by": proposal.agent or proposal.account or proposal.route,
+        "Undone-by" if undone else "Approved-by": f"{decision.who} (via {decision.route})",
+        "Content-hash": proposal.hash,
+    }
+    lines = "".join(f"{name}: {_flat(value)}\n" for name, value in trailers.items())
+    return f"{one_line(subject, 72)}\n\n{lines}"
+
+
+def _flat(text: str) -> str:
+    return visible(" ".join(text.split()))
+
+
+def not_pushed(target: str, cause: str | None) -> Line:
+    if not cause:
+        return ("Being pushed to ", Theirs(target), "'s repository.")
+    return ("⚠️ Not pushed to ", Theirs(target), " yet; it is tried again. ", Theirs(cause, 400))
+
+
+def changed_by_others(target: str, paths: Sequence[str]) -> Message:
+    return Message(
+        (
+            (
+                f"⚠️ Someone else changed {count(len(paths), 'file')} in the repository of ",
+                Theirs(target),
+                ". Machines that pull it get them unreviewed:",
+            ),
+            *(("• ", Theirs(path, 120)) for path in paths[:10]),
+            "Look at its log, and let only the bot push to that branch.",
+        )
+    )

@@ -1,0 +1,112 @@
+"""The loop in the chat: its commands, and its part of the digest."""
+
+import asyncio
+from collections import Counter
+from pathlib import Path
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.gene import Health
+from approval_bot.core.message import Attachment, Message
+from approval_bot.core.times.schedule import DAY
+from approval_bot.features.learning import curation, runner, views
+from approval_bot.features.learning.names import REPORT_WANTED, WEEKLY
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import cards
+from approval_bot.gateway.features import Edition, Request
+from approval_bot.gateway.views import notices
+from approval_bot.gateway.views.lists import page_number
+from approval_bot.store import events, messages, notes, outbox, patterns
+
+
+async def genes(request: Request) -> Message:
+    """`/genes`, `/genes stale`, `/genes 2 stale` for a later page, or `/genes resolve ID`."""
+    first, _, rest = request.text.strip().partition(" ")
+    if status := curation.ACTIONS.get(first.lower()) if rest else None:
+        changed = await curation.set_status(request.gateway, rest, status, request.actor)
+        return views.gene_changed(changed, request.actor)
+    paged = first.isascii() and first.isdigit() and len(first) < 5
+    page, wanted = (first, rest) if paged else ("", request.text)
+    listed = await curation.listed(request.gateway, wanted)
+    return views.genes(listed, page_number(page, len(listed)), wanted.strip())
+
+
+async def gene(request: Request) -> Message:
+    """`/gene_ID` shows one. Its buttons add an action."""
+    gene_id, _, action = request.text.strip().partition(" ")
+    found = await curation.find(request.gateway, gene_id)
+    if status := curation.ACTIONS.get(action.lower()):
+        found = await curation.set_status(request.gateway, found.id, status, request.actor)
+    listed = await curation.listed(request.gateway, found.status)
+    return views.gene(next(each for each in listed if each["id"] == found.id))
+
+
+async def reword(request: Request) -> None:
+    gene_id, _, text = request.text.partition(" ")
+    proposal = await curation.reword(request.gateway, gene_id, text)
+    await cards.show(request.gateway, proposal, request.place)
+
+
+async def teach(request: Request) -> Message | None:
+    pattern_id, _, text = request.text.partition(" ")
+    if text.strip(" .!").lower() == "dismiss":
+        return views.dismissed(await curation.dismiss(request.gateway, pattern_id, request.actor))
+    proposal = await curation.teach(request.gateway, pattern_id, text, request.actor)
+    await cards.show(request.gateway, proposal, request.place)
+    return None
+
+
+async def dismiss(request: Request) -> Message:
+    return views.dismissed(await curation.dismiss(request.gateway, request.text, request.actor))
+
+
+async def report(request: Request) -> None:
+    """Drawing it takes a moment, so a worker does that while taps go on."""
+    gateway = request.gateway
+    await notes.put(gateway.db, REPORT_WANTED, {"place": request.place}, gateway.now())
+
+
+async def send_wanted_report(gateway: Gateway) -> bool:
+    if wanted := await notes.get(gateway.db, REPORT_WANTED):
+        try:
+            message = await _report_message(await runner.apart(gateway, "report"))
+        except Refused as refusal:
+            message = notices.refusal(refusal)
+        async with gateway.db.transaction():
+            await outbox.post(gateway.db, message, gateway.now(), place=wanted["place"])
+            await notes.drop(gateway.db, REPORT_WANTED)
+    return False
+
+
+async def _report_message(written: dict[str, str]) -> Message:
+    def files() -> tuple[Attachment, ...]:
+        text = Path(written["path"])
+        paths = [path for path in (text.with_suffix(".png"), text) if path.exists()]
+        return tuple(Attachment(p.name, p.read_bytes(), picture=p != text) for p in paths)
+
+    lines = messages.load_lines(written["summary"])
+    return Message(lines, attachments=await asyncio.to_thread(files), silent=True)
+
+
+async def stale_section(gateway: Gateway, edition: Edition) -> Message | None:
+    stale = await curation.listed(gateway, Health.STALE)
+    return views.stale(stale) if stale else None
+
+
+async def news_section(gateway: Gateway, edition: Edition) -> Message | None:
+    db = gateway.db
+    resolutions = (await patterns.resolutions(db)).values()
+    outcomes = Counter(each.outcome for each in resolutions if each.at > edition.since)
+    async with db.transaction():
+        asking = await curation.questions(gateway)
+        for pattern in asking if edition.sending else ():
+            await patterns.mark_asked(db, pattern.id, gateway.now())
+            latest = await events.evidence(gateway.db, pattern.id, pattern.first_seen - DAY, 10)
+            await gateway.post(views.question(pattern, latest))
+    return views.news(outcomes, asking) if outcomes or asking else None
+
+
+async def weekly_section(gateway: Gateway, edition: Edition) -> Message | None:
+    written = await notes.written_at(gateway.db, WEEKLY)
+    if written is None or written <= edition.since:
+        return None
+    return await _report_message(await notes.get(gateway.db, WEEKLY))

@@ -1,0 +1,140 @@
+"""What the approver can do about genes and about patterns that have no lesson."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.pattern import SIGNAL, Outcome, Pattern
+from approval_bot.core.gene import Gene, Health, Rule
+from approval_bot.core.proposal import Actor, Proposal
+from approval_bot.features.learning import views
+from approval_bot.features.learning.names import EFFECTS
+from approval_bot.features.learning.settings import Learning
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions import terminal_decisions
+from approval_bot.gateway.intake import admission
+from approval_bot.store import genes, history, notes, patterns
+
+ACTIONS = {
+    "resolve": Health.RESOLVED,
+    "wont-fix": Health.WONT_FIX,
+    "disable": Health.DISABLED,
+    "delete": Health.DELETED,
+    "enable": Health.ACTIVE,
+}
+
+
+async def listed(gateway: Gateway, wanted: str = "") -> list[dict[str, Any]]:
+    """Genes in Feedback Learning's schema, with their effect: those that need a look first.
+
+    `wanted` is a status, a type, an event source, an agent or any words of the rule.
+    """
+    db, wanted = gateway.db, wanted.strip().casefold()
+    effects, links = await notes.under(db, EFFECTS), await patterns.links(db)
+    linked = await patterns.several(db, [each for some in links.values() for each in some])
+    sources, found = {pattern.id: pattern.source for pattern in linked}, []
+    for gene in reversed(await genes.every(db)):
+        labels = [gene.id, gene.type, *gene.agents, *map(sources.get, links.get(gene.key, ()))]
+        if gene.type == "error":
+            labels.append("exec_fail")
+        text = f"{gene.rule.text} {gene.origin} {gene.project}".casefold()
+        if wanted in tuple(Health):
+            shown = gene.status == wanted
+        else:
+            labelled = wanted in (str(label).casefold() for label in labels)
+            shown = gene.status is not Health.DELETED and (labelled or wanted in text)
+        if shown:
+            found.append(gene.as_json() | {"effect": _effect(gene, effects, links)})
+    return sorted(found, key=lambda g: (g["status"] != Health.STALE, not g["active"]))
+
+
+def _effect(gene: Gene, effects: Mapping[str, Any], links: Mapping[str, object]) -> Any:
+    if gene.id in effects:
+        return {name: value for name, value in effects[gene.id].items() if name != "name"}
+    if gene.key in links and gene.type != "positive":
+        return {"result": "too early", "text": "too early: not measured yet"}
+    return None
+
+
+async def find(gateway: Gateway, gene_id: str) -> Gene:
+    wanted = gene_id.strip().casefold()
+    for gene in await genes.every(gateway.db):
+        if wanted and wanted in (gene.id, gene.imported_id.casefold()):
+            return gene
+    raise Refused(f"No gene has the id {gene_id[:40]!r}.", "List the genes to see their ids.")
+
+
+async def set_status(gateway: Gateway, gene_id: str, status: Health, actor: Actor) -> Gene:
+    """Any status but active takes it out of the boot block, and it is not learned again."""
+    terminal_decisions.refuse_if_off(gateway, actor)
+    db, now = gateway.db, gateway.now()
+    async with db.transaction():
+        gene = replace(await find(gateway, gene_id), status=status)
+        if await genes.set_status(db, gene.id, status, now):
+            await history.record(db, now, gene.id, f"marked {status}", actor)
+            await terminal_decisions.announce(gateway, actor, views.gene_changed(gene, actor))
+    return gene
+
+
+async def reword(gateway: Gateway, gene_id: str, text: str) -> Proposal:
+    """Propose a new wording for an installed gene. Once approved, it takes the old one's place."""
+    _refuse_if_short(text)
+    gene = await find(gateway, gene_id)
+    draft = await admission.redraft(gateway, await gateway.proposal(gene.id))
+    rule = Rule.read(draft.bundle).reworded(text)
+    draft = replace(draft, bundle=rule.bundle(), reason=f"Your new wording of {gene.id}.")
+    return (await admission.submit(gateway, draft)).proposal
+
+
+async def questions(gateway: Gateway) -> list[Pattern]:
+    """The best signals with no known fix not yet asked about, within the week's share."""
+    db = gateway.db
+    resolutions = await patterns.resolutions(db)
+    week_ago = gateway.now() - timedelta(days=7)
+    asked = sum(each.asked_at > week_ago for each in resolutions.values() if each.asked_at)
+    room = max(0, gateway.settings.group(Learning).questions_per_week - asked)
+    open_ = [
+        r.pattern for r in resolutions.values() if r.outcome is Outcome.NO_FIX and not r.asked_at
+    ]
+    found = [
+        p for p in await patterns.several(db, open_) if p.verdict == SIGNAL and p.type != "positive"
+    ]
+    return sorted(found, key=lambda pattern: pattern.rank, reverse=True)[:room]
+
+
+async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> Proposal:
+    """Make a gene of the approver's answer. It gets a card, which shows its exact words."""
+    from approval_bot.features.learning.lessons import drafting, proposing
+
+    _refuse_if_short(text)
+    pattern = await find_pattern(gateway, pattern_id)
+    signal = await proposing.signal_of(gateway.db, pattern, datetime.fromtimestamp(0, UTC))
+    if not signal.events:
+        raise Refused("Its events are no longer kept.", "Use `approval-bot propose gene`.")
+    signal = replace(signal, count=pattern.total.count, sessions=pattern.total.sessions)
+    draft = proposing.gene(signal, drafting.from_answer(signal, text.strip(), actor))
+    return (await proposing.submit(gateway, draft, [signal])).proposal
+
+
+async def dismiss(gateway: Gateway, pattern_id: str, actor: Actor) -> Pattern:
+    terminal_decisions.refuse_if_off(gateway, actor)
+    db, now, pattern = gateway.db, gateway.now(), await find_pattern(gateway, pattern_id)
+    async with db.transaction():
+        if await patterns.resolve(db, pattern.id, Outcome.DISMISSED, "dismissed for good", now):
+            await history.record(db, now, None, "dismissed a pattern", actor, pattern.title)
+            await terminal_decisions.announce(gateway, actor, views.dismissed(pattern))
+    return pattern
+
+
+async def find_pattern(gateway: Gateway, pattern_id: str) -> Pattern:
+    for pattern in await patterns.several(gateway.db, [pattern_id.strip().lower()]):
+        return pattern
+    raise Refused(f"No pattern has the id {pattern_id[:40]!r}.", "See `approval-bot patterns`.")
+
+
+def _refuse_if_short(text: str) -> None:
+    # "ok" or "no" answers the message; it is no rule.
+    if len(text.split()) < 2:
+        raise Refused("Nothing was changed.", "Reply with what the agent should do, as a sentence.")

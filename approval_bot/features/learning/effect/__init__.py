@@ -1,0 +1,1 @@
+"""Whether a mistake stopped once its rule was installed."""

@@ -1,0 +1,1 @@
+"""From a pattern worth acting on to a proposal."""

@@ -1,0 +1,155 @@
+"""Whether agents already have a rule: in a skill, a gene or an instruction file."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path, PurePath
+
+from approval_bot.core import boot_block, frontmatter
+from approval_bot.core.errors import Refused
+from approval_bot.core.naming import plain_name
+from approval_bot.disk.files import follow_own_link, read_regular
+from approval_bot.features.learning import words
+from approval_bot.features.learning.lessons.drafting import skill_name
+from approval_bot.features.learning.lessons.signal import Lesson, Signal
+from approval_bot.features.learning.patterns.fingerprint import fingerprint, mask
+from approval_bot.text.scrub import encoding_of
+
+MAX_BYTES = 256 * 1024
+# In a longer passage, a lesson's words can all occur without saying it.
+MAX_PASSAGE_WORDS = 40
+
+_BLOCK = re.compile(f"{re.escape(boot_block.BEGIN)}.*?{re.escape(boot_block.END)}", re.S)
+_BREAK = re.compile(r"\n\s*(?:\n|[-*+] |\d+[.)] |\|)")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Known:
+    """Something that agents read, or that the approver has already judged."""
+
+    kind: str
+    """`skill`, `gene` or `file`."""
+    name: str
+    text: str
+    about: str = ""
+    """A skill's description, or the failure that a gene came from."""
+    key: str = ""
+    """Its proposal's key, if it passed through the gateway."""
+    declined: str = ""
+    """How the approver turned it down, if they did."""
+    agents: tuple[str, ...] = ()
+    """Who reads it; empty for all."""
+    project: str = ""
+
+    @cached_property
+    def passages(self) -> list[tuple[str, frozenset[str]]]:
+        found = []
+        for block in [self.text] if self.kind == "gene" else _BREAK.split(self.text):
+            whole = len(block.split()) <= MAX_PASSAGE_WORDS or self.kind == "gene"
+            for passage in [block] if whole else re.split(r"(?<=[.!?])\s", block):
+                found.append((" ".join(passage.split()), words.meaning(passage)))
+        return [(text, meant) for text, meant in found if meant]
+
+    def reaches(self, signal: Signal) -> bool:
+        here = bool(signal.projects) and all(is_within(p, self.project) for p in signal.projects)
+        return here or not self.project
+
+
+def is_within(folder: str, project: str) -> bool:
+    return PurePath(folder).is_relative_to(project)
+
+
+def cover(signal: Signal, lesson: Lesson | None, known: Iterable[Known]) -> Known | None:
+    """What already says it to every agent concerned, or was declined for saying it."""
+    untold = set(signal.agents)
+    for each in known:
+        if (each.declined or each.reaches(signal)) and _says(each, signal, lesson):
+            untold -= set(each.agents or untold)
+            if each.declined or not untold:
+                return each
+    return None
+
+
+def nearest(signal: Signal, known: Iterable[Known], limit: int = 10) -> list[str]:
+    """The rules that share most words with the signal."""
+    subject = words.plain(words.meaning(f"{signal.tool} {signal.title}"))
+    scored = {
+        text: len(subject & words.plain(meant))
+        for each in known
+        if each.kind != "skill" and not each.declined
+        for text, meant in each.passages
+    }
+    return sorted(filter(scored.get, scored), key=lambda text: -scored[text])[:limit]
+
+
+def _says(known: Known, signal: Signal, lesson: Lesson | None) -> bool:
+    if known.kind == "skill" and signal.category and known.name == skill_name(signal.category):
+        return True
+    error, exact = _gist(signal.title)
+    said = words.meaning(lesson.gist or lesson.action) if lesson else frozenset()
+    if known.kind == "gene" and len(error) > 1:
+        origin, its_exact = _gist(known.about)
+        if exact == its_exact and words.alike(origin, error):
+            return True
+    if known.kind == "skill":
+        # An agent opens a skill for its description, so a line deep in another is no help.
+        topic = words.plain(words.meaning(f"{known.name.replace('-', ' ')} {known.about}"))
+        if not topic & words.plain(error | said | words.meaning(signal.tool)):
+            return False
+    # A word or two, such as "--json", says the same only about the same thing.
+    setting = words.meaning(lesson.condition) | error if lesson and len(said) < 2 else frozenset()
+    in_full = words.meaning(f"{lesson.condition}: {lesson.action}") if lesson else frozenset()
+    for text, passage in known.passages:
+        if in_full and in_full <= passage:
+            return True
+        if words.contains(passage, said) and (not setting or (setting - said) & passage):
+            return True
+        quotes_it = len(error) >= 3 and error <= passage and all(part in text for part in exact)
+        if quotes_it and lesson is None:
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def _gist(title: str) -> tuple[frozenset[str], tuple[str, ...]]:
+    """The words of a failure's first sentence, and the name and codes that must match exactly."""
+    mark = fingerprint(title)
+    sentence = " ".join(mask(re.split(r"(?<=\w)\. ", title)[0]))
+    return words.meaning(sentence), (mark.name, *mark.codes.split())
+
+
+def read_skills(folder: Path, agents: Sequence[str], project: str) -> Iterator[Known]:
+    """The skills in a directory that have a body. An empty one covers nothing."""
+    for path in sorted((*folder.glob("*/SKILL.md"), *folder.glob("*/*/SKILL.md"))):
+        try:
+            fields, body = frontmatter.split(_read(path).lstrip(), str(path))
+        except Refused:
+            continue
+        if (text := _prose(body)).strip():
+            yield Known(
+                kind="skill",
+                name=plain_name(path.parent.name),
+                text=text,
+                about=str(fields.get("description", "")),
+                agents=tuple(agents),
+                project=project,
+            )
+
+
+def read_instructions(path: Path, agents: Sequence[str], project: str) -> Iterator[Known]:
+    # Our own block is left out: its genes are known with their status.
+    if text := _prose(_BLOCK.sub("", _read(path))).strip():
+        yield Known(kind="file", name=str(path), text=text, agents=tuple(agents), project=project)
+
+
+def _prose(markdown: str) -> str:
+    return re.sub(r"(?s:<!--.*?-->)|^#+ .*$", "\n", markdown, flags=re.M)
+
+
+def _read(path: Path) -> str:
+    try:
+        data, _ = read_regular(follow_own_link(path), MAX_BYTES)
+    except (OSError, ValueError, Refused):
+        return ""
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n")

@@ -1,0 +1,244 @@
+"""Turn what agents and users already said or did into a gene, a capsule or a skill."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import yaml
+
+from approval_bot.core.evidence.event import Event
+from approval_bot.core.gene import Rule
+from approval_bot.core.naming import plain_name
+from approval_bot.core.proposal import Actor
+from approval_bot.core.wording import count, one_line
+from approval_bot.features.learning import calls, words
+from approval_bot.features.learning.lessons import usefulness
+from approval_bot.features.learning.lessons.fixes import Fix, agreed_fix
+from approval_bot.features.learning.lessons.signal import (
+    MAX_LESSON_CHARS,
+    Lesson,
+    Signal,
+    SkillDraft,
+)
+from approval_bot.features.learning.patterns import requests
+
+MAX_NAME = 64
+MAX_CONTEXT = 80
+MAX_PRACTICE = 160
+MAX_SKILL_RULES = 12
+
+_ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
+_CONDITIONAL = re.compile(
+    r"(?:when(?:ever)? |(?=if |когда |если ))([^,:]{3,100})[,:]\s+(.+)", re.I | re.S
+)
+_VALUE = re.compile(r"""['"][^'"]*[\d/][^'"]*['"]|\S*/\S+|\b(?=[\w-]{6})[a-f-]*\d[\da-f-]*\b""")
+_STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
+_LATIN = str.maketrans(
+    "абвгдеёзийклмнопрстуфхыэ", "abvgdeeziiklmnoprstufhye", "ъь"
+) | str.maketrans({"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sch", "ю": "yu", "я": "ya"})
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The lessons that a signal holds, the best supported first, or why it holds none."""
+
+    lessons: tuple[Lesson, ...] = ()
+    fix: Fix | None = None
+    why_not: str = ""
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self.fix and self.fix.change.steps)
+
+
+def find_lessons(signal: Signal) -> Finding:
+    fix = agreed_fix(signal.events)
+    candidates = _from_hints(signal) or _from_user(signal)
+    if fix:
+        example = f" For example `{fix.change.example}`." if fix.change.example else ""
+        basis = f"the change that fixed it in {count(fix.sessions, 'session')}"
+        derived = _lesson(signal, fix.change.action + example, basis, fix.change.gist)
+        if not any(not usefulness.objection(lesson.action) for lesson in candidates):
+            return Finding((derived,), fix)
+    sound = [lesson for lesson in candidates if not usefulness.objection(lesson.action)]
+    if not sound:
+        objections = (
+            f"its lesson is no rule: {usefulness.objection(c.action)}" for c in candidates
+        )
+        return Finding(why_not=next(objections, "no fix is known"))
+    meanings = [words.meaning(lesson.action) for lesson in sound]
+    if any(_contradicts(meanings[0], other) for other in meanings[1:]):
+        return Finding(why_not="its hints contradict each other")
+    return Finding(tuple(sound))
+
+
+def _contradicts(one: frozenset[str], other: frozenset[str]) -> bool:
+    return words.opposed(one, other) and words.alike(words.plain(one), words.plain(other))
+
+
+def from_answer(signal: Signal, text: str, actor: Actor) -> Lesson:
+    return _lesson(signal, text, f"an answer from {actor.name} via {actor.route}")
+
+
+def needs_skill(lesson: Lesson) -> bool:
+    return len(lesson.action) > MAX_LESSON_CHARS or len(_steps(lesson.action)) > 2
+
+
+def _from_hints(signal: Signal) -> list[Lesson]:
+    groups: list[list[str]] = []
+    for hint in (event.hint.strip() for event in signal.events if event.hint.strip()):
+        meant = words.meaning(hint)
+        same = (group for group in groups if words.alike(meant, words.meaning(group[0])))
+        if group := next(same, None):
+            group.append(hint)
+        else:
+            groups.append([hint])
+    return [
+        _lesson(signal, _commonest(group), f"a hint given in {count(len(group), 'event')}")
+        for group in sorted(groups, key=len, reverse=True)
+    ]
+
+
+def _from_user(signal: Signal) -> list[Lesson]:
+    if signal.type == "positive":
+        return _from_praise(signal.events)
+    if signal.type != "correction":
+        return []
+    said = (requests.lasting_order(event.signal) for event in signal.events)
+    given = [text for text in said if 0 < len(text) <= MAX_LESSON_CHARS]
+    return [_lesson(signal, _commonest(given), "the user's own words")] if given else []
+
+
+def _from_praise(events: Sequence[Event]) -> list[Lesson]:
+    named = [text for event in events if (text := requests.praised_practice(event.signal))]
+    if len(named) > len(events) / 2:
+        practice, fewest = one_line(_commonest(named), MAX_PRACTICE), 2
+    else:
+        practice, fewest = _shared_context(events, MAX_PRACTICE), 3
+    if len(words.meaning(practice)) < fewest:
+        return []
+    lesson = Lesson(
+        condition="doing similar work",
+        action=f"Keep to what was praised: {practice}.",
+        check="The work was done that way.",
+        basis="the practice that the praise followed",
+        gist=practice,
+    )
+    return [lesson]
+
+
+def _lesson(signal: Signal, text: str, basis: str, gist: str = "") -> Lesson:
+    parts = _ARROW.split(text, maxsplit=1)
+    if (stated := _CONDITIONAL.fullmatch(text)) and len(parts) == 1:
+        parts = list(stated.groups())
+    split = len(parts) == 2 and all(parts) and not gist
+    condition, action = parts if split else (_condition(signal, text), text)
+    action = action.strip()
+    if re.match(r"[^\W\d]+(?:[’']t)?,? ", action):
+        action = action[0].upper() + action[1:]
+    return Lesson(
+        condition=one_line(condition, 150),
+        action=action,
+        check=_check(signal),
+        basis=basis,
+        gist=gist,
+    )
+
+
+def _condition(signal: Signal, lesson: str) -> str:
+    """When the rule applies, in terms that an agent can know before it errs."""
+    if doing := _shared_context(signal.events):
+        ongoing = re.match(r"\w+ing\b", doing)
+        return doing if ongoing else f"in work like “{doing}”"
+    programs = Counter(
+        program
+        for event in signal.events
+        for program in dict.fromkeys(calls.programs(calls.command(calls.arguments_of(event))))
+    )
+    blamed = sorted(programs, key=lambda program: program.split()[0] not in signal.title)
+    if signal.type != "error":
+        # Feedback follows whatever ran last, which it need not be about.
+        said = words.plain(words.meaning(lesson))
+        blamed = [program for program in blamed if words.meaning(program) & said]
+    if shared := [program for program in blamed if programs[program] > len(signal.events) / 2]:
+        return f"running `{shared[0]}`"
+    tools = [tool for tool, _ in Counter(e.tool for e in signal.events if e.tool).most_common(3)]
+    if signal.type != "error":
+        return "in every task"
+    if tools and calls.family(tools[0]) != calls.SHELL:
+        return f"calling {' or '.join(tools)}"
+    return f"a command could fail with “{one_line(signal.title, 80)}”"
+
+
+def _shared_context(events: Sequence[Event], limit: int = MAX_CONTEXT) -> str:
+    """What the agent said it was doing most times. A hook's context is a command, not that."""
+    contexts = (e.context.strip().rstrip(".") for e in events if not calls.arguments_of(e))
+    said = [context for context in contexts if 0 < len(context) <= limit]
+    if not said:
+        return ""
+    common = _commonest(said)
+    agreeing = sum(words.alike(words.meaning(common), words.meaning(other)) for other in said)
+    return one_line(common, limit) if agreeing > len(events) / 2 else ""
+
+
+def _check(signal: Signal) -> str:
+    if signal.type == "error":
+        first_sentence = _VALUE.sub("…", re.split(r"(?<=\w)\. ", signal.title)[0])
+        return f"No “{one_line(first_sentence, 60).rstrip('.')}”."
+    if signal.type == "positive":
+        return "The work was done that way."
+    return "The user does not have to say it again."
+
+
+def _commonest(texts: Sequence[str]) -> str:
+    return Counter(texts).most_common(1)[0][0]
+
+
+def _steps(action: str) -> list[str]:
+    listed = [step.strip() for step in _STEP.split(action) if step.strip()]
+    return listed if len(listed) > 1 else re.split(r"[,;.]? (?:and )?[Tt]hen,? ", action)
+
+
+def skill_name(topic: str) -> str:
+    return plain_name(topic).translate(_LATIN)[:MAX_NAME].strip("-") or "learned-fixes"
+
+
+def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDraft:
+    """One skill for the lessons of a category, or for one lesson too long for a gene."""
+    signal, first = taught[0]
+    trigger = re.findall(r"[a-zа-яё]{2,}", f"{signal.tool} {signal.title}".lower())
+    from_error = " ".join(list(dict.fromkeys(trigger))[:6])
+    name = skill_name(signal.category or from_error)
+    topic = " ".join(plain_name(signal.category or from_error).split("-"))
+    triggers = "; ".join(dict.fromkeys(one_line(each.title, 80) for each, _ in taught[:4]))
+    by_heading = defaultdict(list)
+    for each, lesson in taught[:MAX_SKILL_RULES]:
+        by_heading[opening(lesson.condition)].append(_entry(each, lesson))
+    sections = [part for head, entries in by_heading.items() for part in (f"## {head}", *entries)]
+    return SkillDraft(
+        name=name,
+        # Some hosts show only the first 60 characters, so the trigger leads.
+        description=f"{topic.capitalize()}: use before such work, or on seeing: {triggers}",
+        body="\n\n".join([f"# {topic.capitalize()}", f"Learned on {today}.", *sections]) + "\n",
+        basis=first.basis if len(taught) == 1 else f"{len(taught)} lessons of one category",
+    )
+
+
+def _entry(signal: Signal, lesson: Lesson) -> str:
+    steps = [" ".join(step.split()) for step in _steps(lesson.action)]
+    body = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1)) if steps[1:] else steps[0]
+    seen = one_line(signal.title, 160).replace("`", "'")
+    return f"{body}\n\n- Seen as: `{seen}`\n- Check: {lesson.check}"
+
+
+def opening(condition: str) -> str:
+    """The condition as the start of a sentence."""
+    return Rule(condition, "").text.removesuffix(": ")
+
+
+def skill_text(skill: SkillDraft) -> str:
+    fields = {"name": skill.name, "description": skill.description.replace("---", "–")}
+    front = yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=10_000)
+    return f"---\n{front}---\n\n{skill.body}"

@@ -1,0 +1,226 @@
+"""Find the change that made a failing call succeed, where agent sessions agree on one."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from approval_bot.core.evidence.event import Call, Event
+from approval_bot.core.wording import one_line
+from approval_bot.features.learning import calls
+from approval_bot.features.learning.lessons import usefulness
+
+MIN_SESSIONS = 2
+MAX_VALUE = 60
+MAX_AFFIX = 12
+
+# Arguments that only label a call, and those that hold its content and so always differ.
+_INCIDENTAL = re.compile(r"description|timeout|workdir|cwd|yield_time|max_output|login|_ms$")
+_WIDENS = re.compile(r"(?:^|_)(?:all|recursive|yes)$")
+_DESTROYS = re.compile(r"delet|remov|drop|purge|destroy|kill|reset|force|grant|permission", re.I)
+_LOOKS = re.compile(
+    r"(?:ls|cat|head|tail|sed|grep|rg|find|wc|which|sleep|nl|stat|ps|file|tree|jq|awk|sort)\b"
+    r"|git (?:status|diff|log|show|branch|rev-parse)"
+)
+_PRINTS = re.compile(r"(?:cat|sed|nl|head|tail)\b")
+_BOOKKEEPING = re.compile(r"todo|task|plan|search|glob|grep|fetch|read|edit|write|patch", re.I)
+_PLUMBING = frozenset(("|", "||", ";", "2>&1", "2>/dev/null"))
+_DATE_FORMS = (
+    (re.compile(r"\d{4}-\d\d-\d\d"), "YYYY-MM-DD"),
+    (re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d\S*"), "an ISO 8601 time"),
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    """Two changes are the same if they read the same."""
+
+    action: str
+    gist: str = field(default="", compare=False)
+    example: str = field(default="", compare=False)
+    steps: tuple[str, ...] = ()
+    """The calls, in order, when there are several."""
+
+
+@dataclass(frozen=True)
+class Fix:
+    change: Change
+    sessions: int
+
+
+def agreed_fix(events: Iterable[Event]) -> Fix | None:
+    """The change that most sessions made, if it explains at least half of those that recovered."""
+    sessions: dict[Change, set[str]] = defaultdict(set)
+    recovered = set()
+    for event in events:
+        if event.fix:
+            recovered.add(event.session)
+            for change in _changes(event, event.fix):
+                sessions[change].add(event.session)
+    # Of equals, the first found wins: each event yields its most exact change first.
+    best = max(sessions, key=lambda change: len(sessions[change]), default=None)
+    if best is None or len(sessions[best]) < max(MIN_SESSIONS, len(recovered) / 2):
+        return None
+    return Fix(best, len(sessions[best]))
+
+
+def _changes(event: Event, fix: Call) -> Iterator[Change]:
+    before, after = calls.arguments(event.arguments), calls.arguments(fix.arguments)
+    added = {key: value for key, value in after.items() if before.get(key) != value}
+    inserted = " ; ".join(calls.command(call.arguments) for call in event.inserted)
+    # Whatever else changed, a recovery that took force may owe its success to that.
+    destroyed = any(_DESTROYS.search(call.tool) for call in event.inserted)
+    if destroyed or usefulness.is_risky(inserted) or _adds_risk(event.arguments, added):
+        return
+    old, new = calls.command(event.arguments), calls.command(fix.arguments)
+    if old and new:
+        yield from _command_changes(old, new)
+    yield from _argument_changes(before, after)
+    yield from _inserted_calls(event, unchanged=not old or old == new)
+
+
+def _adds_risk(before: str, added: Mapping[str, object]) -> bool:
+    switched_on = {key: value for key, value in added.items() if value}
+    if any(_WIDENS.search(key) for key in switched_on):
+        return True
+    old = set(calls.split(calls.command(before)))
+    command = switched_on.pop("command", "")
+    if isinstance(command, str) and usefulness.is_risky(command):
+        kept = " ".join(word for word in calls.split(command) if word in old)
+        if not usefulness.is_risky(kept) or any(
+            w[0] == "-" for w in set(calls.split(command)) - old
+        ):
+            return True
+    settings = (
+        f"{key} {value if len(str(value)) < 30 else ''}" for key, value in switched_on.items()
+    )
+    return any(
+        usefulness.is_risky(setting.replace("_", " ")) or usefulness.is_risky(setting)
+        for setting in settings
+    )
+
+
+def _command_changes(old: str, new: str) -> Iterator[Change]:
+    before, after = _core(old), _core(new)
+    edits = [
+        edit
+        for edit in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+        if edit[0] != "equal"
+    ]
+    if len(edits) > 3:
+        return  # Another command altogether.
+    for _, start, end, new_start, new_end in edits:
+        gone, come = " ".join(before[start:end]), " ".join(after[new_start:new_end])
+        if max(len(gone), len(come)) > MAX_VALUE:
+            continue
+        if gone and come:
+            yield from _replacements("", gone, come)
+        elif gone.startswith("-"):
+            yield Change(f"Leave out `{gone}`.", f"not {gone}")
+        elif come.endswith("&&"):
+            yield Change(f"Run `{come.removesuffix('&&').strip()}` first.", come)
+        elif come and start == 0:
+            yield Change(f"Start the command with `{come}`.", come)
+        elif come.startswith("-"):
+            yield Change(f"Add `{come}`.", come)
+            if flag := " ".join(after[new_start : new_end - 1]):
+                yield Change(f"Add `{flag} …`.", flag, example=come)
+        elif come and (flag := before[start - 1]).startswith("-"):
+            yield Change(f"Use `{flag} {come}`, not `{flag}` alone.", f"{flag} {come}")
+
+
+def _core(command: str) -> list[str]:
+    """The command's words, up to where its output is piped away."""
+    words = calls.split(command)
+    return words[: next((at for at, word in enumerate(words) if word in _PLUMBING), 60)]
+
+
+def _argument_changes(
+    before: Mapping[str, object], after: Mapping[str, object]
+) -> Iterator[Change]:
+    keys = sorted(key for key in {*before, *after} - {"command"} if not _INCIDENTAL.search(key))
+    gone = [key for key in keys if key not in after]
+    come = [key for key in keys if key not in before]
+    if not before:
+        return  # The failed call's arguments were not recorded.
+    for key in keys:
+        if key in before and key in after and before[key] != after[key]:
+            yield from _replacements(key, before[key], after[key])
+    if len(gone) == len(come) == 1 and before[gone[0]] == after[come[0]]:
+        yield Change(f"Name the argument `{come[0]}`, not `{gone[0]}`.", f"{come[0]} argument")
+        return
+    for key in come:
+        if len(value := json.dumps(after[key], ensure_ascii=False)) <= MAX_VALUE:
+            yield Change(f"Pass `{key}` as `{value}`.", f"{key} {value}")
+    if come:
+        yield Change(f"Pass {' and '.join(f'`{key}`' for key in come)}.", " ".join(come))
+    for key in gone:
+        yield Change(f"Leave out `{key}`.", f"not {key}")
+
+
+def _replacements(key: str, old: object, new: object) -> Iterator[Change]:
+    """From the most exact account of a changed value to the most general."""
+    if type(old) is not type(new):
+        kinds = {str: "a string", int: "a number", float: "a number", list: "a list"}
+        if (kind := kinds.get(type(new))) and kind != kinds.get(type(old)):
+            yield Change(f"Pass `{key}` as {kind}.", f"{key} {kind}")
+        return
+    was, now = str(old), str(new)
+    subject = f"`{key}`" if key else "the date"
+    for form, name in _DATE_FORMS:
+        if form.fullmatch(now.strip("'\"")) and not form.fullmatch(was.strip("'\"")):
+            yield Change(f"Write {subject} as {name}.", f"{key} {name}", example=now)
+            return
+    if key in calls.PATH_KEYS or (not key and "/" in was and "/" in now and " " not in was + now):
+        if calls.file_name(was) != calls.file_name(now):
+            key, was, now = "", calls.file_name(was), calls.file_name(now)
+        elif key:
+            if now.startswith("/") and not was.startswith("/"):
+                yield Change(f"Give `{key}` as an absolute path.", "absolute path")
+            return
+    yield from _values(key, was, now, isinstance(new, int | float))
+
+
+def _values(key: str, was: str, now: str, numeric: bool) -> Iterator[Change]:
+    if numeric:
+        was, now = was.lower(), now.lower()  # JSON's spelling of true and false.
+    if was and now and max(len(was), len(now)) <= MAX_VALUE and "\n" not in was + now:
+        action = f"Set `{key}` to `{now}`" if key else f"Use `{now}`"
+        yield Change(f"{action}, not `{was}`.", f"{key} {now}")
+        if key and not numeric:
+            yield Change(f"{action}.", f"{key} {now}")
+    if key and was and was != now and not numeric and len(now) <= MAX_VALUE:
+        for verb, part in (("Start", now.removesuffix(was)), ("End", now.removeprefix(was))):
+            if part != now and len(part) <= MAX_AFFIX and not part.isspace():
+                yield Change(f"{verb} `{key}` with `{part}`.", f"{key} {part}", example=now)
+    if key and was != now and now in (was.lower(), was.upper()):
+        case = "lower" if now == was.lower() else "upper"
+        yield Change(f"Write `{key}` in {case} case.", f"{key} {case} case", example=now)
+
+
+def _inserted_calls(event: Event, unchanged: bool) -> Iterator[Change]:
+    target = calls.path(event.arguments)
+    steps: list[str] = []
+    for call in event.inserted:
+        command = calls.command(call.arguments)
+        if target and call.tool != event.tool and _reads(call, target):
+            yield Change("Read the file's current text first.", f"read file before {event.tool}")
+        elif command and unchanged:
+            words = " ".join(_core(command))
+            if len(words) <= MAX_VALUE and not all(map(_LOOKS.match, calls.programs(words))):
+                steps.append(f"run `{words}`")
+        elif not command and call.tool != event.tool and not _BOOKKEEPING.search(call.tool):
+            steps.append(f"call {one_line(call.tool, MAX_VALUE)}")
+    steps = list(dict.fromkeys(steps))
+    if len(steps) > 1:
+        yield Change(f"First {', then '.join(steps)}.", " ".join(steps), steps=tuple(steps))
+    for step in steps:
+        yield Change(f"{step[0].upper()}{step[1:]} first.", step.partition(" ")[2])
+
+
+def _reads(call: Call, path: str) -> bool:
+    if command := calls.command(call.arguments):
+        return calls.file_name(path) in command and any(map(_PRINTS.match, calls.programs(command)))
+    return "read" in call.tool.casefold() and calls.path(call.arguments) == path

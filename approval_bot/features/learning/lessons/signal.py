@@ -1,0 +1,80 @@
+"""A pattern worth acting on, and what can be made of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from approval_bot.core.evidence.event import Event
+
+MAX_LESSON_CHARS = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signal:
+    pattern: str
+    type: str
+    """The type of its events: `error`, `correction`, `positive` or `requery`."""
+    title: str
+    """The line of the error that matters, or the user's sentence."""
+    tool: str
+    category: str
+    count: int
+    """Recent occurrences, a burst counted once."""
+    sessions: int
+
+    events: tuple[Event, ...]
+    """The latest of its events, newest first."""
+
+    @property
+    def agents(self) -> tuple[str, ...]:
+        return tuple(sorted({event.agent for event in self.events}))
+
+    @property
+    def projects(self) -> tuple[str, ...]:
+        """Where it happened; empty unless every event says."""
+        found = {event.project for event in self.events}
+        return () if "" in found else tuple(sorted(found))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """What a gene would say."""
+
+    condition: str
+    action: str
+    check: str
+    basis: str
+    """Where it comes from, in our words, for the card: "a hint logged twice"."""
+    gist: str = ""
+    """The few words that any rule saying the same would hold, if not those of the action."""
+    trials: bytes = b""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkillDraft:
+    name: str
+    description: str
+    body: str
+    """Markdown, without frontmatter."""
+    basis: str
+
+
+@dataclass(frozen=True)
+class NothingToLearn:
+    why: str
+
+
+@dataclass(frozen=True)
+class NotWritten:
+    """The writer failed or is out of budget. The signal is offered again at the next harvest."""
+
+    why: str
+
+
+class Writer(Protocol):
+    """An optional source of lessons, offered the signals that nobody wrote one for, best first."""
+
+    async def __call__(
+        self, signal: Signal, rules: Sequence[str]
+    ) -> Lesson | SkillDraft | NothingToLearn | NotWritten:
+        """`rules` are the nearest of those that the agents already have."""

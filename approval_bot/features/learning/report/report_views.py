@@ -1,0 +1,168 @@
+"""The weekly report as Markdown, as JSON, and as a few lines for the phone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from statistics import median
+from typing import Any
+
+from approval_bot.core.evidence.pattern import QUIET, SIGNAL, TOO_FEW, Pattern, Resolution
+from approval_bot.core.message import Bold, Line, Theirs
+from approval_bot.core.proposal import Proposal
+from approval_bot.core.times.clock import stamp
+from approval_bot.core.wording import count, duration
+from approval_bot.features.learning import views
+from approval_bot.features.learning.files import pattern_json
+from approval_bot.features.learning.patterns.noise import WHY
+from approval_bot.gateway.views.text import shown
+
+KINDS = ("failures", "corrections", "praise", "set aside")
+MOST_DECISIONS = 30
+_VERDICTS = WHY | {
+    SIGNAL: "it repeated enough to act on",
+    TOO_FEW: "it has not repeated enough",
+    QUIET: "it has not been seen lately",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    start: datetime
+    now: datetime
+    days: Mapping[date, Counter[str]]
+    by_agent: Mapping[str, Counter[str]]
+    by_source: Counter[str]
+    top: Sequence[tuple[Pattern, int]]
+    """Each with its events this week."""
+    verdicts: Counter[str]
+    decisions: Sequence[tuple[Pattern, Resolution]]
+    genes: Sequence[Mapping[str, Any]]
+    skill_effects: Mapping[str, str]
+    new_rules: Sequence[Proposal]
+    waits: Sequence[timedelta]
+    """How long each of the week's decisions took, the shortest first."""
+    pending: int
+
+    @property
+    def health(self) -> Counter[str]:
+        return Counter(gene["status"] for gene in self.genes)
+
+    @property
+    def seconds_waited(self) -> list[float]:
+        return [wait.total_seconds() for wait in self.waits]
+
+
+def summary(report: Report) -> tuple[Line, ...]:
+    lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _events(report)]
+    for pattern, resolution in report.decisions[:3]:
+        lines.append(("• ", Theirs(pattern.title, 70), ": ", Theirs(resolution.why, 70)))
+    results = Counter(g["effect"]["result"] for g in report.genes if g["active"] and g["effect"])
+    if report.genes:
+        effect = f" Effect: {_tally(results)}." if results else ""
+        lines.append(f"Genes: {_tally(report.health)}.{effect} /genes")
+    return (*lines, f"{count(len(report.new_rules), 'new rule')}. {_waits(report)}")
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    seconds = report.seconds_waited
+    return {
+        "from": stamp(report.start),
+        "to": stamp(report.now),
+        "events": report.by_source.total(),
+        "by_agent": report.by_agent,
+        "by_source": report.by_source,
+        "top_patterns": [pattern_json(pattern) for pattern, _ in report.top],
+        "verdicts": report.verdicts,
+        "signals": [pattern_json(*decision) for decision in report.decisions],
+        "gene_health": report.health,
+        "genes": report.genes,
+        "new_rules": [rule.id for rule in report.new_rules],
+        "decisions": len(seconds),
+        "median_seconds_to_decide": median(seconds) if seconds else None,
+        "pending": report.pending,
+    }
+
+
+def markdown(report: Report, picture: str) -> str:
+    agents = sorted(report.by_agent.items(), key=lambda item: -item[1].total())
+    effects = [
+        (
+            _code(views.rule_text(g)),
+            g["status"],
+            (g["effect"] or {}).get("text", "–"),
+        )
+        for g in report.genes
+        if g["active"]
+    ] + [(_code(name), "skill", text) for name, text in report.skill_effects.items()]
+    decisions = [
+        (_code(pattern.title), pattern.recent, _code(resolution.why))
+        for pattern, resolution in report.decisions[:MOST_DECISIONS]
+    ]
+    sections = {
+        "By agent": _table(
+            ("Agent", *map(str.capitalize, KINDS)),
+            ((_code(agent), *(kinds[kind] for kind in KINDS)) for agent, kinds in agents),
+        ),
+        "By source": _table(
+            ("Source", "Events"), ((_code(name), n) for name, n in report.by_source.most_common())
+        ),
+        "Top patterns": _table(
+            ("Pattern", "Id", "Events", "Verdict"),
+            ((_code(p.title), p.id, n, f"{p.verdict}: {p.why}") for p, n in report.top),
+        ),
+        "What replay decided": _table(
+            ("Verdict", "Patterns", "Why"),
+            ((v, n, _VERDICTS.get(v, "–")) for v, n in report.verdicts.most_common()),
+        ),
+        "What harvest decided": _table(("Signal", "Seen lately", "Decision"), decisions),
+        "Gene health": f"{_tally(report.health) or 'No genes yet'}.",
+        "Effect": _table(("Rule", "Status", "Effect"), effects),
+        "New rules": _table(
+            ("Rule", "Kind", "Id"), ((_code(p.name), p.kind, p.id) for p in report.new_rules)
+        ),
+        "Decisions": f"{_waits(report)} {report.pending:,} pending.",
+    }
+    head = [f"# Weekly report, {_span(report)}", _events(report), f"![Events a day]({picture})"]
+    return (
+        "\n\n".join([*head, *(f"## {title}\n\n{text}" for title, text in sections.items())]) + "\n"
+    )
+
+
+def _span(report: Report) -> str:
+    return f"{report.start.day} {report.start:%b} to {report.now.day} {report.now:%b %Y}"
+
+
+def _events(report: Report) -> str:
+    kinds = sum(report.days.values(), Counter[str]())
+    outcomes = views.tally_of(Counter(resolution.outcome for _, resolution in report.decisions))
+    counts = f"{count(kinds.total(), 'event')}: {_tally(kinds)}." if kinds else "No events."
+    return f"{counts} {outcomes}." if outcomes else counts
+
+
+def _waits(report: Report) -> str:
+    if not report.waits:
+        return "No decisions."
+    middle, longest = timedelta(seconds=median(report.seconds_waited)), report.waits[-1]
+    return (
+        f"{count(len(report.waits), 'decision')}: "
+        f"the median took {duration(middle)}, the longest {duration(longest)}."
+    )
+
+
+def _tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {number:,}" for name, number in counts.most_common())
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    body = [f"| {' | '.join(map(str, row))} |" for row in rows]
+    return (
+        "\n".join([f"| {' | '.join(head)} |", "|---" * len(head) + "|", *body]) if body else "None."
+    )
+
+
+def _code(text: str) -> str:
+    """Someone else's words in a code span, where they can be neither a link nor HTML."""
+    text = re.sub(r"\\*\|", r"\\|", shown(Theirs(text, 160))).replace("`", "'")
+    return f"`{text}`" if text else "–"

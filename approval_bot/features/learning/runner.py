@@ -1,0 +1,116 @@
+"""Run the loop's slow steps where they hold up no tap and can see no token."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from datetime import time, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from approval_bot.capture import journal
+from approval_bot.core.errors import Refused
+from approval_bot.core.proposal import Status
+from approval_bot.core.times.schedule import DAY
+from approval_bot.core.wording import duration
+from approval_bot.features.learning.names import OLD_GENES, WEEKLY
+from approval_bot.features.learning.settings import Learning
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.features import Job
+from approval_bot.gateway.runtime import children
+from approval_bot.store import genes, notes, patterns, proposals
+
+NIGHTLY = time(3, 30)
+PATIENCE = timedelta(hours=1)
+CHILD = "approval_bot.cli.learning_step"
+
+Runner = Callable[..., Awaitable[Any]]
+
+
+async def apart(gateway: Gateway, step: str, *arguments: Any) -> Any:
+    """Run a step of `learning.steps` in a child process. Only harvest gets the model's key."""
+    harvests = step == "harvest"
+    env = children.environment(calls_a_model=harvests)
+    request = {
+        "step": step,
+        "arguments": arguments,
+        "now": gateway.now().isoformat(),
+        "settings": gateway.settings.public_values(also=("LLM_",) if harvests else ()),
+    }
+    try:
+        async with (
+            children.running(CHILD, env=env, piped=True) as child,
+            asyncio.timeout(PATIENCE.total_seconds()),
+        ):
+            output, _ = await child.communicate(json.dumps(request).encode())
+    except TimeoutError:
+        raise Refused(
+            f"The {step} step took over {duration(PATIENCE)}.", "The next run goes on from there."
+        ) from None
+    if child.returncode:
+        raise Refused(f"The {step} step ended with code {child.returncode}.", "The log says why.")
+    answer = json.loads(output)
+    if "refused" in answer:
+        raise Refused(*answer["refused"])
+    return answer["result"]
+
+
+async def here(gateway: Gateway, step: str, *arguments: Any) -> Any:
+    """For a command: in this process, unless that would read hosts' files beside a secret."""
+    reads = step == "ingest" or (step == "replay" and await configured_sources(gateway))
+    if reads and gateway.settings.secret_values():
+        return await apart(gateway, step, *arguments)
+    from approval_bot.features.learning import steps
+
+    return await steps.perform(gateway, step, *arguments)
+
+
+def nightly(run: Runner) -> list[Job]:
+    return [
+        Job("failure-replay", NIGHTLY, partial(_replay, run)),
+        Job("skill-harvester", NIGHTLY, partial(_harvest, run)),
+    ]
+
+
+async def _replay(run: Runner, gateway: Gateway) -> str:
+    found = {"patterns": 0, "signals": 0}
+    captured = any((gateway.settings.inbox / journal.FOLDER).glob("*"))
+    if captured or await patterns.exist(gateway.db) or await configured_sources(gateway):
+        found = await run(gateway, "replay")
+    return "{patterns} failure patterns found, {signals} signal actions".format(**found)
+
+
+async def _harvest(run: Runner, gateway: Gateway) -> str:
+    db, found = gateway.db, {"proposals": 0, "resolutions": 0}
+    long_ago = gateway.now() - gateway.settings.group(Learning).retire_after_days * DAY
+    old = any(gene.in_force and gene.promoted_at <= long_ago for gene in await genes.every(db))
+    if old or await patterns.exist(db) or await notes.under(db, OLD_GENES):
+        found = await run(gateway, "harvest")
+    return "{proposals} skill proposals, {resolutions} signal resolutions".format(**found)
+
+
+async def weekly(gateway: Gateway) -> str:
+    db, now = gateway.db, gateway.now()
+    decided = await proposals.decided_since(db, now - 7 * DAY)
+    if not (
+        decided.keys() - {Status.WITHDRAWN} or await patterns.exist(db) or await genes.every(db)
+    ):
+        return "nothing to report"
+    written = await apart(gateway, "report")
+    await notes.put(db, WEEKLY, {name: written[name] for name in ("path", "summary")}, now)
+    return f"wrote {Path(written['path']).name}"
+
+
+async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
+    """What the nightly run reads, each with the name of its agent if the files do not say."""
+    settings = gateway.settings
+    old = [settings.learning_dir / name for name in ("events.jsonl", "genes.json")]
+    # Alone, genes.json is only our own view.
+    found = [(path, "") for path in old if path.exists() and old[0].exists()]
+    found += [(Path(path), "") for path in settings.group(Learning).learn_from]
+    for target in await gateway.targets():
+        paths = map(Path, target.options.get("transcripts", ()))
+        # A host makes its transcript folder with its first session.
+        found += [(path, next(iter(target.agents), "")) for path in paths if path.exists()]
+        found += [(p, "") for p in map(Path, target.options.get("learnings", ())) if p.exists()]
+    return found

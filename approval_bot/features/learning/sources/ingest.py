@@ -1,0 +1,51 @@
+"""Store what the readers find. Reading again adds only what is new."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from approval_bot.core.evidence.reading import BadLine, Reading
+from approval_bot.features.learning.names import OLD_GENES
+from approval_bot.store import events, notes
+from approval_bot.store.database import Database
+
+MAX_PLACES = 100
+
+
+@dataclass
+class Ingested:
+    entries: int = 0
+    failed_calls: int = 0
+    ignored: Counter[str] = field(default_factory=Counter)
+    bad_lines: int = 0
+    bad_places: list[BadLine] = field(default_factory=list)
+    """The first of the bad lines."""
+    new_events: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+async def store(db: Database, readings: Iterable[Reading], now: datetime) -> Ingested:
+    total = Ingested()
+    for reading in readings:
+        if reading.events or reading.uses or reading.genes or reading.cursor:
+            total.new_events += await _keep(db, reading, now)
+        total.entries += reading.entries
+        total.failed_calls += reading.failed_calls
+        total.ignored.update(event.set_aside for event in reading.events if event.set_aside)
+        total.bad_lines += len(reading.bad_lines)
+        total.bad_places += reading.bad_lines[: MAX_PLACES - len(total.bad_places)]
+        if reading.problem:
+            total.problems.append(reading.problem)
+    return total
+
+
+async def _keep(db: Database, reading: Reading, now: datetime) -> int:
+    async with db.transaction():
+        added = await events.add(db, reading.events, now)
+        await events.add_uses(db, reading.uses)
+        for gene in reading.genes:
+            await notes.put(db, f"{OLD_GENES}{gene['id']}", gene, now)
+        if reading.cursor:
+            await events.set_cursor(db, reading.source, reading.cursor)
+    return added

@@ -1,0 +1,124 @@
+"""Telling what a path holds, and handing it to its reader."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, tzinfo
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO
+
+from approval_bot.capture.projects import is_excluded
+from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.reading import Cursors, Reading
+from approval_bot.disk.files import expanded
+from approval_bot.features.learning.sources import events_file, genes_file, learnings_file
+from approval_bot.hosts.transcripts import databases, files
+from approval_bot.hosts.transcripts.lines import Lines
+
+_KNOWN = (
+    "Give a transcript of OpenClaw, Hermes, Claude Code or Codex, a Feedback Learning folder or "
+    "events.jsonl, or a .learnings folder or file."
+)
+_NAMES = ("genes.json", "openclaw-agent.sqlite", "state.db")
+_NEVER_ENTERED = {".git", "node_modules", ".venv", "venv", "site-packages", "__pycache__"}
+_SNIFFED_RECORDS = 50
+
+
+class _UnknownFormat(Exception):
+    pass
+
+
+def read(
+    path: Path,
+    cursors: Cursors,
+    *,
+    exclude: Sequence[str] = (),
+    agent: str = "",
+    zone: tzinfo = UTC,
+) -> Iterator[Reading]:
+    """What is new in a file, or in all that we can read below a folder.
+
+    `agent` names the agent where the source does not, and `zone` is for times without one.
+    """
+    path = Path(os.path.realpath(expanded(path)))
+    reader = _Reader(cursors, exclude, agent, zone)
+    if os.path.isdir(path):
+        yield from reader.folder(path)
+    elif not os.path.isfile(path):
+        raise Refused(f"There is no file or folder at {path} that this account can see.", _KNOWN)
+    else:
+        try:
+            yield from reader.file(path)
+        except _UnknownFormat:
+            raise Refused(f"{path} is in no format that approval-bot reads.", _KNOWN) from None
+
+
+@dataclass(frozen=True)
+class _Reader:
+    cursors: Cursors
+    exclude: Sequence[str]
+    agent: str
+    zone: tzinfo
+
+    def folder(self, top: Path) -> Iterator[Reading]:
+        closed: list[OSError] = []
+        for folder, folders, names in os.walk(top, onerror=closed.append):
+            folders[:] = sorted(set(folders) - _NEVER_ENTERED)
+            for path in (Path(folder, name) for name in sorted(names)):
+                if _may_be_a_source(path):
+                    try:
+                        yield from self.file(path)
+                    except _UnknownFormat:
+                        continue
+        for error in closed:
+            yield _unreadable(Path(error.filename), error)
+
+    def file(self, path: Path) -> Iterator[Reading]:
+        if is_excluded(str(path.parent), self.exclude):
+            return
+        try:
+            with path.open("rb") as file:
+                yield from self._open_file(path, file)
+        except OSError as error:
+            yield _unreadable(path, error)
+        except databases.NotATranscript:
+            raise _UnknownFormat from None
+
+    def _open_file(self, path: Path, file: BinaryIO) -> Iterator[Reading]:
+        cursor = self.cursors.get(str(path), "")
+        if file.read(len(databases.MAGIC)) == databases.MAGIC:
+            return databases.read_database(path, self.cursors, self.agent, self.exclude)
+        if path.suffix.lower() in (".md", ".markdown"):
+            if not (_may_be_a_source(path) or learnings_file.has_entries(path)):
+                raise _UnknownFormat
+            return learnings_file.read(path, cursor, self.agent, self.zone)
+        if path.name.lower().endswith("genes.json"):
+            return genes_file.read(path, cursor, self.zone)
+        for record in islice(Lines(file, "").chunk(), _SNIFFED_RECORDS):
+            if events_file.recognises(record):
+                break
+            if host := files.format_of(record):
+                lines = Lines(file, str(path), cursor)
+                return files.read_transcript(path, lines, host, self.agent, self.exclude)
+        else:
+            if path.name.lower() != "events.jsonl" and path.stat().st_size:
+                raise _UnknownFormat
+        lines = Lines(file, str(path), cursor)
+        return events_file.read(str(path), lines, self.exclude, self.agent, self.zone)
+
+
+def _may_be_a_source(path: Path) -> bool:
+    name = path.name.lower()
+    if name.endswith(".md"):
+        wanted = path.parent.name == ".learnings" or name.endswith(learnings_file.NAMES)
+    else:
+        # OpenClaw renames a finished transcript to `<id>.jsonl.reset.<time>`.
+        wanted = name in _NAMES or name.endswith(".jsonl") or ".jsonl.reset." in name
+    # Agents write in these folders, and a link could lead to what only the bot may read.
+    return wanted and os.path.isfile(path) and not path.is_symlink()
+
+
+def _unreadable(path: Path, error: OSError) -> Reading:
+    problem = f"{path} cannot be read ({error.strerror}). Let this account read it."
+    return Reading(source=str(path), problem=problem)

@@ -1,0 +1,130 @@
+"""The loop's slow work, as steps that take a gateway and give JSON. `runner` starts them."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.pattern import SIGNAL
+from approval_bot.core.evidence.reading import Cursors, Reading
+from approval_bot.features.learning import files, sources, views
+from approval_bot.features.learning.effect import tracking
+from approval_bot.features.learning.lessons.choose_writer import writer_for
+from approval_bot.features.learning.lessons.harvest import Harvest
+from approval_bot.features.learning.names import AGENTS, HISTORY, UNREAD
+from approval_bot.features.learning.patterns.replay import replay as replay_events
+from approval_bot.features.learning.runner import configured_sources
+from approval_bot.features.learning.settings import Learning, kept_since
+from approval_bot.features.learning.sources import adoption, captured
+from approval_bot.features.learning.sources.ingest import Ingested, store
+from approval_bot.gateway.context import Gateway
+from approval_bot.store import events, messages, notes, patterns, stale_views
+
+log = logging.getLogger(__name__)
+
+
+async def ingest(gateway: Gateway, paths: Sequence[str], agent: str) -> dict[str, Any]:
+    cursors = await events.cursors(gateway.db)
+    readings = (_read(gateway, Path(path), agent, cursors) for path in paths)
+    found = await store(gateway.db, chain.from_iterable(readings), gateway.now())
+    found.problems += await adoption.offer(gateway)
+    places = [asdict(line) for line in found.bad_places]
+    return vars(found) | {"bad_places": places}
+
+
+async def take_captured(gateway: Gateway) -> Ingested:
+    """Store what `log` and `hook` have written since."""
+    exclude = gateway.settings.group(Learning).exclude_projects
+    readings = captured.read(gateway.settings.inbox, await events.cursors(gateway.db), exclude)
+    found = await store(gateway.db, readings, gateway.now())
+    for line in found.bad_places:
+        log.warning("Skipped %s: %s", line.place, line.cause)
+    return found
+
+
+async def replay(gateway: Gateway) -> dict[str, int]:
+    db, now, settings = gateway.db, gateway.now(), gateway.settings
+    await _read_all(gateway)
+    horizon = kept_since(settings, now)
+    await events.prune(db, horizon)
+    await patterns.prune_exposures(db, horizon)
+    judged = await replay_events(db, settings.group(Learning).thresholds, now)
+    files.write_patterns(settings.learning_dir, [p for p in judged if p.total.count], now)
+    await notes.put(db, AGENTS, await events.by_agent(db), now)
+    await stale_views.mark_genes(db)
+    return {
+        "patterns": sum(p.recent.count > 0 and p.type != "positive" for p in judged),
+        "signals": sum(p.verdict == SIGNAL for p in judged),
+    }
+
+
+async def _read_all(gateway: Gateway) -> None:
+    db, now = gateway.db, gateway.now()
+    results = [await take_captured(gateway)]
+    cursors = await events.cursors(db)
+    captured.sweep(gateway.settings.inbox, cursors, now)
+    for path, agent in await configured_sources(gateway):
+        results.append(await store(db, _read(gateway, path, agent, cursors), now))
+    trouble = [problem for result in results for problem in result.problems]
+    if bad := [line for result in results for line in result.bad_places]:
+        skipped = sum(result.bad_lines for result in results)
+        trouble.append(f"bad lines skipped: {skipped}, first {bad[0].place} ({bad[0].cause})")
+    await (
+        notes.put(db, UNREAD, "; ".join(trouble[:3]), now) if trouble else notes.drop(db, UNREAD)
+    )
+
+
+def _read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterator[Reading]:
+    """One source that cannot be read does not keep the others from being read."""
+    settings = gateway.settings
+    exclude = settings.group(Learning).exclude_projects
+    try:
+        yield from sources.read(path, cursors, exclude=exclude, agent=agent, zone=settings.zone)
+    except Refused as refusal:
+        yield Reading(source=str(path), problem=str(refusal))
+
+
+async def harvest(gateway: Gateway) -> dict[str, int]:
+    db = gateway.db
+    if problems := await adoption.offer(gateway):
+        await notes.put(db, UNREAD, problems[0], gateway.now())
+    done = Harvest(gateway, writer_for(gateway))
+    await done.run()
+    await tracking.track(gateway)
+    await tracking.retire_quiet(gateway)
+    if imported := await notes.get(db, HISTORY):
+        every, resolutions = await patterns.every(db), await patterns.resolutions(db)
+        raised = [p.id for p in every if p.verdict == SIGNAL and p.id in resolutions]
+        outcomes = Counter(resolutions[pattern].outcome for pattern in raised)
+        since = datetime.fromisoformat(imported["since"])
+        limits = gateway.settings.group(Learning).thresholds
+        summary = views.history_read(imported["events"], since, every, outcomes, limits)
+        async with db.transaction():
+            await gateway.post(summary)
+            await notes.drop(db, HISTORY)
+    return {"proposals": done.proposed, "resolutions": done.resolved}
+
+
+async def report(gateway: Gateway) -> dict[str, Any]:
+    from approval_bot.features.learning.report import report_views
+    from approval_bot.features.learning.report import weekly as report
+
+    await take_captured(gateway)
+    week = await report.gather(gateway)
+    return {
+        "path": str(report.write(week, gateway.settings.learning_dir)),
+        "summary": messages.dump_lines(report_views.summary(week)),
+        "figures": report_views.as_json(week),
+    }
+
+
+async def perform(gateway: Gateway, step: str, *arguments: Any) -> Any:
+    steps: dict[str, Any] = {each.__name__: each for each in (ingest, replay, harvest, report)}
+    # A report only reads, so it need not wait for a long import.
+    async with gateway.lock("report" if step == "report" else "learning"):
+        return await steps[step](gateway, *arguments)

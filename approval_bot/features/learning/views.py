@@ -1,0 +1,239 @@
+"""What the loop says to the approver."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from approval_bot.core.evidence.event import Event
+from approval_bot.core.evidence.pattern import (
+    QUIET,
+    SIGNAL,
+    TOO_FEW,
+    Outcome,
+    Pattern,
+    Tally,
+    Thresholds,
+)
+from approval_bot.core.gene import Gene, Rule
+from approval_bot.core.message import Attachment, Bold, Button, Line, Message, Span, Theirs, say
+from approval_bot.core.proposal import Actor, Proposal
+from approval_bot.core.review.visible import visible
+from approval_bot.core.wording import count, when
+from approval_bot.features.learning.lessons.signal import Signal
+from approval_bot.features.learning.words import short_paths
+from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager
+
+MOST_EXAMPLES = 3
+MOST_OLD_RULES = 12
+MOST_STALE = 3
+
+OUTCOMES = {
+    Outcome.PROPOSED: "proposed",
+    Outcome.COVERED: "already covered",
+    Outcome.DECLINED: "declined before",
+    Outcome.NO_FIX: "with no known fix",
+    Outcome.HELD: "waiting their turn",
+    Outcome.DISMISSED: "dismissed",
+}
+ALL_QUIET = "Nothing has repeated lately. APPROVAL_BOT_SIGNAL_DAYS sets how far back to look."
+_MARKS = {"active": "•", "stale": "⚠️"}
+
+
+def evidence(signals: Sequence[Signal], now: datetime) -> tuple[Line, ...]:
+    events = sorted((e for signal in signals for e in signal.events), key=lambda e: e.at)
+    sessions = len({event.session for event in events} - {""})
+    seen = Tally(sum(s.count for s in signals), max(sessions, *(s.sessions for s in signals)))
+    lines: list[Line] = [
+        (Bold("Evidence"), f": seen {seen}, last on {when(events[-1].at, now)}"),
+        ("Agents: ", _names(event.agent for event in events)),
+        ("Triggered by: ", _names(_trigger(event) for event in events)),
+    ]
+    # One of each signal, or else a few different ones of the only signal.
+    examples = [signal.events[0] for signal in signals] if signals[1:] else signals[0].events
+    different = {(event.signal, event.context): event for event in examples}
+    return (*lines, *map(_example, list(different.values())[:MOST_EXAMPLES]))
+
+
+def _trigger(event: Event) -> str:
+    if event.type == "error":
+        return f"failed {event.tool} calls" if event.tool else "failed commands"
+    return f"{event.author or 'the user'} ({event.source})"
+
+
+def _names(names: Iterable[str]) -> Theirs:
+    return Theirs(", ".join(name for name, _ in Counter(names).most_common()), 120)
+
+
+def _example(event: Event) -> Line:
+    doing = (Theirs(short_paths(event.context), 70), " → ") if event.context else ()
+    return ("• ", *doing, Theirs(short_paths(event.signal), 130))
+
+
+def news(outcomes: Mapping[Outcome, int], asking: Sequence[Pattern]) -> Message:
+    found = tally_of(outcomes)
+    lines: list[Line] = [(Bold("Learning"), f": {found} /report" if found else "")]
+    for pattern in asking:
+        lines.append(("• What would fix this? ", Theirs(pattern.title, 90), f" ({pattern.id})"))
+    return Message(tuple(lines))
+
+
+def tally_of(outcomes: Mapping[Outcome, int]) -> str:
+    parts = [f"{outcomes[each]:,} {text}" for each, text in OUTCOMES.items() if outcomes.get(each)]
+    return f"{count(sum(outcomes.values()), 'signal')}: {', '.join(parts)}" if parts else ""
+
+
+def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
+    tool = (" in ", Theirs(pattern.tool, 60)) if pattern.tool and pattern.type == "error" else ()
+    during = [*dict.fromkeys(event.context for event in examples if event.context)]
+    return Message(
+        (
+            Bold("This keeps happening, and no fix is known"),
+            (Theirs(pattern.title, 200),),
+            (f"Seen {pattern.recent}", *tool, ", by ", _names(pattern.agents), "."),
+            *(("• ", Theirs(short_paths(doing), 110)) for doing in during[:MOST_EXAMPLES]),
+            "Reply to this message with what the agent should do, and it becomes a rule.",
+        ),
+        ((Button("Dismiss for good", f"dismiss {pattern.id}"),),),
+        silent=True,
+        on_reply=f"teach {pattern.id}",
+    )
+
+
+def dismissed(pattern: Pattern) -> Message:
+    return say("Dismissed for good: ", Theirs(pattern.title, 120), silent=True)
+
+
+def history_read(
+    events: int,
+    since: datetime,
+    patterns: Sequence[Pattern],
+    outcomes: Mapping[Outcome, int],
+    limits: Thresholds,
+) -> Message:
+    noise = sum(pattern.total.count for pattern in patterns if pattern.noise)
+    signals = sorted((p for p in patterns if p.verdict == SIGNAL), key=lambda p: p.rank)[::-1]
+    lines: list[Line] = [
+        Bold(f"Read {count(events, 'event')}, going back to {since.day} {since:%b %Y}"),
+        f"Patterns: {len(patterns):,}. Set aside as stops, outages or ordinary work: {noise:,}.",
+        f"{tally_of(outcomes)}." if outcomes else "Nothing has repeated lately.",
+        *(("• ", Theirs(p.title, 90), f" · {p.recent}") for p in signals[:5]),
+        *_earlier(patterns, limits),
+        "/report says what was decided, and why.",
+    ]
+    return Message(tuple(lines), silent=True)
+
+
+def _earlier(patterns: Sequence[Pattern], limits: Thresholds) -> list[Line]:
+    """What would have raised a signal, had it been recent."""
+    old = [p for p in patterns if p.verdict in (QUIET, TOO_FEW) and limits.met(p.type, p.total)]
+    if not old:
+        return []
+    old.sort(key=lambda p: (p.total.days * p.total.sessions, p.total.count), reverse=True)
+    return [
+        f"{len(old):,} repeated, but not within the last {count(limits.window.days, 'day')}. "
+        "To learn from those too, raise APPROVAL_BOT_SIGNAL_DAYS.",
+        *(("• ", Theirs(p.title, 90), f" · {p.total}") for p in old[:MOST_EXAMPLES]),
+    ]
+
+
+def old_rules(rules: Sequence[Proposal], batch: str) -> Message:
+    shown = rules[:MOST_OLD_RULES]
+    lines: list[Line] = [
+        Bold(f"Feedback Learning had promoted {count(len(rules), 'rule')}"),
+        "Approve them to put them in the boot block.",
+        *(("• ", *named(rule, 240), f" /show_{rule.id}") for rule in shown),
+    ]
+    files: tuple[Attachment, ...] = ()
+    if len(rules) > len(shown) or any(len(rule.name) > 240 for rule in shown):
+        lines.append("The attached file has every rule in full.")
+        text = "".join(f"{rule.id}  {visible(rule.name)}\n" for rule in rules)
+        files = (Attachment("rules.txt", text.encode()),)
+    return Message(tuple(lines), (batch_buttons(rules, batch),), files, silent=True)
+
+
+def not_working(proposal: Proposal, effect: str) -> Message:
+    head = (
+        Bold(f"⚠️ This {proposal.kind} is not stopping its mistake"),
+        (Theirs(proposal.name, 300),),
+    )
+    counts = f"{effect.partition(': ')[2].capitalize()}."
+    if proposal.kind != "gene":
+        return Message((*head, counts, f"/retire_{proposal.id} takes it out."), silent=True)
+    lines = (*head, counts, "It is now stale. Reply with a better wording, or take it out.")
+    return Message(lines, _gene_buttons(proposal.id, True), (), True, f"reword {proposal.id}")
+
+
+def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
+    lines: list[Line] = [
+        ("• Stale: ", Theirs(rule_text(each), 80), f" ({_effect(each)}) /gene_{each['id']}")
+        for each in listed[:MOST_STALE]
+    ]
+    if more := listed[MOST_STALE:]:
+        lines.append(f"…and {len(more):,} more: /genes_stale")
+    return Message(tuple(lines))
+
+
+def gene_line(gene: Mapping[str, Any]) -> tuple[Span, ...]:
+    effect = f" · {_effect(gene)}" if gene["effect"] and gene["active"] else ""
+    return Theirs(rule_text(gene), 160), f" · {gene['status']}{effect}"
+
+
+def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Message:
+    if not listed:
+        return say("No gene matches." if wanted else "There are no genes yet.", silent=True)
+
+    lines = [
+        (f"{_MARKS.get(each['status'], '◦')} ", *gene_line(each), f" /gene_{each['id']}")
+        for each in listed[(page - 1) * PAGE : page * PAGE]
+    ]
+    kept = wanted.encode()[:50].decode(errors="ignore")  # A button holds 64 bytes.
+    buttons = pager("genes", page, page * PAGE < len(listed), kept)
+    return Message((Bold(count(len(listed), "gene")), *lines), buttons, silent=True)
+
+
+def gene(gene: Mapping[str, Any]) -> Message:
+    lines: list[Line] = [
+        (Bold(f"Gene {gene['id']}"), f" · {gene['status']}"),
+        (Theirs(rule_text(gene), 700),),
+    ]
+    details = {"Check": gene["check"], "From": gene["origin"], "Only in": gene["project"]}
+    lines += [(f"{label}: ", Theirs(text)) for label, text in details.items() if text]
+    lines.append(f"Installed {gene['promoted_at'][:10]}, last seen {gene['last_seen'][:10]}.")
+    if gene["effect"]:
+        lines.append(f"Effect: {_effect(gene)}.")
+    lines.append("Reply with a new wording to change it.")
+    buttons = _gene_buttons(gene["id"], gene["active"])
+    return Message(tuple(lines), buttons, silent=True, on_reply=f"reword {gene['id']}")
+
+
+def gene_changed(gene: Gene, actor: Actor) -> Message:
+    effect = "It is in force." if gene.in_force else "It will not be loaded or learned again."
+    return Message(
+        (
+            (f"Marked {gene.status} by ", Theirs(actor.name, 40), f" via {actor.route}. {effect}"),
+            (Theirs(gene.rule.text, 300),),
+        ),
+        _gene_buttons(gene.id, gene.in_force)[:1] if not gene.in_force else (),
+        silent=True,
+    )
+
+
+def _gene_buttons(gene_id: str, in_force: bool) -> tuple[tuple[Button, ...], ...]:
+    def button(label: str, action: str) -> Button:
+        return Button(label, f"gene {gene_id} {action}")
+
+    if not in_force:
+        return ((button("Enable again", "enable"),),)
+    return (
+        (button("Resolved", "resolve"), button("Won't fix", "wont-fix")),
+        (button("Disable", "disable"), button("Delete", "delete")),
+    )
+
+
+def rule_text(gene: Mapping[str, Any]) -> str:
+    return Rule(gene["condition"], gene["action"]).text
+
+
+def _effect(gene: Mapping[str, Any]) -> str:
+    return str(gene["effect"]["text"]) if gene["effect"] else "not measured"

@@ -1,0 +1,1 @@
+"""Visits to hosts: proving what loads, and reading their own queues."""

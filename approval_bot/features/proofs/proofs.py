@@ -1,0 +1,110 @@
+"""What must load on each target, and recording what its host said."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from approval_bot.core import boot_block
+from approval_bot.core.message import Message
+from approval_bot.core.naming import plain_name, slug
+from approval_bot.core.proposal import Proposal, Status
+from approval_bot.core.target import Target
+from approval_bot.features.proofs import views
+from approval_bot.features.proofs.orders import Proved
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.features import Edition
+from approval_bot.gateway.install import gene_files
+from approval_bot.hosts.protocol import Wanted
+from approval_bot.store import installs, proofs, watched
+from approval_bot.store.proofs import Placed
+from approval_bot.text.scrub import well_formed
+
+_OVER_BUDGET = "It is left out of the boot block, which is full."
+
+
+@dataclass(frozen=True)
+class Standing:
+    """An install that nothing has replaced or retired."""
+
+    placed: Placed
+    wanted: Wanted
+    left_out: bool = False
+
+
+async def standing(gateway: Gateway, target: Target) -> list[Standing]:
+    """With those of any target that has no host and shares this one's directory or boot file."""
+    found = []
+    for other in await gateway.targets():
+        if other == target or (target.host and not other.host):
+            if other.skills_dir == target.skills_dir:
+                found += await _skills(gateway, other)
+            if other.boot_file == target.boot_file:
+                found += await _genes(gateway, other)
+    return found
+
+
+async def _skills(gateway: Gateway, target: Target) -> list[Standing]:
+    accepted = {
+        (slug(Path(path).name), state.accepted): Path(path)
+        for path, state in (await watched.within(gateway.db, target.roots)).items()
+    }
+    latest = {}
+    for one in await proofs.placed(gateway.db, target.name):
+        name = plain_name(one.name)
+        if one.kind == "skill" and (folder := accepted.get((name, one.hash))):
+            latest[name] = Standing(one, Wanted(one.proposal, one.since, name, folder))
+    return list(latest.values())
+
+
+async def _genes(gateway: Gateway, target: Target) -> list[Standing]:
+    block = await gene_files.block_of(gateway, target)
+    lines = {gene.id: boot_block.line(gene) for gene in (*block.included, *block.left_out)}
+    left_out = {gene.id for gene in block.left_out}
+    return [
+        Standing(one, Wanted(one.proposal, one.since, rule=line), one.proposal in left_out)
+        for one in await proofs.placed(gateway.db, target.name)
+        if (line := lines.get(one.proposal))
+    ]
+
+
+async def mark_left_out(gateway: Gateway, every: Sequence[Standing]) -> None:
+    for one in every:
+        if one.left_out and one.placed.note != _OVER_BUDGET:
+            where = (one.placed.proposal, one.placed.target)
+            await installs.set_loaded(gateway.db, *where, False, _OVER_BUDGET)
+
+
+async def record(gateway: Gateway, target: Target, proved: Sequence[Proved]) -> None:
+    """A proof counts only for the install that it was asked about."""
+    by_install = {(one.proposal, one.since): one.proof for one in proved}
+    for one in await standing(gateway, target) if proved else ():
+        placed = one.placed
+        proof = by_install.get((placed.proposal, placed.since))
+        # Failing to ask again takes nothing away from what the host once showed.
+        if proof is None or one.left_out or (proof.loaded is None and placed.loaded):
+            continue
+        note = well_formed(proof.note[:600])
+        if (proof.loaded, note) != (placed.loaded, placed.note):
+            await installs.set_loaded(
+                gateway.db, placed.proposal, placed.target, proof.loaded, note
+            )
+
+
+async def section(gateway: Gateway, edition: Edition) -> Message | None:
+    """Rules that do not fit the boot block have their own line in the digest."""
+    missing = [
+        one.placed
+        for target in await gateway.hosted_targets()
+        for one in await standing(gateway, target)
+        if one.placed.loaded is False and not one.left_out
+    ]
+    return views.not_loaded(missing) if missing else None
+
+
+async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
+    if proposal.status is not Status.INSTALLED or proposal.kind not in ("skill", "gene"):
+        return None
+    if any(install.load_note for install in await installs.of(gateway.db, proposal.id)):
+        return None
+    hosted = any(target.host for target in await gateway.targets_of(proposal))
+    return views.ASKING if hosted else views.NO_HOST

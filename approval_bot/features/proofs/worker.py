@@ -1,0 +1,217 @@
+"""The host worker. It runs hosts and reads their files, reports, and decides nothing."""
+
+import json
+import logging
+import os
+import re
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from approval_bot import hosts
+from approval_bot.core import bundle as bundles
+from approval_bot.core import frontmatter
+from approval_bot.core.bundle import Bundle
+from approval_bot.core.errors import Refused
+from approval_bot.disk.files import explain, write_whole
+from approval_bot.disk.inbox import Inbox, Letter
+from approval_bot.features.connect.connection import Connection
+from approval_bot.features.proofs import orders
+from approval_bot.features.proofs.orders import Order, Proved, Report, Tried
+from approval_bot.hosts.documents import Document, contents, text_of
+from approval_bot.hosts.protocol import Host, Link, Proof, Site, Wanted
+from approval_bot.text.redact import redact
+
+log = logging.getLogger(__name__)
+_PAUSE = 2
+_TOKEN = re.compile(r"\d{5,}:[\w-]{20,}")
+
+
+@dataclass
+class Visit:
+    """Carrying out one order. A part that fails is reported, and the others go on."""
+
+    order: Order
+    site: Site
+    home: Path
+    inbox: Inbox
+
+    @property
+    def host(self) -> Host:
+        return hosts.named(self.order.host)
+
+    def run(self) -> None:
+        report = Report(self.order.id, self.order.target)
+        for key, change in self.order.remember.items():
+            with _noting(report.problems):
+                self.host.remember(self.site, change)
+                report.remembered.append(key)
+        for closing in self.order.close:
+            with _noting(report.problems, f"{closing.waiting.name} was not handed back. "):
+                self.host.close(self.site, closing.waiting, closing.reason)
+        with _noting(report.problems):
+            report.queue = self._send_queue(report.problems)
+        report.proved = self._prove(report.problems)
+        report.tried = [self._try(turn) for turn in self.order.turns]
+        with _noting(report.problems):
+            report.links = list(self._own_links())
+            text = " ".join(self.host.telegram_settings(self.site))
+            report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
+            report.links += self.host.links(self.site)
+        self.inbox.send(Letter(orders.REPORT, orders.dump(report)))
+
+    def _send_queue(self, problems: list[str]) -> list[str]:
+        queue = {orders.fingerprint(one): one for one in self.host.waiting(self.site)}
+        for fingerprint, waiting in queue.items():
+            if fingerprint in self.order.known:
+                continue
+            with _noting(problems, f"{waiting.name} waits in the host and has no card. "):
+                if waiting.problem:
+                    raise Refused(waiting.problem, "Decide it in the host.")
+                bundles.check(waiting.bundle)
+                said = orders.dump(replace(waiting, bundle=Bundle()))
+                fields = {"target": self.order.target, "waiting": said}
+                self.inbox.send(Letter(orders.IMPORT, fields, waiting.bundle))
+        return list(queue)
+
+    def _prove(self, problems: list[str]) -> list[Proved]:
+        proofs = {one: self._absence(one) for one in self.order.prove}
+        there = [one for one, absence in proofs.items() if absence is None]
+        why: list[str] = []
+        with _noting(why):
+            named = [_as_the_host_names_it(one) for one in there]
+            found = self.host.probe(self.site, named, self.inbox.folder) if there else []
+            proofs.update(zip(there, found, strict=True))
+        problems += [f"Loading could not be verified. {cause}" for cause in why]
+        return [Proved(w.proposal, w.since, p or Proof(None, why[0])) for w, p in proofs.items()]
+
+    def _absence(self, one: Wanted) -> Proof | None:
+        if one.rule and one.rule not in text_of(self.site.boot_file):
+            return Proof(False, f"Its line is no longer in {self.site.boot_file}.")
+        if one.skill and not os.access(one.file, os.R_OK):
+            return Proof(False, f"{one.file} is gone, or the agent's account may not read it.")
+        return None
+
+    def _try(self, turn: orders.Turn) -> Tried:
+        why: list[str] = []
+        with _noting(why):
+            real = self.host.real_turn(self.site, _as_the_host_names_it(turn.skill), turn.prompt)
+            return Tried(turn.skill.proposal, turn.prompt, real.read, redact(real.reply)[:1000])
+        return Tried(turn.skill.proposal, turn.prompt, None, why[0])
+
+    def _own_links(self) -> Iterator[Link]:
+        again = f"Run `approval-bot connect {self.site.host}` again."
+        # Claude Code's proof comes from its sessions, so only a real turn needs its program.
+        if os.access(self.site.program, os.X_OK):
+            yield Link("program")
+        elif self.site.host != "claude-code":
+            yield Link("program", "Its program is not found, so nothing can be verified.", again)
+        connection = Connection.of(self.home, self.site.host)
+        hooks = [setting for setting in connection.settings if setting.in_list]
+        lost = [hook.file for hook in hooks if not Document.read(hook.file).has(hook)]
+        if lost:
+            yield Link("hooks", f"Our hook is no longer in {lost[0]}.", again)
+        elif hooks:
+            yield Link("hooks")
+        chosen = [setting for setting in connection.settings if not setting.in_list]
+        if not all(Document.read(setting.file).has(setting) for setting in chosen):
+            yield Link("proposing", "It applies its own changes again, unasked.", again)
+        elif chosen:
+            yield Link("proposing")
+
+
+def _as_the_host_names_it(one: Wanted) -> Wanted:
+    if one.skill:
+        with suppress(Refused):
+            fields, _ = frontmatter.split(text_of(one.file), one.skill)
+            return replace(one, skill=str(fields.get("name") or one.folder.name))
+    return one
+
+
+@contextmanager
+def _noting(problems: list[str], opening: str = "") -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        problems.append(f"{opening}{refusal}")
+    except OSError as error:
+        problems.append(opening + explain(error))
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        problems.append(
+            f"{opening}The host answered in a form that approval-bot does not know ({error!r})."
+            " See docs/hosts.md for the known versions."
+        )
+
+
+@dataclass
+class Watch:
+    """The worker under the agent's account, which takes its orders from the inbox."""
+
+    home: Path
+    inbox: Inbox
+    _sites: dict[str, Site] = field(default_factory=dict)
+    _sought: set[str] = field(default_factory=set)
+    _news: dict[str, float] = field(default_factory=dict)
+
+    def step(self) -> None:
+        for file in sorted(self.inbox.orders.glob("*.json")):
+            problems: list[str] = []
+            with _noting(problems):
+                self._follow(orders.load(Order, json.loads(file.read_bytes())))
+            if problems:
+                log.warning("%s: %s", file.stem, problems[0])
+
+    def _follow(self, order: Order) -> None:
+        if (site := self._site(order)) is None:
+            return
+        # Kept on disk, so that a restart does not pay for a real turn twice.
+        done = self.home / "hosts" / "done" / orders.digest(order.target)
+        news = orders.changed_at([*site.news, *(site.busy_news if order.known else ())])
+        if contents(done) != order.id.encode():
+            write_whole(done, order.id.encode())
+        elif news != self._news.get(order.target):
+            prove = () if order.host in hosts.SLOW else order.prove
+            order = replace(order, prove=prove, close=(), remember={}, turns=())
+        else:
+            return
+        self._news[order.target] = news
+        Visit(order, site, self.home, self.inbox).run()
+
+    def _site(self, order: Order) -> Site | None:
+        """None for an agent of another account, whose own worker answers."""
+        if order.target not in self._sites and order.id not in self._sought:
+            connection = Connection.of(self.home, order.host)
+            if not connection.folder.is_dir():
+                return None
+            self._sought.add(order.id)
+            hooked = any(setting.in_list for setting in connection.settings)
+            for site in hosts.named(order.host).discover(os.environ):
+                if site.agent == order.agent:
+                    self._sites[order.target] = site if hooked else replace(site, transcripts=())
+        return self._sites.get(order.target)
+
+
+def _stop_cleanly() -> None:
+    """Unwind on a signal, which ends the host's process and removes scratch folders."""
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: sys.exit(0))
+
+
+def once(home: str, inbox: str) -> None:
+    """As the bot starts it, with one order on stdin."""
+    _stop_cleanly()
+    order = orders.load(Order, json.load(sys.stdin))
+    assert order.site
+    Visit(order, order.site, Path(home), Inbox(Path(inbox))).run()
+
+
+def watch(home: str, inbox: str) -> None:
+    _stop_cleanly()
+    watcher = Watch(Path(home), Inbox(Path(inbox)))
+    while True:
+        watcher.step()
+        time.sleep(_PAUSE)

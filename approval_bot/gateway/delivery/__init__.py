@@ -1,0 +1,1 @@
+"""Getting cards, the digest and alerts to the approver."""

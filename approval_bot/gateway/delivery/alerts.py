@@ -1,0 +1,90 @@
+"""Say it elsewhere when the chat cannot be relied on."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+from approval_bot.core.proposal import Status
+from approval_bot.core.times.schedule import DAY
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.views import notices
+from approval_bot.store import history, notes, proposals
+
+log = logging.getLogger(__name__)
+
+HEARD = "heard"
+"""A note that is written whenever the approver does anything in the chat."""
+SILENCE = timedelta(days=7)
+PREFIX = "alerted:"
+_RETRY = timedelta(minutes=5)
+
+
+async def current(gateway: Gateway) -> dict[str, str]:
+    """What is wrong now, by subject."""
+    db, now = gateway.db, gateway.now()
+    pending = await proposals.count(db, Status.PENDING)
+    found = {
+        trouble.cause: notices.route_alert(trouble, pending)
+        for trouble in (await route_health.troubles(gateway)).values()
+    }
+    overdue = await proposals.count(db, Status.PENDING, now - gateway.settings.patience)
+    if overdue and not found and await _approver_is_silent(gateway):
+        found["silence"] = notices.silence_alert(overdue)
+    if gateway.stalled:
+        found["stalled"] = notices.stalled_alert(*min(gateway.stalled.items()))
+    return found
+
+
+async def _approver_is_silent(gateway: Gateway) -> bool:
+    db, since = gateway.db, gateway.now() - SILENCE
+    heard = await notes.written_at(db, HEARD)
+    decisions = [await history.count(db, action, since) for action in ("approved", "rejected")]
+    return not any(decisions) and (heard is None or heard < since)
+
+
+async def step(gateway: Gateway) -> bool:
+    """Raise each alert once a day while it lasts."""
+    db, now = gateway.db, gateway.now()
+    for subject, text in (await current(gateway)).items():
+        last = await notes.written_at(db, PREFIX + subject)
+        gap = DAY if await notes.get(db, PREFIX + subject) else _RETRY
+        unrecorded = gateway.alerted.get(subject)
+        if (last is None or abs(now - last) >= gap) and not (
+            unrecorded and abs(now - unrecorded) < DAY
+        ):
+            log.warning("%s", text)
+            urls = [url.get_secret_value() for url in gateway.settings.apprise_urls]
+            delivered = not urls or await asyncio.to_thread(_notify, urls, text)
+            if delivered:
+                gateway.alerted[subject] = now
+            await notes.put(db, PREFIX + subject, delivered, now)
+    return False
+
+
+def _notify(urls: list[str], text: str) -> bool:
+    import apprise  # Large, and most days never needed.
+
+    services = apprise.Apprise()
+    for number, url in enumerate(urls, 1):
+        if not services.add(url):
+            log.error(
+                "Address %d in APPROVAL_BOT_APPRISE_URLS is not one that Apprise knows.", number
+            )
+    if not (delivered := bool(services.notify(title="approval-bot needs you", body=text))):
+        log.error("The alert did not reach every Apprise address.")
+    return delivered
+
+
+async def heartbeat(gateway: Gateway) -> None:
+    """Ping only while all is well, so that the service behind the URL raises the alarm."""
+    url = gateway.settings.heartbeat_url
+    if url is None or await current(gateway):
+        return
+    import httpx  # It would add a fifth to the time that every command takes to start.
+
+    try:
+        async with httpx.AsyncClient(timeout=10) as client:
+            (await client.get(url.get_secret_value())).raise_for_status()
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        log.warning("The heartbeat URL could not be reached: %s", type(error).__name__)

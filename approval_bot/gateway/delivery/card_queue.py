@@ -1,0 +1,53 @@
+"""Let cards out, up to the flood limit, and name the rest in one summary."""
+
+from datetime import datetime
+
+from approval_bot.core.times.schedule import latest_slot
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import cards as drawing
+from approval_bot.gateway.delivery import flood
+from approval_bot.gateway.views import lists
+from approval_bot.store import cards, outbox, proposals
+
+NEXT = 5
+
+
+def _day_start(gateway: Gateway) -> datetime:
+    """The day turns at the digest, so that held cards do not arrive at midnight."""
+    now, at = gateway.now(), gateway.settings.digest_time
+    return datetime.combine(latest_slot(now, at), at, now.tzinfo)
+
+
+async def release(gateway: Gateway) -> None:
+    db, now, start = gateway.db, gateway.now(), _day_start(gateway)
+    key = f"held:{start.date()}"
+    async with db.transaction():
+        waiting = await cards.owed(db, now)
+        sent = await cards.released(db, start, now)
+        chosen = flood.release(waiting, sent, gateway.settings.cards_per_day) if waiting else []
+        for count, proposal_id in enumerate(chosen, sent.total()):
+            proposal = await gateway.proposal(proposal_id)
+            earlier = await proposals.get(db, proposal.replaces)
+            # The approver has been told of a revision's subject already.
+            known = earlier is not None and earlier.decided_at is None
+            await cards.release(db, proposal_id, now)
+            await outbox.post_card(
+                db, proposal_id, now, silent=known or count >= flood.CARDS_WITH_SOUND
+            )
+        out = set(chosen)
+        held = [proposal_id for proposal_id, _ in waiting if proposal_id not in out]
+        if held or await outbox.has(db, key):
+            named = await proposals.several(db, held[: lists.MOST_HELD])
+            await gateway.post(lists.held(named, len(held)), key)
+
+
+async def show_next(gateway: Gateway, place: str) -> int:
+    """Send a few held cards now. Gives how many."""
+    db = gateway.db
+    async with db.transaction():
+        waiting = await cards.owed(db, gateway.now()) or await cards.owed(db, None)
+        sent = await cards.released(db, _day_start(gateway), gateway.now())
+        chosen = flood.take_turns(waiting, sent, NEXT)
+        for proposal_id in chosen:
+            await drawing.show(gateway, await gateway.proposal(proposal_id), place)
+    return len(chosen)

@@ -1,0 +1,121 @@
+"""The daily digest: gather it, write its file, and owe it once a day."""
+
+import asyncio
+import logging
+from datetime import date, datetime
+
+from approval_bot.core.message import Message, say
+from approval_bot.core.proposal import Status
+from approval_bot.core.times.schedule import DAY, is_due
+from approval_bot.disk.files import explain, write_whole
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.features import Edition, Section
+from approval_bot.gateway.install import gene_files
+from approval_bot.gateway.intake import letters
+from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.views import digest as view
+from approval_bot.store import history, installs, notes, outbox, proposals
+from approval_bot.store.database import is_passing
+
+log = logging.getLogger(__name__)
+
+FILE = "digest.md"
+_SENT, _KEY = "digest sent", "digest:"
+
+
+async def gather(gateway: Gateway, *, sending: bool = False) -> view.Digest:
+    db, now = gateway.db, gateway.now()
+    last = await notes.written_at(db, _SENT)
+    edition = Edition(last if last and last <= now else now - DAY, sending)
+    late = now - gateway.settings.patience
+    overdue_count = await proposals.count(db, Status.PENDING, late)
+    pending, troubles = (
+        await proposals.count(db, Status.PENDING),
+        await route_health.troubles(gateway),
+    )
+    drawn = [(s.trouble, await _draw(gateway, s, edition)) for s in gateway.features.sections]
+    return view.Digest(
+        now=now,
+        patience=gateway.settings.patience,
+        overdue=await proposals.with_status(
+            db, Status.PENDING, min(overdue_count, view.MOST_OVERDUE)
+        ),
+        overdue_count=overdue_count,
+        others=await proposals.pending_since(db, late, view.MOST_OTHERS),
+        pending_count=pending,
+        route=[t for side, t in troubles.items() if pending or side is not route_health.Side.PHONE],
+        trouble=[message for trouble, message in drawn if message and trouble],
+        decided=await proposals.decided_since(db, edition.since),
+        last_decided=await proposals.latest_decided(db, edition.since, view.MOST_OTHERS),
+        news=[message for trouble, message in drawn if message and not trouble],
+    )
+
+
+async def _draw(gateway: Gateway, section: Section, edition: Edition) -> Message | None:
+    try:
+        return await section.draw(gateway, edition)
+    except Exception as error:
+        if is_passing(error):
+            raise
+        log.exception("A section of the digest failed")
+        return say("A part of this digest could not be drawn. The bot's log says why.")
+
+
+async def write_file(gateway: Gateway, digest: view.Digest) -> None:
+    path, data = gateway.settings.home / FILE, view.as_file(digest).encode()
+    try:
+        if not path.exists() or path.read_bytes() != data:
+            await asyncio.to_thread(write_whole, path, data)
+    except OSError as error:
+        log.warning("The digest file could not be written: %s", explain(error))
+
+
+async def keep_file_current(gateway: Gateway) -> bool:
+    """While the route is down, the file is where the approver can see what waits."""
+    if await route_health.troubles(gateway):
+        await write_file(gateway, await gather(gateway))
+    return False
+
+
+async def send(gateway: Gateway, counts_for: date | None = None) -> view.Digest:
+    """Owe the digest now. Without a date it is an extra one, and the daily one still comes."""
+    db, now = gateway.db, gateway.now()
+    digest = await gather(gateway, sending=True)
+    await write_file(gateway, digest)
+    async with db.transaction():
+        await outbox.discard_unsent(db, _KEY)
+        await gateway.post(view.digest(digest), f"{_KEY}{now}")
+        if counts_for:
+            await notes.put(db, _SENT, str(counts_for), now)
+    jobs.write_work_log(
+        gateway, "daily-digest", f"{digest.pending_count} pending, {digest.overdue_count} overdue"
+    )
+    return digest
+
+
+async def send_if_due(gateway: Gateway) -> None:
+    now, at = gateway.now(), gateway.settings.digest_time
+    if is_due(now, at, None, await _last_date(gateway, now)):
+        # A late one that goes out before today's hour is today's: one a day is enough.
+        await send(gateway, now.date())
+
+
+async def _last_date(gateway: Gateway, now: datetime) -> date | None:
+    if sent := await notes.get(gateway.db, _SENT):
+        return date.fromisoformat(sent)
+    oldest = await proposals.with_status(gateway.db, Status.PENDING, 1)
+    return oldest[0].created_at.astimezone(now.tzinfo).date() - DAY if oldest else None
+
+
+async def gateway_trouble(gateway: Gateway, edition: Edition) -> Message | None:
+    db = gateway.db
+    stuck = [(await gateway.proposal(i.proposal), i) for i in await installs.failing(db)]
+    blocks = [await gene_files.block_of(gateway, target) for target in await gateway.targets()]
+    return view.gateway_trouble(
+        stuck,
+        left_out=list({gene.id: gene for block in blocks for gene in block.left_out}.values()),
+        set_aside=await history.count(db, letters.SET_ASIDE, edition.since),
+        aside_folder=str(gateway.inbox.aside),
+        strangers=await history.count(db, history.TURNED_AWAY, edition.since),
+    )

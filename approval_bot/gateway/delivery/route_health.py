@@ -1,0 +1,133 @@
+"""Whether the route works, kept in the database so that every command can tell."""
+
+import logging
+from datetime import datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from approval_bot.core.message import Message
+from approval_bot.core.proposal import Status
+from approval_bot.core.route import RouteDown, Trouble
+from approval_bot.core.times.clock import stamp
+from approval_bot.disk.locks import try_lock
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.views import notices
+from approval_bot.store import cards, notes, outbox, proposals
+
+log = logging.getLogger(__name__)
+
+RUN_LOCK = "run.lock"
+GREETING_GAP = timedelta(hours=1)
+_CONFLICT, _ROUTE, _GREETED = "last conflict", "route name", "greeted"
+
+
+class Side(StrEnum):
+    SENDING = "sending"
+    RECEIVING = "receiving"
+    PHONE = "phone"
+    """No phone is set up, so the terminal stands in."""
+
+
+def _trouble(note: Any) -> Trouble:
+    return Trouble(note["cause"], note["remedy"], datetime.fromisoformat(note["since"]))
+
+
+async def troubles(gateway: Gateway) -> dict[Side, Trouble]:
+    found = await notes.under(gateway.db, "trouble:")
+    known = {side: _trouble(found[side]) for side in Side if side in found}
+    settings = gateway.settings
+    has_token = settings.telegram_token or settings.telegram_token_file
+    if not (known or has_token or await route_name(gateway)):
+        remedy = "Run `approval-bot setup`, then `approval-bot run`."
+        return {Side.PHONE: Trouble("No phone is connected.", remedy, gateway.now())}
+    return known
+
+
+async def route_name(gateway: Gateway) -> str | None:
+    """The route that the bot last ran with."""
+    name: str | None = await notes.get(gateway.db, _ROUTE)
+    return name
+
+
+async def last_conflict(gateway: Gateway) -> Trouble | None:
+    note = await notes.get(gateway.db, _CONFLICT)
+    return _trouble(note) if note else None
+
+
+def bot_is_running(gateway: Gateway) -> bool:
+    return runs_in(gateway.settings.home)
+
+
+def runs_in(home: Path) -> bool:
+    with try_lock(home / RUN_LOCK) as free:
+        return not free
+
+
+async def report(gateway: Gateway, side: Side, down: RouteDown | None, lasted: float = 0) -> None:
+    """Record how one side of the route is doing. It writes only when that changes."""
+    if down and down.passing and side is Side.RECEIVING:
+        if Side.SENDING not in await troubles(gateway):
+            gateway.retry_now()  # The sending side decides when a network fault is an outage.
+        return
+    db, now, name = gateway.db, gateway.now(), f"trouble:{side}"
+    known = await notes.get(db, name)
+    if down and (known is None or known["cause"] != down.cause):
+        since = known["since"] if known else stamp(now - timedelta(seconds=lasted))
+        note = {"cause": down.cause, "remedy": down.remedy, "since": since}
+        log.error("The route is down. %s", down)
+        async with db.transaction():
+            await notes.put(db, name, note, now)
+            if side is Side.RECEIVING:
+                await notes.put(db, _CONFLICT, note, now)
+                await _once_a_day(gateway, "deaf", notices.cannot_receive(down))
+    elif known and not down:
+        log.info("The route works again.")
+        pending = await proposals.count(db, Status.PENDING)
+        message = notices.recovered(_trouble(known), pending, now)
+        async with db.transaction():
+            await notes.drop(db, name)
+            if side is Side.SENDING:
+                await gateway.post(message)
+            else:
+                await outbox.discard_unsent(db, "deaf:")
+                await _once_a_day(gateway, "hearing", message)
+
+
+async def _once_a_day(gateway: Gateway, subject: str, message: Message) -> None:
+    """A fault that comes and goes edits its message instead of sending more."""
+    await gateway.post(message, f"{subject}:{gateway.now().date()}")
+
+
+async def use_route(gateway: Gateway, name: str) -> None:
+    """Cards that went to another route count for nothing on this one."""
+    db, now = gateway.db, gateway.now()
+    async with db.transaction():
+        earlier = await route_name(gateway)
+        if earlier != name:
+            await notes.put(db, _ROUTE, name, now)
+        if earlier not in (None, name):
+            await outbox.forget_sent(db)
+            await cards.owe_all_again(db)
+            for note in (_GREETED, *(f"trouble:{side}" for side in Side)):
+                await notes.drop(db, note)
+
+
+async def greet(gateway: Gateway) -> None:
+    """Owe the startup message, whose arrival proves the route, unless one went out lately."""
+    db, now = gateway.db, gateway.now()
+    async with db.transaction():
+        last = await notes.written_at(db, _GREETED)
+        if last is None or abs(now - last) >= GREETING_GAP:
+            await notes.put(db, _GREETED, True, now)
+            await outbox.discard_unsent(db, "greeting:")
+            pending = await proposals.count(db, Status.PENDING)
+            await gateway.post(
+                notices.started(pending, restarted=last is not None), f"greeting:{now}"
+            )
+
+
+async def woke(gateway: Gateway) -> None:
+    """The machine slept for longer than Telegram keeps a tap."""
+    if await proposals.count(gateway.db, Status.PENDING):
+        await _once_a_day(gateway, "woke", notices.WOKE)

@@ -1,0 +1,1 @@
+"""Putting approved changes in place, and knowing what is there."""

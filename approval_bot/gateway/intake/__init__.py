@@ -1,0 +1,1 @@
+"""How a proposal arrives, and what its proposer can read back."""

@@ -1,0 +1,195 @@
+"""A draft becomes a proposal, or turns out to be one that we have."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from approval_bot.core import naming, target
+from approval_bot.core.bundle import Bundle
+from approval_bot.core.errors import Refused
+from approval_bot.core.proposal import Actor, Draft, Proposal, Status
+from approval_bot.core.review.warnings import scan
+from approval_bot.core.times.schedule import DAY
+from approval_bot.disk.files import explain
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.install import inventory
+from approval_bot.store import bundles, cards, history, installs, proposals
+
+REWORDED = "reworded"
+"""In a proposal's details: the hashes of the wordings that the approver edited it from."""
+
+
+class Submitted(NamedTuple):
+    proposal: Proposal
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class Examined:
+    """A proposal that is ready to be stored."""
+
+    draft: Draft
+    proposal: Proposal
+    bases: dict[str, Bundle | None]
+
+
+async def submit(
+    gateway: Gateway,
+    draft: Draft,
+    proposal_id: str = "",
+    record: Callable[[Proposal], Awaitable[None]] | None = None,
+) -> Submitted:
+    """Take a draft, or refuse it. Call it outside any transaction.
+
+    What `record` writes about the proposal commits with it.
+    """
+    db = gateway.db
+    kind = gateway.features.kinds[draft.kind]
+    draft = await asyncio.to_thread(kind.prepare, draft)
+    await kind.guard(gateway, draft)
+    agents = (draft.agent, *draft.other_agents)
+    chosen = target.choose(
+        await _usable_targets(gateway, draft), draft.targets, agents, draft.project
+    )
+    draft = replace(draft, targets=tuple(each.name for each in chosen))
+    async with gateway.lock("intake"):
+        twin = await _twin(gateway, draft)
+        examined = twin or await examine(gateway, draft, proposal_id)
+        async with db.transaction():
+            proposal = (
+                await admit(gateway, examined) if isinstance(examined, Examined) else examined
+            )
+            await proposals.add_proposers(db, proposal.id, agents)
+            if proposal_id:
+                await proposals.note_letter(db, proposal_id, gateway.now(), proposal.id)
+            if record:
+                await record(proposal)
+    return Submitted(proposal, twin is None)
+
+
+async def _usable_targets(gateway: Gateway, draft: Draft) -> list[target.Target]:
+    """Once a host is connected, "all" leaves out the home's own folder, which no agent reads."""
+    every = await gateway.targets()
+    spare = target.ALL in draft.targets and len(every) > 1 and every[-1].name == target.DEFAULT
+    return every[:-1] if spare else every
+
+
+async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
+    """The earlier proposal that this one merely repeats."""
+    if not (earlier := await proposals.by_key(gateway.db, draft.key)):
+        return None
+    essence, nightly = await asyncio.to_thread(naming.essence, draft.bundle), _is_nightly(draft)
+    for other in [other for other in earlier if set(draft.targets) <= set(other.targets)]:
+        alike = other.essence == essence
+        same = draft.bundle.hash in (other.hash, *other.details.get(REWORDED, ()))
+        same = same or (alike and (nightly or draft.kind != "skill"))
+        match other.status:
+            case Status.PENDING | Status.APPROVED if same:
+                return other
+            case Status.INSTALLED if same:
+                if await gateway.features.kinds[draft.kind].in_effect(gateway, other):
+                    return other
+            # A nightly job rewrites its text without having read why it was turned down.
+            case Status.REJECTED | Status.UNDONE if (
+                same or alike or (nightly and other is earlier[0])
+            ):
+                return other
+    return None
+
+
+def _is_nightly(draft: Draft) -> bool:
+    return draft.kind == "skill" and naming.is_dated(draft.name)
+
+
+async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Examined:
+    """The slow half of intake, which changes nothing: what it replaces, warnings, look-alikes."""
+    kind = gateway.features.kinds[draft.kind]
+    on = [await gateway.target(name) for name in draft.targets]
+    try:
+        bases = {each.name: await kind.current(gateway, draft, each) for each in on}
+    except OSError as error:
+        raise Refused(
+            f"What it would replace cannot be read. {explain(error)}", "Check the permissions."
+        ) from None
+    replaced = {base for base in bases.values() if base and draft.kind == "skill"}
+    scans = [await asyncio.to_thread(scan, draft.bundle, base) for base in replaced or [None]]
+    proposal = Proposal(
+        id=proposal_id or naming.new_id(),
+        kind=draft.kind,
+        name=draft.name,
+        key=draft.key,
+        summary=draft.summary,
+        hash=draft.bundle.hash,
+        essence=await asyncio.to_thread(naming.essence, draft.bundle),
+        agent=draft.agent,
+        account=draft.account,
+        route=draft.route,
+        reason=draft.reason,
+        project=draft.project,
+        targets=draft.targets,
+        evidence=draft.evidence,
+        details=draft.details,
+        warnings=tuple(dict.fromkeys(finding for found in scans for finding in found)),
+        look_alikes=await inventory.look_alikes(gateway, draft, on),
+        created_at=gateway.now(),
+    )
+    return Examined(draft, proposal, bases)
+
+
+async def admit(gateway: Gateway, examined: Examined) -> Proposal:
+    """Store it, in the caller's transaction. It supersedes its older revisions."""
+    db, now, new = gateway.db, gateway.now(), examined.proposal
+    older = [
+        other
+        for other in await proposals.by_key(db, new.key)
+        if other.status is Status.PENDING and set(other.targets) <= set(new.targets)
+    ]
+    if older:
+        new = replace(
+            new,
+            replaces=older[0].id,
+            created_at=min(other.created_at for other in older),
+            snoozed_until=older[0].snoozed_until,
+        )
+    held_until = now + DAY if examined.draft.hold else cards.AT_ONCE
+    card_due = max(new.snoozed_until or held_until, held_until)
+    await bundles.put(db, examined.draft.bundle)
+    await proposals.add(db, new, card_due)
+    for name, base in examined.bases.items():
+        await installs.plan(db, new.id, name, await bundles.keep(db, base))
+    proposer = Actor(new.agent or new.account, new.route, new.account)
+    await history.record(db, now, new.id, "proposed", proposer, new.reason)
+    for other in older:
+        await proposals.move(db, other, Status.SUPERSEDED, replaced_by=new.id)
+        await proposals.add_proposers(db, new.id, await proposals.proposers(db, other.id))
+        await history.record(db, now, other.id, "superseded", proposer, f"by {new.id}")
+    return new
+
+
+async def redraft(gateway: Gateway, proposal: Proposal) -> Draft:
+    """The draft that would make this proposal again."""
+    return Draft(
+        proposal.kind,
+        await bundles.get(gateway.db, proposal.hash),
+        name=proposal.name,
+        key=proposal.key,
+        summary=proposal.summary,
+        agent=proposal.agent,
+        reason=proposal.reason,
+        targets=proposal.targets,
+        project=proposal.project,
+        route=proposal.route,
+        account=proposal.account,
+        evidence=proposal.evidence,
+        details=proposal.details,
+    )
+
+
+async def withdraw(gateway: Gateway, proposal: Proposal, actor: Actor, reason: str) -> bool:
+    """Close a pending proposal that its source has settled or changed."""
+    db, now = gateway.db, gateway.now()
+    async with db.transaction():
+        if moved := await proposals.move(db, proposal, Status.WITHDRAWN, (actor, now, reason)):
+            await history.record(db, now, proposal.id, "withdrawn", actor, reason)
+    return moved

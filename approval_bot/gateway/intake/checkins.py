@@ -1,0 +1,84 @@
+"""Outside jobs report in, and learn whether the route works."""
+
+import asyncio
+from datetime import datetime, timedelta
+from typing import Any
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.message import Message
+from approval_bot.core.proposal import Status
+from approval_bot.core.times.clock import stamp
+from approval_bot.disk.inbox import Inbox, Letter
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.features import Edition
+from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.views import digest
+from approval_bot.store import notes, proposals
+
+LETTER = "checkin"
+MAX_HOURS = 24 * 366
+FRESH_FOR = timedelta(minutes=12)
+ROUTE = "route"
+_PREFIX = "checkin:"
+_STOPPED = {
+    "route_ok": False,
+    "cause": "The bot is not running.",
+    "remedy": "Start it with `approval-bot run`.",
+}
+
+
+def read(letter: Letter) -> tuple[str, str, float]:
+    """The job's name, its note, and the hours until it is next expected."""
+    name, note = " ".join(letter.text("name", 64).split()), " ".join(letter.text("note").split())
+    hours = letter.fields.get("every", 24)
+    if not name or not isinstance(hours, int | float) or not 0 <= hours <= MAX_HOURS:
+        raise Refused("A check-in needs a name, and a period of at most a year.")
+    return name, note, hours
+
+
+async def take(gateway: Gateway, letter: Letter) -> None:
+    name, note, hours = read(letter)
+    if hours == 0:
+        await notes.drop(gateway.db, _PREFIX + name)
+        return
+    now = gateway.now()
+    await notes.put(gateway.db, _PREFIX + name, {"at": stamp(now), "hours": hours}, now)
+    jobs.write_work_log(gateway, name, note or "checked in")
+
+
+async def missed(gateway: Gateway, edition: Edition) -> Message | None:
+    now = gateway.now()
+    late = {}
+    for name, note in (await notes.under(gateway.db, _PREFIX)).items():
+        last = datetime.fromisoformat(note["at"])
+        # A tenth more, because a job does not finish at the same minute every time.
+        if now - last > timedelta(hours=note["hours"] * 1.1):
+            late[name] = last
+    return digest.missed_checkins(late, now) if late else None
+
+
+async def route_state(gateway: Gateway) -> dict[str, Any]:
+    trouble = next(iter((await route_health.troubles(gateway)).values()), None)
+    state = {"route_ok": not trouble, "cause": "", "remedy": ""}
+    if trouble:
+        state |= {"cause": trouble.cause, "remedy": trouble.remedy}
+    elif not route_health.bot_is_running(gateway):
+        state = dict(_STOPPED)
+    pending = await proposals.count(gateway.db, Status.PENDING)
+    return state | {"pending": pending, "as_of": stamp(gateway.now())}
+
+
+async def publish(gateway: Gateway) -> bool:
+    """Keep the route's state where a job without the token can read it."""
+    state, known = await route_state(gateway), gateway.inbox.receipt(ROUTE)
+    age = gateway.now() - datetime.fromisoformat(known["as_of"]) if known else FRESH_FOR
+    if known is None or state | {"as_of": known["as_of"]} != known or abs(age) > FRESH_FOR / 3:
+        await asyncio.to_thread(gateway.inbox.write_receipt, ROUTE, state)
+    return False
+
+
+def published(inbox: Inbox, now: datetime) -> dict[str, Any]:
+    known = inbox.receipt(ROUTE) or {"pending": None, "as_of": None}
+    fresh = known["as_of"] and now - datetime.fromisoformat(known["as_of"]) < FRESH_FOR
+    return known if fresh else known | _STOPPED

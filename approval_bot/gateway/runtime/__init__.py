@@ -1,0 +1,1 @@
+"""Background work, and the supervisor that keeps it going."""

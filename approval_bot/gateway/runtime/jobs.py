@@ -1,0 +1,68 @@
+"""Daily and weekly jobs: in order, once each, with one line in the work log."""
+
+import asyncio
+import logging
+from datetime import date
+
+from approval_bot.core.message import Message
+from approval_bot.core.review.visible import visible
+from approval_bot.core.times.schedule import is_due, latest_slot
+from approval_bot.disk.files import explain
+from approval_bot.gateway.context import PROBLEM, Gateway
+from approval_bot.gateway.features import Edition, Job
+from approval_bot.gateway.views import digest
+from approval_bot.store import notes
+from approval_bot.store.database import is_passing
+
+log = logging.getLogger(__name__)
+
+WORK_LOG = "work.log"
+LONGEST_RUN = 3600
+"""Seconds. The jobs after it and the digest wait for a job, so none may hang."""
+_PREFIX = "job:"
+
+
+def write_work_log(gateway: Gateway, name: str, text: str) -> None:
+    line = visible(" ".join(f"{gateway.now().date()} · {name} · {text}".split()))
+    try:
+        with (gateway.settings.home / WORK_LOG).open("a", encoding="utf-8") as file:
+            print(line, file=file)
+    except OSError as error:
+        log.warning("The work log could not be written: %s", error.strerror)
+
+
+async def run_due(gateway: Gateway) -> None:
+    """Catch up every job that was missed, once."""
+    async with gateway.lock("jobs"):
+        for job in gateway.features.jobs:
+            note = await notes.get(gateway.db, _PREFIX + job.name)
+            last = date.fromisoformat(note["date"]) if note else None
+            if is_due(gateway.now(), job.at, job.weekday, last):
+                await run(gateway, job)
+
+
+async def run(gateway: Gateway, job: Job) -> str:
+    """A failure goes to the digest and stops nothing else. Gives the work log's line."""
+    slot, error = latest_slot(gateway.now(), job.at, job.weekday), ""
+    try:
+        async with asyncio.timeout(LONGEST_RUN):
+            line = await job.run(gateway)
+    except Exception as failure:
+        if is_passing(failure):
+            raise  # The next look tries again.
+        log.exception("The job %s failed", job.name)
+        error = "It took too long." if isinstance(failure, TimeoutError) else explain(failure)
+        line = f"failed: {error}"
+    await notes.put(
+        gateway.db, _PREFIX + job.name, {"date": str(slot), "error": error}, gateway.now()
+    )
+    write_work_log(gateway, job.name, line)
+    return line
+
+
+async def failures(gateway: Gateway, edition: Edition) -> Message | None:
+    found = await notes.under(gateway.db, _PREFIX)
+    failed = {f"the job {name}": note["error"] for name, note in found.items() if note["error"]}
+    failed |= await notes.under(gateway.db, PROBLEM)
+    failed |= {f"the {name} worker": cause for name, cause in gateway.stalled.items()}
+    return digest.failures(failed) if failed else None

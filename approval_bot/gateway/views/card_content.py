@@ -1,0 +1,114 @@
+"""The bytes under review: how much fits on a card, and the file that holds all of it."""
+
+import io
+import zipfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from approval_bot.core.bundle import Bundle
+from approval_bot.core.message import Attachment, Excerpt, Line
+from approval_bot.core.naming import plain_name
+from approval_bot.core.proposal import Proposal
+from approval_bot.core.review.diff import changes, reading_order, unified
+from approval_bot.core.review.visible import readable, visible
+from approval_bot.core.review.warnings import facts, mask
+from approval_bot.core.wording import count
+from approval_bot.gateway.views.review_page import review_page
+from approval_bot.gateway.views.text import barred, clip, shown, units
+
+WHOLE_UP_TO = 2400
+EXCERPT = 700
+
+
+@dataclass(frozen=True)
+class Content:
+    bundle: Bundle
+    earlier: Mapping[str, Bundle]
+    """Each different version that it would replace, by the name of a target that has it."""
+
+
+def main_text(bundle: Bundle) -> str:
+    first = min(bundle, key=lambda file: reading_order(file.path))
+    return readable(first) or ""
+
+
+def preview(content: Content, room: int) -> tuple[list[Line], bool]:
+    """The lines, and whether they leave something for the review file to show."""
+    bundle, earlier = content.bundle, next(iter(content.earlier.values()), None)
+    notes, text, language = facts(bundle), main_text(bundle), ""
+    if earlier == bundle:
+        notes = ["These same files are in place already", *notes]
+    elif earlier:
+        changed = changes(earlier, bundle)
+        added, removed = sum(c.added for c in changed), sum(c.removed for c in changed)
+        notes = [f"{count(len(changed), 'file')} changed, +{added} −{removed} lines", *notes]
+        text, language = unified(earlier, bundle, mask), "diff"
+    elif notes or len(bundle) > 1:
+        notes = [count(len(bundle), "file"), *notes]
+    lines: list[Line] = [" · ".join(notes)] if notes else []
+    seen = shown(Excerpt(text))
+    if len(text) <= WHOLE_UP_TO and units(seen) <= min(room, WHOLE_UP_TO):
+        more = len(bundle) > 1 or earlier is not None
+        return [
+            *lines,
+            Excerpt(text, language),
+            *["All of it is in the attached file."] * more,
+        ], more
+    if not language and seen.startswith("---\n"):
+        # The card has given the name and the description, so the room goes to the instructions.
+        seen = seen.partition("\n---\n")[2].lstrip() or seen
+    start = clip(seen, max(100, min(room, EXCERPT)))
+    mark = f"This is an excerpt. The whole, {count(len(text), 'character')}, is attached."
+    return [*lines, Excerpt(start, language), mark], True
+
+
+def whole_text(content: Content) -> str:
+    """Every diff and every file, for a terminal."""
+    parts = [
+        (f"Changes on {target}", unified(earlier, content.bundle, mask))
+        for target, earlier in content.earlier.items()
+    ]
+    for file in sorted(content.bundle, key=lambda file: reading_order(file.path)):
+        text = readable(file)
+        title = file.path + " (executable)" * file.executable
+        parts.append((title, f"Binary, {count(len(file.data), 'byte')}" if text is None else text))
+    return "\n".join(f"\n{visible(title)}\n{barred(visible(mask(text)))}" for title, text in parts)
+
+
+def _stem(proposal: Proposal) -> str:
+    return (
+        f"{plain_name(proposal.name) if proposal.kind == 'skill' else proposal.kind}-{proposal.id}"
+    )
+
+
+def review_file(
+    proposal: Proposal, summary: Sequence[tuple[str, str]], content: Content
+) -> tuple[Attachment, ...]:
+    """One file, or one for each target where they hold different versions."""
+    versions: Mapping[str, Bundle | None] = content.earlier or {"": None}
+    return tuple(
+        Attachment(
+            f"{_stem(proposal)}{f'-{target}' if len(versions) > 1 else ''}.html",
+            review_page(
+                title=proposal.name,
+                summary=summary,
+                findings=proposal.warnings,
+                bundle=content.bundle,
+                previous=earlier,
+            ),
+        )
+        for target, earlier in versions.items()
+    )
+
+
+def exact_files(proposal: Proposal, bundle: Bundle) -> Attachment:
+    """The reviewed bytes themselves, with nothing masked or escaped."""
+    if len(bundle) == 1:
+        return Attachment(f"{_stem(proposal)}-{bundle.files[0].path}", bundle.files[0].data)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for file in bundle:
+            entry = zipfile.ZipInfo(file.path)
+            entry.external_attr = (0o100755 if file.executable else 0o100644) << 16
+            archive.writestr(entry, file.data, zipfile.ZIP_DEFLATED)
+    return Attachment(f"{_stem(proposal)}.zip", packed.getvalue())

@@ -1,0 +1,146 @@
+"""The daily digest. It names a few of each thing and counts the rest, so it always fits."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from approval_bot.core.gene import Gene
+from approval_bot.core.message import Bold, Button, Line, Message, Theirs, say
+from approval_bot.core.proposal import Install, Proposal, Status, Step
+from approval_bot.core.route import Trouble
+from approval_bot.core.wording import count, duration, waiting
+from approval_bot.gateway.views.lists import named, pending_line
+from approval_bot.gateway.views.notices import WHERE_TO_APPROVE
+from approval_bot.gateway.views.text import plain
+
+MOST_OVERDUE = 8
+MOST_OTHERS = 5
+MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Digest:
+    now: datetime
+    patience: timedelta
+    overdue: Sequence[Proposal]
+    overdue_count: int
+    others: Sequence[Proposal]
+    pending_count: int
+    route: Sequence[Trouble]
+    trouble: Sequence[Message]
+    decided: Counter[Status]
+    last_decided: Sequence[Proposal]
+    news: Sequence[Message]
+
+
+def digest(facts: Digest) -> Message:
+    trouble: list[Line] = [
+        ("• The route is down: ", Theirs(f"{t.cause} {t.remedy}", 400)) for t in facts.route
+    ]
+    trouble += [line for section in facts.trouble for line in section.lines]
+    blocks = [
+        _overdue(facts),
+        _others(facts),
+        [Bold("⚠️ Trouble"), *trouble] if trouble else [],
+        _decided(facts),
+        *(list(section.lines) for section in facts.news),
+    ]
+    title = f"Daily digest, {facts.now:%a} {facts.now.day} {facts.now:%b}"
+    if not any(blocks):
+        return say(f"{title}: nothing is waiting, and all is well.", silent=True)
+    sections = [*facts.trouble, *facts.news]
+    review = [(Button("Review what waits", "pending"),)] if facts.pending_count else []
+    return Message(
+        (Bold(title), *(line for block in blocks if block for line in ("", *block))),
+        (*review, *(row for section in sections for row in section.buttons)),
+        tuple(file for section in sections for file in section.attachments),
+        silent=not (facts.pending_count or trouble),
+    )
+
+
+def _overdue(facts: Digest) -> list[Line]:
+    if not facts.overdue_count:
+        return []
+    lines: list[Line] = [
+        Bold(f"Overdue: {facts.overdue_count:,} waiting over {duration(facts.patience)}")
+    ]
+    for proposal in facts.overdue:
+        lines.append(pending_line(proposal, facts.now, facts.patience))
+        lines.append(f"/show_{proposal.id} · /approve_{proposal.id} · /reject_{proposal.id}")
+    return lines + _more(facts.overdue_count - len(facts.overdue), ": /pending")
+
+
+def _others(facts: Digest) -> list[Line]:
+    total = facts.pending_count - facts.overdue_count
+    if not total:
+        return []
+    head = Bold(f"{'Also pending' if facts.overdue_count else 'Pending'}: {total:,}")
+    lines = [(*pending_line(p, facts.now, facts.patience), f" /show_{p.id}") for p in facts.others]
+    return [head, *lines, *_more(total - len(lines), ": /pending")]
+
+
+def _decided(facts: Digest) -> list[Line]:
+    if not facts.decided:
+        return []
+    counts = ", ".join(f"{number:,} {status}" for status, number in sorted(facts.decided.items()))
+    lines: list[Line] = [("• ", *named(p), f" {p.status}") for p in facts.last_decided]
+    return [
+        Bold(f"Decided: {counts}"),
+        *lines,
+        *_more(facts.decided.total() - len(lines), ": /history"),
+    ]
+
+
+def _more(number: int, where: str = "") -> list[Line]:
+    return [f"…and {number:,} more{where}"] if number > 0 else []
+
+
+def _few(lines: Sequence[Line]) -> list[Line]:
+    return [*lines[:MOST_NAMED], *_more(len(lines) - MOST_NAMED)]
+
+
+def as_file(facts: Digest) -> str:
+    text = plain(digest(facts))
+    if not facts.pending_count:
+        return f"{text}\n"
+    where = "To approve" if facts.route else "Approve in Telegram, or"
+    return f"{text}\n\n{waiting(facts.pending_count)} {where} {WHERE_TO_APPROVE}.\n"
+
+
+def missed_checkins(last_seen: Mapping[str, datetime], now: datetime) -> Message:
+    lines = [
+        ("• ", Theirs(name, 64), f" missed its check-in: last heard {duration(now - at)} ago.")
+        for name, at in last_seen.items()
+    ]
+    return Message(tuple(_few(lines)))
+
+
+def failures(errors: Mapping[str, str]) -> Message:
+    lines = [(f"• Failed: {name}: ", Theirs(error, 160)) for name, error in errors.items()]
+    return Message(tuple(_few(lines)))
+
+
+def gateway_trouble(
+    stuck: Sequence[tuple[Proposal, Install]],
+    *,
+    left_out: Sequence[Gene],
+    set_aside: int,
+    aside_folder: str,
+    strangers: int,
+) -> Message | None:
+    state = {Step.WAITING: "approved, not installed", Step.UNDOING: "not undone yet"}
+    lines = _few(
+        [("• ", *named(p), f" is {state[i.step]}: ", Theirs(i.error, 120)) for p, i in stuck]
+    )
+    lines += _few(
+        [
+            ("• Left out of the boot block: ", Theirs(g.rule.text, 80), f" /show_{g.id}")
+            for g in left_out
+        ]
+    )
+    if set_aside:
+        lines.append((f"• {count(set_aside, 'inbox file')} set aside in ", Theirs(aside_folder)))
+    if strangers:
+        lines.append(f"• Turned away {count(strangers, 'attempt')} by non-approvers: /history")
+    return Message(tuple(lines)) if lines else None

@@ -1,5 +1,0 @@
-"""Reading what users already have. Readers yield values and store nothing."""
-
-from approval_bot.learning.sources.paths import read
-
-__all__ = ["read"]

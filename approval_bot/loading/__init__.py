@@ -1,1 +1,0 @@
-"""From approved to loaded: connecting hosts, load proofs, their queues, and drift."""

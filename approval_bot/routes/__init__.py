@@ -1,0 +1,1 @@
+"""The ways to the approver, and the commands that they share."""

@@ -1,0 +1,123 @@
+"""Run what the approver typed or tapped, and owe them the answer."""
+
+import logging
+import re
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.message import Message, say
+from approval_bot.core.proposal import Actor
+from approval_bot.core.times.schedule import DAY
+from approval_bot.disk.files import explain
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery.alerts import HEARD
+from approval_bot.gateway.features import Command, Request
+from approval_bot.gateway.runtime.housekeeping import SEEN
+from approval_bot.gateway.views import notices
+from approval_bot.gateway.views.text import plain, units
+from approval_bot.store import history, notes, outbox
+
+log = logging.getLogger(__name__)
+
+MAX_TOAST = 200
+MOST_STRANGERS_A_DAY = 100
+_COMMAND = re.compile(r"([a-z]*)[_\s]*(.*)", re.IGNORECASE | re.DOTALL)
+_UNKNOWN = say("I did not understand that. /help lists what I can do.", silent=True)
+_BROKEN = say("That went wrong on my side. The bot's log says why.", silent=True)
+
+
+@dataclass(frozen=True)
+class Incoming:
+    id: str
+    """Unique to this update, so that one delivered twice is answered once."""
+    actor: Actor
+    command: str = ""
+    text: str = ""
+    """What was typed, if it was not a command."""
+    place: str = ""
+    address: str = ""
+    """The message that was tapped or replied to."""
+    tapped: bool = False
+
+
+def menu(gateway: Gateway) -> list[tuple[str, str]]:
+    return [(name, each.help) for name, each in gateway.features.commands.items() if each.help]
+
+
+async def answer(
+    gateway: Gateway,
+    incoming: Incoming,
+    acknowledge: Callable[[str], Awaitable[None]] | None = None,
+) -> None:
+    """The decision is committed before `acknowledge` is given the toast for a tap."""
+    toast = ""
+    if not await notes.get(gateway.db, SEEN + incoming.id):
+        command, request = await _parse(gateway, incoming)
+        async with gateway.db.transaction() if command and command.decides else nullcontext():
+            toast = await _respond(command, request, incoming)
+    if acknowledge and incoming.tapped:
+        await acknowledge(toast)
+
+
+async def _respond(command: Command | None, request: Request, incoming: Incoming) -> str:
+    db, now = request.gateway.db, request.gateway.now()
+    reply = await _run(command, request)
+    toast = _toast(reply) if incoming.tapped else ""
+    async with db.transaction():
+        await notes.put(db, SEEN + incoming.id, True, now)
+        await notes.put(db, HEARD, True, now)
+        if incoming.tapped and incoming.command.startswith(("approve ", "reject ")):
+            await outbox.adopt_card(db, request.text, incoming.address, now)
+        if reply and not toast:
+            turns = command and command.turns_page and incoming.tapped and request.text
+            if not (turns and await outbox.rewrite(db, incoming.address, reply)):
+                await outbox.post(db, reply, now, place=incoming.place)
+    return toast
+
+
+async def _parse(gateway: Gateway, incoming: Incoming) -> tuple[Command | None, Request]:
+    subject, on_reply = "", ""
+    if incoming.address and not incoming.tapped:
+        subject, on_reply = await outbox.at_address(gateway.db, incoming.address)
+    line = incoming.command or (on_reply and f"{on_reply} {incoming.text}")
+    name, text = _COMMAND.findall(line.strip())[0]
+    request = Request(gateway, incoming.actor, text, subject, incoming.place, incoming.tapped)
+    return gateway.features.commands.get(name.lower()), request
+
+
+async def _run(command: Command | None, request: Request) -> Message | None:
+    try:
+        return await command.run(request) if command else _UNKNOWN
+    except Refused as refusal:
+        return notices.refusal(refusal)
+    except OSError as error:
+        return notices.refusal(Refused(explain(error), "Nothing was changed. Try again."))
+    except sqlite3.Error:
+        raise
+    except Exception:
+        log.exception("A command failed")
+        return _BROKEN
+
+
+def _toast(reply: Message | None) -> str:
+    if (
+        reply is None
+        or len(reply.lines) > 1
+        or reply.buttons
+        or reply.attachments
+        or reply.on_reply
+    ):
+        return ""
+    text = plain(reply)
+    return text if units(text) <= MAX_TOAST else ""
+
+
+async def turn_away(gateway: Gateway, actor: Actor, command: str) -> None:
+    """Record that someone who is not an approver tried something."""
+    db, now = gateway.db, gateway.now()
+    log.warning("Turned away %r (%s), who is not an approver.", actor.name, actor.id)
+    if await history.count(db, history.TURNED_AWAY, now - DAY) < MOST_STRANGERS_A_DAY:
+        await history.record(db, now, None, history.TURNED_AWAY, actor, command[:100])

@@ -1,0 +1,79 @@
+"""Commands that only show something."""
+
+import asyncio
+
+from approval_bot.core.message import Bold, Message, say
+from approval_bot.core.naming import is_id
+from approval_bot.core.proposal import Status
+from approval_bot.gateway import status
+from approval_bot.gateway.decisions import batches, retiring
+from approval_bot.gateway.delivery import card_queue, cards
+from approval_bot.gateway.delivery import digest as digests
+from approval_bot.gateway.features import Request
+from approval_bot.gateway.views import digest, lists
+from approval_bot.gateway.views.card_content import exact_files
+from approval_bot.gateway.views.lists import PAGE, page_number
+from approval_bot.routes.chat.answer import menu
+from approval_bot.routes.chat.deciding import about_one
+from approval_bot.store import bundles, history, proposals
+
+
+async def pending(request: Request) -> Message:
+    gateway = request.gateway
+    total = await proposals.count(gateway.db, Status.PENDING)
+    page = page_number(request.text, total)
+    shown = await proposals.with_status(gateway.db, Status.PENDING, PAGE, (page - 1) * PAGE)
+    several = sum(not proposal.warnings for proposal in shown) > 1
+    batch = await batches.bind(gateway, shown) if several else ""
+    return lists.pending(shown, total, page, batch, gateway.now(), gateway.settings.patience)
+
+
+@about_one
+async def show(request: Request, proposal_id: str, rest: str) -> None:
+    await cards.show(request.gateway, await request.gateway.proposal(proposal_id), request.place)
+
+
+@about_one
+async def files(request: Request, proposal_id: str, rest: str) -> Message:
+    proposal = await request.gateway.proposal(proposal_id)
+    bundle = await bundles.get(request.gateway.db, proposal.hash)
+    file = await asyncio.to_thread(exact_files, proposal, bundle)
+    line = f"The exact bytes of {proposal.id}, hash {proposal.hash}"
+    return Message((line,), attachments=(file,), silent=True)
+
+
+async def show_next(request: Request) -> Message | None:
+    if await card_queue.show_next(request.gateway, request.place):
+        return None
+    return say("No cards are held back.", silent=True)
+
+
+async def show_digest(request: Request) -> Message:
+    return digest.digest(await digests.gather(request.gateway))
+
+
+async def show_status(request: Request) -> Message:
+    return await status.describe(request.gateway)
+
+
+async def show_history(request: Request) -> Message:
+    gateway, word = request.gateway, request.meant()[0]
+    if is_id(word.lower()):
+        entries = await history.of(gateway.db, (await gateway.proposal(word)).id)
+        return lists.history(entries[-2 * PAGE :], gateway.now(), ())
+    page = page_number(word, 10**8)
+    entries = await history.latest(gateway.db, PAGE + 1, (page - 1) * PAGE)
+    buttons = lists.pager("history", page, len(entries) > PAGE)
+    return lists.history(entries[:PAGE], gateway.now(), buttons)
+
+
+async def show_installed(request: Request) -> Message:
+    items = await retiring.everything(request.gateway)
+    return lists.installed(items, page_number(request.text, len(items)))
+
+
+async def show_help(request: Request) -> Message:
+    head = "Your agents' proposals arrive here as cards. Nothing is installed until you approve."
+    lines = [f"/{name}: {text}" for name, text in menu(request.gateway)]
+    foot = "A command takes an id, or works as a reply to a card."
+    return Message((Bold("approval-bot"), head, "", *lines, "", foot), silent=True)

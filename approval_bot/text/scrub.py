@@ -1,0 +1,45 @@
+"""Making outside text fit to store."""
+
+import re
+from functools import lru_cache
+
+from approval_bot.text.redact import redact
+
+# Longer than any secret, so that one cut in two here lies in the part that is then clipped away.
+_MARGIN = 16_000
+
+
+def scrub(text: str, limit: int) -> str:
+    """Redacted, without terminal colours, and clipped in the middle: errors end with the cause."""
+    text = _clip(text, limit + 2 * _MARGIN)
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
+    text = well_formed(text).replace("\r\n", "\n").replace("\0", "")
+    return _clip(redact(text).strip(), limit)
+
+
+def label(value: object) -> str:
+    """A name, an id or a path, whatever JSON type it came as."""
+    return "" if value is None else _label(str(value)[:_MARGIN])
+
+
+def well_formed(text: str) -> str:
+    """With `?` for each half of a character, which no file, database or chat accepts."""
+    return text.encode(errors="replace").decode()
+
+
+def encoding_of(data: bytes) -> str:
+    """UTF-8, unless a byte order mark says UTF-16, which PowerShell and Notepad write."""
+    return "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+
+
+@lru_cache(maxsize=256)
+def _label(text: str) -> str:
+    return scrub(text, 400)
+
+
+def _clip(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    half = (limit - 3) // 2
+    return f"{text[:half]} … {text[-half:]}"

@@ -1,1 +1,0 @@
-"""Each feature is plugged into the gateway by one `wire(features, settings)` here."""

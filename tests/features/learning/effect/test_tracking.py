@@ -1,0 +1,139 @@
+import pytest
+
+from approval_bot.gateway.delivery import digest
+from approval_bot.store import installs
+from tests.support.desk import open_desk
+from tests.support.learning import HINT, Loop
+
+
+async def recur(loop, times=2):
+    loop.clock.advance(days=2)
+    made = await loop.see(times=times, tool="book")
+    await loop.use([event.session for event in made])
+    await loop.learn()
+
+
+async def test_the_events_that_made_a_rule_do_not_make_it_stale(loop, desk):
+    gene = await loop.installed_gene(times=5)
+    loop.clock.advance(days=1)
+    await loop.learn()
+    assert await loop.status(gene) == "active"
+    assert "too early: 5 of 5 sessions before, 0 of 0 with it" in (await desk.say("/genes")).text
+
+
+async def test_a_rule_whose_mistake_goes_on_turns_stale_and_is_escalated_once(loop, desk):
+    gene = await loop.installed_gene()
+    await recur(loop, 3)
+    await loop.learn()
+    assert await loop.status(gene) == "stale" and HINT in desk.boot_file.read_text()
+    (alarm,) = desk.find("not stopping its mistake")
+    assert "2 of 2 sessions before, 3 of 3 with it" in alarm.text
+    await digest.send(loop.gateway)
+    assert "Stale: " in (await desk.work())[-1].text
+
+    await desk.say("Give `day` as 2026-03-14, year first", reply_to=alarm)
+    await desk.approve((await loop.pending())[0])
+    await loop.learn()
+    assert HINT not in desk.boot_file.read_text()
+    assert "year first · active · too early" in (await desk.say("/genes")).text
+
+
+async def test_a_failure_in_the_very_second_of_the_install_is_a_recurrence(loop, desk):
+    await loop.see(times=2, tool="book", hint=HINT)
+    await loop.learn()
+    loop.clock.advance(hours=1)
+    gene = await desk.approve((await loop.pending())[0])
+    await loop.see(times=2, apart=0, tool="book")
+    await loop.learn()
+    assert await loop.status(gene) == "stale"
+
+
+async def test_only_sessions_that_used_the_tool_show_that_a_rule_works(loop, desk):
+    await loop.installed_gene(times=4)
+    loop.clock.advance(days=2)
+    await loop.use("abcdef", tool="search")
+    await loop.use("ghijk")
+    await loop.learn()
+    assert "works: 4 of 4 sessions before, 0 of 5 with it" in (await desk.say("/genes")).text
+    loop.clock.advance(days=179)
+    await loop.learn()
+    assert "4 of 4 sessions before" in (await desk.say("/genes")).text
+
+
+async def test_a_rule_is_not_blamed_for_sessions_that_did_not_load_it(loop):
+    gene = await loop.installed_gene()
+    await installs.set_loaded(loop.db, gene.id, "default", False, "over the cap")
+    await recur(loop)
+    await installs.set_loaded(loop.db, gene.id, "default", True, "")
+    await loop.learn()
+    assert await loop.status(gene) == "active"
+
+
+async def test_a_projects_rule_is_not_blamed_for_failures_elsewhere(loop):
+    gene = await loop.installed_gene(project="/w/app")
+    loop.clock.advance(days=2)
+    await loop.see(times=3, tool="book", project="/w/site")
+    await loop.learn()
+    assert await loop.status(gene) == "active"
+
+
+async def test_a_learned_skill_that_does_not_work_is_escalated_too(loop, desk):
+    await loop.see(times=2, tool="book", hint="1. Read the form 2. Convert the day 3. Send it")
+    await loop.learn()
+    await desk.approve((await loop.pending())[0])
+    await recur(loop)
+    assert len(desk.find("This skill is not stopping its mistake")) == 1
+
+
+async def test_after_ninety_quiet_days_retirement_is_proposed_once(loop, desk):
+    gene = await loop.installed_gene()
+    await recur(loop, 1)
+    loop.clock.advance(days=89)
+    await loop.learn()
+    assert await loop.pending() == []
+    loop.clock.advance(days=1)
+    await loop.learn()
+    (retirement,) = await loop.pending()
+    assert await loop.status(gene) == "active"
+    await desk.say(f"/reject {retirement.id}")
+    loop.clock.advance(days=1)
+    await loop.learn()
+    assert await loop.pending() == []
+
+
+async def test_retirement_is_automatic_by_a_setting(tmp_path):
+    async with open_desk(tmp_path, retire_automatically=True, retire_after_days=10) as desk:
+        loop = Loop(desk)
+        gene = await loop.installed_gene()
+        loop.clock.advance(days=10)
+        await loop.learn()
+        assert await loop.status(gene) == "resolved"
+
+
+@pytest.mark.parametrize(
+    ("button", "status"),
+    [
+        ("Resolved", "resolved"),
+        ("Won't", "wont-fix"),
+        ("Disable", "disabled"),
+        ("Delete", "deleted"),
+    ],
+)
+async def test_a_gene_is_taken_out_and_put_back_from_the_chat(loop, desk, button, status):
+    gene = await loop.installed_gene()
+    shown = await desk.say(f"/gene_{gene.id}")
+    await desk.tap(shown, button)
+    assert await loop.status(gene) == status and HINT not in desk.boot_file.read_text()
+    assert gene.id in (await desk.say(f"/genes {status}")).text
+    assert gene.id not in (await desk.say("/genes active")).text
+    await desk.tap(shown, "Enable")
+    assert HINT in desk.boot_file.read_text()
+
+
+async def test_the_list_of_genes_turns_pages_and_keeps_its_filter(desk):
+    for number in range(13):
+        await desk.approve(await desk.gene(f"task {number}", "wait" if number else "ask"))
+    shown = await desk.say("/genes wait")
+    await desk.tap(shown, "Next")
+    assert shown.text.startswith("12 genes") and shown.text.count("/gene_") == 2
+    assert "No gene has the id" in (await desk.say("/genes resolve nope")).text

@@ -1,0 +1,75 @@
+import io
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+from PIL import Image, ImageColor
+
+from approval_bot.features.learning import chat
+from approval_bot.features.learning.report import chart, report_views, weekly
+from tests.support.events import feedback
+from tests.support.learning import HINT
+
+
+async def test_the_report_counts_the_week_and_says_what_was_decided_and_why(loop, desk):
+    await loop.see(times=2, hint=HINT, tool="book")
+    await loop.see("Network is unreachable", 3, agent="scout")
+    await loop.see("wrong | <b>[x](http://a.example)`", make=feedback)
+    await loop.see("Long ago", 2, apart=24 * 9)
+    await loop.learn()
+    loop.clock.advance(hours=3)
+    await desk.approve((await loop.pending())[0])
+
+    text = report_views.markdown(await weekly.gather(loop.gateway), "chart.png")
+    for part in (
+        "| `main` | 3 | 1 | 0 | 0 |",
+        "| `scout` | 0 | 0 | 0 | 3 |",
+        "| `exec_fail` | 6 |",
+        "| outage | 1 | the network",
+        "`proposed as gene",
+        "`no fix is known`",
+        "active 1.",
+        "too early",
+        "1 decision: the median took 3 hours",
+        "`wrong \\| <b>[x](http://a.example)'`",
+    ):
+        assert part in text
+
+
+async def test_sundays_digest_brings_the_report_and_its_chart_once(loop, desk):
+    await loop.see(times=2, hint=HINT)
+    loop.clock.advance(days=6)
+    (digest,) = [shown for shown in await desk.tick() if "Daily digest" in shown.text]
+    assert "Weekly report" in digest.text and "1 proposed" in digest.text
+    assert [(file.name, file.picture) for file in digest.files] == [
+        ("WEEKLY_2027-03-07.png", True),
+        ("WEEKLY_2027-03-07.md", False),
+    ]
+    jobs = [line.split(" · ")[1] for line in (desk.home / "work.log").read_text().splitlines()]
+    ours = ["failure-replay", "skill-harvester", "weekly-report", "daily-digest"]
+    assert [job for job in jobs if job in ours] == ours
+    assert "Weekly report" not in (await desk.say("/digest")).text
+
+
+async def test_report_in_the_chat_is_drawn_by_a_worker(loop, desk):
+    assert await desk.say("/report") is None
+    await chat.send_wanted_report(desk.gateway)
+    await chat.send_wanted_report(desk.gateway)
+    (shown,) = await desk.work()
+    assert "No events" in shown.text and len(shown.files) == 2
+
+
+@pytest.mark.parametrize("failures", [1, 7, 30_000])
+def test_the_charts_bars_are_as_tall_as_their_counts(failures):
+    day = {"failures": failures, "praise": 2 * failures}
+    image = Image.open(io.BytesIO(chart.draw({date(2026, 3, 1): day})))
+    column = [image.getpixel((image.width // 2, y)) for y in range(chart.TOP - 1, chart.BOTTOM)]
+    low, high = (column.count(ImageColor.getrgb(chart.COLOURS[name])) for name in day)
+    assert low > 30 and high == pytest.approx(2 * low, abs=4)
+
+
+async def test_the_median_of_two_waits_is_the_same_in_the_text_and_the_json(desk):
+    waits = [timedelta(hours=1), timedelta(hours=9)]
+    week = replace(await weekly.gather(desk.gateway), waits=waits)
+    assert "the median took 5 hours, the longest 9 hours" in report_views.markdown(week, "")
+    assert report_views.as_json(week)["median_seconds_to_decide"] == 5 * 3600
