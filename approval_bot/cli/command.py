@@ -14,6 +14,7 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.views.text import plain
 
 if TYPE_CHECKING:
@@ -55,9 +56,9 @@ class Commands:
 async def opened(settings: Settings) -> AsyncIterator[Gateway]:
     """The gateway, with the inbox emptied before and all installs and files done after."""
     async with app.open_gateway(settings) as gateway:
-        await app.settle(gateway)
+        await settle(gateway)
         yield gateway
-        await app.settle(gateway)
+        await settle(gateway)
 
 
 def remote_gateway(arguments: Arguments, settings: Settings) -> "RemoteGateway | None":

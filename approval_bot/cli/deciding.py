@@ -2,7 +2,6 @@
 
 import sys
 
-from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
 from approval_bot.cli.reading import card_text
 from approval_bot.config import Settings
@@ -11,14 +10,14 @@ from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.features.git import git_push
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import decide, terminal_decisions
-from approval_bot.gateway.decisions import retiring as installed
+from approval_bot.gateway.decisions import decide, retiring, terminal_decisions
 from approval_bot.gateway.decisions.decide import Decision, Result
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import cards, route_health
 from approval_bot.gateway.intake import receipts
+from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.views import card, notices
 from approval_bot.gateway.views.text import plain
-from approval_bot.routes.terminal import operator
 
 
 def declare(commands: Commands) -> None:
@@ -39,10 +38,10 @@ def declare(commands: Commands) -> None:
     parsers[snooze].add_argument("--days", type=int, default=card.SNOOZE_DAYS)
     for part in ("when", "do", "check"):
         parsers[edit].add_argument(f"--{part}", metavar="TEXT")
-    retiring = commands.add(
+    parser = commands.add(
         "retire", retire, "remove an installed skill or gene", reports=True, asks=True
     )
-    retiring.add_argument("name", metavar="NAME", help="a skill's name, or an id")
+    parser.add_argument("name", metavar="NAME", help="a skill's name, or an id")
     commands.add("lock", lock, "refuse updates to a skill").add_argument("name", metavar="NAME")
     commands.add("unlock", lock, "allow updates to it again").add_argument("name", metavar="NAME")
 
@@ -61,7 +60,7 @@ async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) ->
     if decision.result is Result.ALREADY:
         verdict = plain(card.outcome(decision.proposal, gateway.now()))
         raise Refused(f"Nothing was changed: it is {decision.proposal.status}.", verdict)
-    await app.settle(gateway)
+    await settle(gateway)
     if not route_health.bot_is_running(gateway):
         await git_push.push_owed(gateway)
     proposal = await gateway.proposal(decision.proposal.id)
@@ -125,12 +124,12 @@ async def retire(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway:
         ask(arguments, f"Retire {arguments.name}? Undo brings it back.")
         return await _report(
-            gateway, arguments, await installed.retire(gateway, arguments.name, operator())
+            gateway, arguments, await retiring.retire(gateway, arguments.name, operator())
         )
 
 
 async def lock(arguments: Arguments, settings: Settings) -> None:
     locking = arguments.command == "lock"
     async with opened(settings) as gateway:
-        name = await installed.set_lock(gateway, arguments.name, operator(), locking)
+        name = await retiring.set_lock(gateway, arguments.name, operator(), locking)
     print(plain(notices.lock_set(name, locking, operator())))

@@ -19,6 +19,7 @@ from approval_bot.gateway.delivery import digest
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.runtime.settling import settle
 from approval_bot.routes.terminal import Terminal
 from approval_bot.store import proposals
 
@@ -53,7 +54,7 @@ async def play() -> None:
 
         async def scene(title: str) -> None:
             print(f"\n▶ {title}", flush=True)
-            await app.settle(gateway)
+            await settle(gateway)
             while await courier.step(gateway):
                 pass
 

@@ -7,29 +7,20 @@ import logging
 import os
 import sqlite3
 import sys
+from importlib import import_module
 
-from approval_bot import __version__
-from approval_bot.cli import deciding, hosts, logs, models, operating, proposing, reading, running
+from approval_bot import __version__, app
+from approval_bot.cli import logs
 from approval_bot.cli.command import Commands
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.review.visible import visible
 from approval_bot.disk.files import refusal_for
-from approval_bot.features.learning import cli
 from approval_bot.store.database import diagnose
 
 log = logging.getLogger(__name__)
 
-GROUPS = (
-    running.declare,
-    proposing.declare,
-    deciding.declare,
-    reading.declare,
-    hosts.declare,
-    cli.declare,
-    models.declare,
-    operating.declare,
-)
+GROUPS = ("reading", "deciding", "proposing", "running", "operating")
 FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
 # `__main__` sends these to `capture` before this module is loaded.
 IN_TURN = {
@@ -40,7 +31,8 @@ IN_TURN = {
 }
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(wanted: str = "") -> argparse.ArgumentParser:
+    """It stops at the module that declares the `wanted` command, and so imports no more."""
     parser = argparse.ArgumentParser(
         prog="approval-bot",
         allow_abbrev=False,
@@ -53,8 +45,10 @@ def build_parser() -> argparse.ArgumentParser:
         dest="command", metavar="COMMAND", prog=parser.prog, help=argparse.SUPPRESS
     )
     commands = Commands(subparsers)
-    for declare in GROUPS:
-        declare(commands)
+    for module in (*(f"{__package__}.{group}" for group in GROUPS), *app.feature_modules("cli")):
+        import_module(module).declare(commands)
+        if wanted in commands.listed:
+            break
     parser.description = _overview(commands.listed | IN_TURN)
     return parser
 
@@ -71,7 +65,8 @@ def _overview(listed: dict[str, str]) -> str:
 
 
 def main(argv: list[str]) -> int:
-    parser = build_parser()
+    words = argv[2:] if argv[:1] == ["--env-file"] else argv
+    parser = build_parser(words[0] if words else "")
     arguments = parser.parse_args(argv)
     if arguments.command is None:
         parser.print_help(sys.stderr)

@@ -13,10 +13,11 @@ from approval_bot.core.times.clock import system_clock
 from approval_bot.core.wording import count
 from approval_bot.disk.files import expanded
 from approval_bot.disk.locks import try_lock
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.install import after_restore
 from approval_bot.gateway.runtime import pulse
-from approval_bot.routes.terminal import operator
+from approval_bot.gateway.runtime.settling import settle
 from approval_bot.store import api_tokens, backup
 
 
@@ -74,7 +75,7 @@ async def restore(arguments: Arguments, settings: Settings) -> int:
         proposals = backup.put_back(path, settings.database, kept)
         async with app.open_gateway(settings) as gateway:
             problems = await after_restore.rebuild(gateway, path, operator())
-            await app.settle(gateway)
+            await settle(gateway)
             holders = await api_tokens.issued(gateway.db)
     print(f"Restored {count(proposals, 'proposal')}.")
     if kept.exists():

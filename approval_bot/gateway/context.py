@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -27,7 +28,8 @@ PROBLEM = "problem:"
 class Gateway:
     db: Database
     settings: Settings
-    features: Features
+    wire: Callable[[], Features]
+    """Gives the same features at every call, and imports their code at the first."""
     clock: Clock = system_clock
     retry: asyncio.Event = field(default_factory=asyncio.Event)
     # These two are in memory, because the database may be what is failing.
@@ -38,6 +40,10 @@ class Gateway:
     def now(self) -> datetime:
         """In the approver's time zone."""
         return self.clock().astimezone(self.settings.zone)
+
+    @property
+    def features(self) -> Features:
+        return self.wire()
 
     @property
     def inbox(self) -> Inbox:

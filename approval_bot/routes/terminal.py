@@ -1,26 +1,20 @@
 """With no phone connected, cards are printed here and commands are typed here."""
 
 import asyncio
-import os
 import sys
 import threading
 
 from approval_bot.core.message import Attachment, Message
 from approval_bot.core.naming import new_id
-from approval_bot.core.proposal import TERMINAL, Actor
+from approval_bot.core.proposal import TERMINAL
 from approval_bot.disk.files import write_whole
-from approval_bot.disk.inbox import account_name
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.runtime.housekeeping import REVIEWS
 from approval_bot.gateway.views.text import plain
 from approval_bot.routes.chat.answer import Incoming, answer
 
 RULE = "─" * 60
-
-
-def operator() -> Actor:
-    """Whoever is at this terminal."""
-    return Actor(account_name(os.getuid()), TERMINAL, f"{TERMINAL}:{os.getuid()}")
 
 
 class Terminal:

@@ -17,6 +17,7 @@ from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Draft
 from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.intake import admission
+from approval_bot.gateway.runtime.settling import settle
 from approval_bot.store import cards
 from tests.support.botapi import BotApi
 from tests.support.bundles import bundle_of, skill_text
@@ -48,7 +49,7 @@ async def fill(settings):
             for number, proposal in enumerate(ids[PENDING:]):
                 verdict = decide.approve if number < INSTALLED else decide.reject
                 await verdict(gateway, proposal, APPROVER)
-        await app.settle(gateway)
+        await settle(gateway)
         return ids[:PENDING]
 
 

@@ -1,10 +1,11 @@
 import pytest
 
-from approval_bot import app, hosts
+from approval_bot import hosts
 from approval_bot.features.connect import targets
 from approval_bot.features.connect.connection import Connection
 from approval_bot.features.proofs import visits
 from approval_bot.features.proofs.worker import Watch
+from approval_bot.gateway.runtime.settling import settle
 
 
 class Hosted:
@@ -19,7 +20,7 @@ class Hosted:
         """Order, work and report until nothing more is due. Gives the messages that are new."""
         before = len(self.desk.chat)
         for _ in range(3):
-            await app.settle(self.desk.gateway)
+            await settle(self.desk.gateway)
             await visits.visit(self.desk.gateway, self.target)
             self.watch.step()
         await self.desk.work()

@@ -16,6 +16,7 @@ from approval_bot.gateway.delivery import digest, route_health
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.views.text import fit, plain
 from approval_bot.routes.chat.answer import Incoming, answer
 from tests.support.bundles import skill_text
@@ -112,7 +113,7 @@ class Desk:
         """Approve, past any warnings, and install. Gives the proposal as it then is."""
         await decide.approve(self.gateway, proposal.id, APPROVER)
         await decide.approve(self.gateway, proposal.id, APPROVER, confirming=True)
-        await app.settle(self.gateway)
+        await settle(self.gateway)
         return await self.gateway.proposal(proposal.id)
 
     async def status(self, proposal):
@@ -121,7 +122,7 @@ class Desk:
     async def work(self):
         """Everything that the bot's own workers owe. Gives the messages that are new."""
         before = len(self.chat)
-        await app.settle(self.gateway)
+        await settle(self.gateway)
         while await self.courier.step(self.gateway) and not self.route.fault:
             pass
         return self.chat[before:]

@@ -9,28 +9,39 @@ from pathlib import Path
 
 from approval_bot import hosts
 from approval_bot.agent import accounts
-from approval_bot.cli.command import Arguments, ask, opened
+from approval_bot.cli.command import Arguments, Commands, ask, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.review.visible import visible
 from approval_bot.core.target import DEFAULT, Target
 from approval_bot.core.wording import count
 from approval_bot.disk.settings_file import write_settings
+from approval_bot.features.connect import cli_targets, targets
 from approval_bot.features.connect import connection as ours
-from approval_bot.features.connect import targets
 from approval_bot.features.connect.connection import Change, Connection
 from approval_bot.features.drift.snapshots import read_skill
 from approval_bot.features.learning.settings import Learning
 from approval_bot.features.proofs import proofs, views, visits
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import Document, contents
 from approval_bot.hosts.protocol import Host, Setting, Site
-from approval_bot.routes.terminal import operator
 from approval_bot.store import watched
 from approval_bot.store.targets import named
 
 OLD_ANALYSER = "analyze-patterns"
+
+
+def declare(commands: Commands) -> None:
+    joining = commands.add("connect", connect, "wire up an agent host", asks=True)
+    leaving = commands.add("disconnect", disconnect, "restore a host's settings", asks=True)
+    for parser in (joining, leaving):
+        parser.add_argument("host", choices=hosts.TITLES, type=str.lower)
+    joining.add_argument(
+        "--gateway-only", action="store_true", help="install no hooks and read no transcripts"
+    )
+    cli_targets.declare(commands)
 
 
 def _say(*lines: str) -> None:

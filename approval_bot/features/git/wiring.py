@@ -1,41 +1,12 @@
-"""Running unattended and across machines: the pulse, git targets and the API."""
+"""Pushing to git targets, and saying on cards and in `doctor` how that goes."""
 
-from approval_bot.agent.settings import TROUBLE, Listening
 from approval_bot.config import Settings
-from approval_bot.core.route import Check
 from approval_bot.features.git import git_push, git_targets
-from approval_bot.gateway.context import PROBLEM, Gateway
-from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Features, Worker
-from approval_bot.gateway.runtime.pulse import Pulse
-from approval_bot.store import notes
 
 
 def wire(features: Features, settings: Settings) -> None:
-    pulse = Pulse()
-    features.workers += [
-        Worker("pulse", pulse.step, pulse.every),
-        Worker("git", git_push.Pusher().step, git_push.FIRST_PAUSE),
-    ]
+    features.workers.append(Worker("git", git_push.Pusher().step, git_push.FIRST_PAUSE))
     features.on_installed.append(git_targets.owe_commit)
     features.card_extras.append(git_targets.card_lines)
     features.checks.append(git_push.checks)
-    if settings.group(Listening).api_port:
-        features.workers.append(Worker("API", _serve_api, 10))
-        features.checks.append(_check_api)
-
-
-async def _serve_api(gateway: Gateway) -> bool:
-    from approval_bot.api import server  # FastAPI is large, and most bots never need it.
-
-    return await server.serve(gateway)
-
-
-async def _check_api(gateway: Gateway) -> list[Check]:
-    cause = (
-        await notes.get(gateway.db, PROBLEM + TROUBLE)
-        if route_health.bot_is_running(gateway)
-        else ""
-    )
-    remedy = "Free the port, or change APPROVAL_BOT_API_PORT or APPROVAL_BOT_API_HOST."
-    return [Check("API", False, cause, remedy) if cause else Check("API", True)]

@@ -13,9 +13,9 @@ from approval_bot.disk.files import expanded
 from approval_bot.features.learning import curation, files, listings, runner, views
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.names import UNREAD
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views.text import plain
-from approval_bot.routes.terminal import operator
 from approval_bot.store import events, notes, patterns
 
 LATEST_EVENTS = 50

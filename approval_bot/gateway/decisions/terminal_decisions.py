@@ -1,10 +1,13 @@
 """An agent with a shell can reach the terminal too, so what is decided there is never quiet."""
 
+import os
+
 from approval_bot.capture.places import LAST_RUN, read_env
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal
+from approval_bot.disk.inbox import account_name
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.views import notices
@@ -13,6 +16,11 @@ from approval_bot.store import outbox
 SETTING = "APPROVAL_BOT_TERMINAL_DECISIONS"
 _KEY = "terminal:"
 _MOST_AT_ONCE = 10
+
+
+def operator() -> Actor:
+    """Whoever is at this terminal."""
+    return Actor(account_name(os.getuid()), TERMINAL, f"{TERMINAL}:{os.getuid()}")
 
 
 def refuse_if_off(gateway: Gateway, actor: Actor) -> None:

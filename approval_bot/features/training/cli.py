@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict
 
-from approval_bot import app
 from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
@@ -16,14 +15,15 @@ from approval_bot.features.training.chat import job_meant, work_of
 from approval_bot.features.training.kinds import CURRICULUM
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide, terminal_decisions
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import cards, route_health
 from approval_bot.gateway.intake import receipts
+from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.runtime.tasks import LOOK_EVERY, Work
 from approval_bot.gateway.views.card import in_terminal
 from approval_bot.gateway.views.card_content import main_text
 from approval_bot.gateway.views.text import barred, plain
 from approval_bot.llm.settings import ModelSettings
-from approval_bot.routes.terminal import operator
 from approval_bot.store import model_jobs
 from approval_bot.store.model_jobs import Job, State
 
@@ -194,7 +194,7 @@ async def _wait_for_approval(gateway: Gateway, curriculum: Proposal) -> None:
         await asyncio.sleep(LOOK_EVERY)
     if curriculum.status not in (Status.APPROVED, Status.INSTALLED):
         raise Refused(f"The curriculum was {curriculum.status}.")
-    await app.settle(gateway)
+    await settle(gateway)
 
 
 async def _check(gateway: Gateway, arguments: Arguments) -> int:

@@ -1,0 +1,31 @@
+"""The API, which is served only when it has a port."""
+
+from approval_bot.agent.settings import TROUBLE, Listening
+from approval_bot.config import Settings
+from approval_bot.core.route import Check
+from approval_bot.gateway.context import PROBLEM, Gateway
+from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.features import Features, Worker
+from approval_bot.store import notes
+
+
+def wire(features: Features, settings: Settings) -> None:
+    if settings.group(Listening).api_port:
+        features.workers.append(Worker("API", _serve_api, 10))
+        features.checks.append(_check_api)
+
+
+async def _serve_api(gateway: Gateway) -> bool:
+    from approval_bot.api import server  # FastAPI is large, and most bots never need it.
+
+    return await server.serve(gateway)
+
+
+async def _check_api(gateway: Gateway) -> list[Check]:
+    cause = (
+        await notes.get(gateway.db, PROBLEM + TROUBLE)
+        if route_health.bot_is_running(gateway)
+        else ""
+    )
+    remedy = "Free the port, or change APPROVAL_BOT_API_PORT or APPROVAL_BOT_API_HOST."
+    return [Check("API", False, cause, remedy) if cause else Check("API", True)]

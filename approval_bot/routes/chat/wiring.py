@@ -1,0 +1,36 @@
+"""The chat commands of the gateway itself."""
+
+from approval_bot.config import Settings
+from approval_bot.gateway.features import Command, Features
+from approval_bot.routes.chat import deciding, reading
+
+COMMANDS = {
+    "pending": Command(reading.pending, "what waits, oldest first", turns_page=True),
+    "approve": Command(deciding.approve, "approve a proposal", decides=True),
+    "reject": Command(deciding.reject, "reject one, with a reason if you like", decides=True),
+    "show": Command(reading.show, "send a proposal's card again"),
+    "undo": Command(deciding.undo, "take back a decision", decides=True),
+    "digest": Command(reading.show_digest, "the digest, now"),
+    "status": Command(reading.show_status, "the route and the queue"),
+    "history": Command(reading.show_history, "who did what, and when", turns_page=True),
+    "installed": Command(reading.show_installed, "installed skills and genes", turns_page=True),
+    "next": Command(reading.show_next, "a few of the cards held back", decides=True),
+    "snooze": Command(deciding.snooze, "have a card come again in some days", decides=True),
+    "edit": Command(deciding.edit, "reword a pending gene", decides=True),
+    "reopen": Command(deciding.reopen, "reconsider a rejection", decides=True),
+    "files": Command(reading.files, "a proposal's exact bytes"),
+    "lock": Command(deciding.lock, "refuse updates to a skill", decides=True),
+    "unlock": Command(deciding.unlock, "allow updates to it again", decides=True),
+    "retire": Command(deciding.retire, "remove a skill or a gene", decides=True),
+    "help": Command(reading.show_help, "this list"),
+    "start": Command(reading.show_help),
+    "confirm": Command(deciding.confirm, decides=True),
+    "why": Command(deciding.why, decides=True),
+    "reply": Command(deciding.reply, decides=True),
+    "approveall": Command(deciding.approve_all, decides=True),
+    "rejectall": Command(deciding.reject_all, decides=True),
+}
+
+
+def wire(features: Features, settings: Settings) -> None:
+    features.commands |= COMMANDS
