@@ -10,8 +10,9 @@ run: .venv/product
 demo setup: .venv/product
 	$(BIN)/approval-bot $(if $(wildcard .env),--env-file .env) $@
 
+# Many tests wait for a process or a timer, so four workers help even on two cores.
 test: .venv/tools
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n 4
 
 test-system: .venv/tools
 	$(BIN)/pytest -q -m "system or browser"
@@ -21,7 +22,7 @@ test-hosts: .venv/tools
 	$(BIN)/pytest -q -m hosts
 
 test-old-sqlite: .venv/old-sqlite/ready
-	.venv/old-sqlite/bin/python -m pytest -q -n auto --maxprocesses 4 $(ONLY)
+	.venv/old-sqlite/bin/python -m pytest -q -n 4 $(ONLY)
 
 lint: .venv/tools
 	$(BIN)/ruff check .

@@ -15,6 +15,7 @@ import sys
 import time
 from pathlib import Path
 
+from tests.support import forking
 from tests.support.bundles import skill_text
 
 COMMAND = (sys.executable, "-m", "approval_bot")
@@ -53,6 +54,8 @@ class Product:
         self.home = self.folder / "home"
         self.skills = self.home / "skills"
         self.command = tuple(map(str, command))
+        # Benchmarks measure the process itself, so only tests save the time of its imports.
+        self.forks = command == COMMAND and "PYTEST_CURRENT_TEST" in os.environ
         self.process = None
         self._log = self.folder / "run.log"
         (self.folder / "user").mkdir(parents=True, exist_ok=True)
@@ -81,9 +84,13 @@ class Product:
     def start(self, *arguments):
         """Starts `run`, or another long command, and returns at once."""
         assert not self.running
+        arguments = arguments or ["run"]
+        if self.forks:
+            streams = (os.devnull, self._log, self._log)
+            self.process = forking.Forked(arguments, self.env, self.folder, streams)
+            return self
         with self._log.open("ab") as log:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self.process = self.spawn(*(arguments or ["run"]), **streams)
+            self.process = self.spawn(*arguments, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         return self
 
     def stop(self, how=signal.SIGTERM):
@@ -120,15 +127,12 @@ class Product:
 
     def run(self, *arguments, typed="", expect=0, timeout=60):
         """Runs a command to its end. `expect` is its exit code, or None for any."""
-        done = subprocess.run(
-            [*self.command, *map(str, arguments)],
-            env=self.env,
-            cwd=self.folder,
-            input=typed,
-            capture_output=True,
-            text=True,
-            timeout=timeout,
-        )
+        if self.forks:
+            done = forking.run(arguments, self.env, self.folder, typed, timeout)
+        else:
+            line = [*self.command, *map(str, arguments)]
+            how = {"input": typed, "capture_output": True, "text": True, "timeout": timeout}
+            done = subprocess.run(line, env=self.env, cwd=self.folder, **how)
         assert expect in (None, done.returncode), (
             f"{arguments} exited {done.returncode}:\n{done.stdout}{done.stderr}"
         )
