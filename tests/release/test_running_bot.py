@@ -156,9 +156,15 @@ def test_every_chat_command_is_still_known(bot):
     before = len(unknown_answers())
     for name in CHAT_COMMANDS.split():
         bot.phone.send(f"/{name} zzzzzzz")
-    last = bot.phone.send("/noothercommand zzzzzzz")
-    bot.api.wait(lambda: bot.phone.find(unknown, after=last), "the last answer")
-    bot.phone.wait_for(bot.ids["installed"], after=bot.phone.send(f"/files {bot.ids['installed']}"))
+    bot.phone.send("/noothercommand zzzzzzz")
+    # Answers come in order, and only this last one carries that skill's script.
+    last = bot.phone.send(f"/files {bot.ids['installed']}")
+    bot.api.wait(
+        lambda: any(
+            m.document and b"scripts/tidy.sh" in m.document.data for m in bot.phone.find(after=last)
+        ),
+        "the last answer",
+    )
     assert len(unknown_answers()) == before + 1
 
 
