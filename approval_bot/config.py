@@ -25,6 +25,7 @@ from pydantic_settings import (
 
 from approval_bot.capture.places import HOME, Places
 from approval_bot.core.errors import Refused
+from approval_bot.text.decoding import decode
 
 PREFIX = "APPROVAL_BOT_"
 _OURS = (PREFIX, "FEEDBACK_LEARNING_", "LLM_", "CLAW_")
@@ -196,7 +197,7 @@ class Settings(Group):
         if self.telegram_token_file is None:
             return None
         try:
-            return self.telegram_token_file.read_text("utf-8-sig", "replace").strip()
+            return decode(self.telegram_token_file.read_bytes()).strip()
         except OSError as error:
             raise Refused(
                 f"The token file {self.telegram_token_file} cannot be read: {error.strerror}.",

@@ -1,6 +1,5 @@
 """What requests and answers hold. The server checks with these, and the client writes with them."""
 
-import json
 from base64 import b64decode, b64encode
 from typing import Annotated, Any, Literal, Self
 
@@ -15,6 +14,7 @@ from approval_bot.core.naming import ID_PATTERN, new_id
 from approval_bot.core.proposal import Draft
 from approval_bot.core.times.clock import stamp
 from approval_bot.gateway.intake.checkins import MAX_HOURS
+from approval_bot.text.decoding import decode
 from approval_bot.text.scrub import scrub
 
 MAX_EVENTS = 200
@@ -101,7 +101,7 @@ def proposal_body(draft: Draft, proposal_id: str) -> dict[str, Any]:
         ]
         return {**body, "name": draft.name, "files": files}
     rule, file = gene.Rule.read(draft.bundle), draft.bundle.get(gene.TRIALS)
-    trials = file.data.decode(json.detect_encoding(file.data), "replace") if file else None
+    trials = decode(file.data) if file else None
     parts = {"when": rule.when, "do": rule.do, "check": rule.check}
     return {**body, **parts, "project": draft.project, "trials": trials}
 

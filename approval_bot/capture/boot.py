@@ -5,6 +5,7 @@ import os
 
 from approval_bot.capture import journal
 from approval_bot.capture.places import Places
+from approval_bot.text.decoding import decode
 from approval_bot.text.scrub import scrub
 
 _ERRORS = 5
@@ -23,7 +24,7 @@ def _genes_block(inbox: str, agent: str) -> str:
     for name in [*own, "_others"] if agent else ["_all"]:
         try:
             with open(os.path.join(inbox, "boot", f"{name}.md"), "rb") as file:
-                return file.read().decode("utf-8-sig", "replace").strip()
+                return decode(file.read()).strip()
         except FileNotFoundError:
             continue
     return ""

@@ -9,6 +9,7 @@ import sys
 
 from approval_bot.capture import calls, journal
 from approval_bot.capture.places import Places
+from approval_bot.text.decoding import decode
 from approval_bot.text.scrub import scrub
 
 TYPE_CHECKING = False
@@ -193,7 +194,7 @@ def _working_directory() -> str:
 def _standard_input() -> str:
     if sys.stdin.isatty():
         raise _BadUsage("Nothing was piped to standard input.")
-    return sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    return decode(sys.stdin.buffer.read())
 
 
 def _print(text: str) -> None:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from approval_bot.text.scrub import encoding_of
+from approval_bot.text.decoding import decode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,8 +40,7 @@ class Places:
 def read_env(path: str) -> dict[str, str]:
     """The `NAME=value` lines of a file. An empty value counts as not set."""
     with open(path, "rb") as file:
-        data = file.read()
-    text = data.decode(encoding_of(data), "replace")
+        text = decode(file.read())
     pairs = (line.strip().removeprefix("export ").partition("=") for line in text.splitlines())
     return _set(
         (name.strip().upper(), _unquote(value))

@@ -9,7 +9,8 @@ from approval_bot.core import bundle as bundles
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_dated, plain_name, slug
-from approval_bot.text.scrub import encoding_of, well_formed
+from approval_bot.text.decoding import decode
+from approval_bot.text.scrub import well_formed
 
 MAIN = "SKILL.md"
 MAX_MAIN_BYTES = 1024 * 1024
@@ -91,7 +92,7 @@ def _main_text(bundle: Bundle) -> str:
     if len(data) > MAX_MAIN_BYTES:
         raise Refused(f"{MAIN}: larger than 1 MiB.", "Move the detail into other files.")
     try:
-        text = data.decode(encoding_of(data))
+        text = decode(data, "strict")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refused(f"{MAIN}, line {line}: not UTF-8 text.", "Save it as UTF-8.") from None

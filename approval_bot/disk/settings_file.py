@@ -5,7 +5,7 @@ from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import explain, follow_own_link, write_whole
-from approval_bot.text.scrub import encoding_of
+from approval_bot.text.decoding import decode
 
 
 def write_settings(path: Path, values: Mapping[str, str]) -> None:
@@ -25,7 +25,7 @@ def write_settings(path: Path, values: Mapping[str, str]) -> None:
 
 def _lines(path: Path) -> list[str]:
     data = path.read_bytes() if path.exists() else b""
-    return data.decode(encoding_of(data), "surrogateescape").splitlines()
+    return decode(data, "surrogateescape").splitlines()
 
 
 def _name(line: str) -> str:

@@ -12,9 +12,11 @@ from typing import Any
 
 from approval_bot.capture.calls import json_object
 from approval_bot.capture.journal import loaded_instructions
+from approval_bot.core.times.moments import parse_moment
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig, text_of
 from approval_bot.hosts.protocol import Host, Proof, RealTurn, Setting, Site, Wanted
+from approval_bot.text.decoding import decode
 
 _EVENTS = {
     "PostToolUseFailure": "note failed calls",
@@ -83,11 +85,11 @@ class ClaudeCode(Host):
 def _listings(projects: Path) -> Iterator[_Listing]:
     """The list of skills that each of the latest sessions began with."""
     for transcript in sorted(projects.glob("*/*.jsonl"), key=os.path.getmtime)[-_SESSIONS_READ:]:
-        with transcript.open(encoding="utf-8-sig", errors="replace") as file:
-            lines = [line for line in islice(file, _LINES_READ) if "skill_listing" in line]
+        with transcript.open("rb") as file:
+            lines = [decode(line) for line in islice(file, _LINES_READ) if b"skill_listing" in line]
         for entry in filter(None, map(json_object, lines)):
             if dig(entry, "attachment", "isInitial") and not entry.get("isSidechain"):
-                at = datetime.fromisoformat(entry["timestamp"])
+                at = parse_moment(entry["timestamp"])
                 yield _Listing(at, entry["attachment"]["content"].splitlines())
 
 
@@ -109,7 +111,7 @@ def _rule_proof(boot_file: Path, reports: Sequence[Mapping[str, Any]]) -> Proof:
     written = int(boot_file.stat().st_mtime)
     for report in reports:
         ours = Path(report.get("file", "")).resolve() == boot_file.resolve()
-        if ours and datetime.fromisoformat(report["ts"]).timestamp() >= written:
+        if ours and parse_moment(report["ts"]).timestamp() >= written:
             return Proof(True, f"InstructionsLoaded: {report['file']}")
     return Proof(None, "No Claude Code session has reported loading the rules since they changed.")
 

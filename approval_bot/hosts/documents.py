@@ -8,6 +8,7 @@ from typing import Any
 
 from approval_bot.core.errors import Refused
 from approval_bot.hosts.protocol import Setting
+from approval_bot.text.decoding import decode
 
 
 class Document:
@@ -17,7 +18,7 @@ class Document:
         self._is_yaml = file.suffix in (".yaml", ".yml")
         self.loses_comments = False
         try:
-            self._source = (data or b"").decode("utf-8-sig")
+            self._source = decode(data or b"", "strict")
             loaded = self._load() if self._source.strip() else None
         except ValueError as error:
             cause = " ".join(str(error).split())[:200]
@@ -124,4 +125,4 @@ def contents(file: Path) -> bytes | None:
 
 
 def text_of(file: Path) -> str:
-    return (contents(file) or b"").decode("utf-8-sig", "replace")
+    return decode(contents(file) or b"")

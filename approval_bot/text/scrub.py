@@ -28,11 +28,6 @@ def well_formed(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def encoding_of(data: bytes) -> str:
-    """UTF-8, unless a byte order mark says UTF-16, which PowerShell and Notepad write."""
-    return "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-
-
 @lru_cache(maxsize=256)
 def _label(text: str) -> str:
     return scrub(text, 400)

@@ -6,9 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-import zstandard
-
 from approval_bot.features.learning.sources import read
+from approval_bot.text.packed import zstd
 
 START = datetime(2026, 3, 20, 12, tzinfo=UTC)
 PROJECT = "/srv/shop"
@@ -141,7 +140,7 @@ def write_openclaw_database(path, records, session="s1", version=23):
                 event_json TEXT, event_zstd BLOB, created_at INTEGER, PRIMARY KEY (session_id, seq))
         """)
         for seq, text in enumerate(map(json.dumps, records)):
-            stored = (None, zstandard.compress(text.encode())) if seq % 2 else (text, None)
+            stored = (None, zstd.compress(text.encode())) if seq % 2 else (text, None)
             insert = "INSERT OR IGNORE INTO transcript_events VALUES (?, ?, ?, ?, 0)"
             database.execute(insert, (session, seq, *stored))
     return path

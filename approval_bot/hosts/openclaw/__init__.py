@@ -7,8 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import zstandard
-
 from approval_bot.disk.files import expanded
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig, text_of
@@ -16,6 +14,7 @@ from approval_bot.hosts.openclaw import config, probe, workshop
 from approval_bot.hosts.openclaw.agent import OpenClawAgent
 from approval_bot.hosts.protocol import Host, Proof, RealTurn, Setting, Site, Waiting, Wanted
 from approval_bot.hosts.records import reading
+from approval_bot.text.packed import unpack
 
 
 class OpenClaw(Host):
@@ -111,10 +110,7 @@ def _agents_by_settings(env: Mapping[str, str], state: Path) -> Iterator[dict[st
 def _events(site: Site, session: str) -> list[str]:
     with reading(site.own_skills[0].with_name("openclaw-agent.sqlite")) as db:
         sql = "SELECT event_json, event_zstd FROM transcript_events WHERE session_id = ?"
-        return [
-            text or zstandard.ZstdDecompressor().decompressobj().decompress(packed).decode()
-            for text, packed in db.execute(sql, (session,))
-        ]
+        return [text or unpack(packed).decode() for text, packed in db.execute(sql, (session,))]
 
 
 HOST = OpenClaw()

@@ -7,18 +7,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-import zstandard
-
 from approval_bot.core.evidence.reading import BadLine, Cursors, Reading
 from approval_bot.hosts import records
 from approval_bot.hosts.transcripts import hermes, openclaw
 from approval_bot.hosts.transcripts.conversation import Conversation, ExcludedProject
 from approval_bot.hosts.transcripts.files import Format, misshapen
 from approval_bot.hosts.transcripts.lines import MISSHAPEN, Cursor, Record
+from approval_bot.text.packed import unpack
 
 MAGIC = b"SQLite format 3\0"
-
-_LARGEST_EVENT = 32 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ class _Schema:
 def _openclaw_event(row: sqlite3.Row) -> Record:
     text = row["event_json"]
     if text is None:
-        text = zstandard.ZstdDecompressor().stream_reader(row["event_zstd"]).read(_LARGEST_EVENT)
+        text = unpack(row["event_zstd"])
     return dict(json.loads(text))
 
 
@@ -123,7 +120,7 @@ def _follow(
             schema.host.follow(schema.decode(row), conversation)
         except ExcludedProject:
             break
-        except (*MISSHAPEN, zstandard.ZstdError) as error:
+        except MISSHAPEN as error:
             place = f"{source}:{row['position']}"
             bad_lines.append(BadLine(place, misshapen(schema.host.NAME, error)))
         cursor.offset = row["position"] + 1

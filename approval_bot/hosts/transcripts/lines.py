@@ -1,6 +1,5 @@
 """Reading a file of JSON lines from where the last reading stopped."""
 
-import codecs
 import hashlib
 import io
 import json
@@ -11,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from approval_bot.capture.calls import json_object
 from approval_bot.core.evidence.reading import BadLine
+from approval_bot.text.decoding import as_utf8
 
 Record = dict[str, Any]
 
@@ -19,6 +19,8 @@ MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, OverflowError, 
 
 _LONGEST_LINE = 32 * 1024 * 1024
 _CHUNK = 5000
+# Files that were joined, or cut while open, have these around their lines.
+_PADDING = "\ufeff \t\r\n\0\x1a"
 
 
 class Cursor(BaseModel):
@@ -40,7 +42,7 @@ class Cursor(BaseModel):
 
 class Lines:
     def __init__(self, file: BinaryIO, name: str, cursor: str = "") -> None:
-        self._file = _as_utf8(file)
+        self._file = as_utf8(file)
         self._name = name
         self._size = self._file.seek(0, io.SEEK_END)
         self._bad: dict[int, BadLine] = {}
@@ -71,13 +73,13 @@ class Lines:
 
     def _stall(self, rest: bytes) -> None:
         self._stalled = True
-        if rest.strip(codecs.BOM_UTF8 + b" \t\r\0\x1a") and not self.cursor.unfinished:
+        if rest.strip(_PADDING.encode()) and not self.cursor.unfinished:
             self.reject("the last line is unfinished; it will be read once it is whole")
             self.cursor.unfinished = True
 
     def _records(self, line: bytes) -> list[Record]:
         try:
-            text = line.decode().strip("\ufeff \t\r\n\0\x1a")
+            text = line.decode().strip(_PADDING)
             value = json.loads(text, strict=False) if text else {}
         except UnicodeDecodeError:
             self.reject("the line is not UTF-8; save the file as UTF-8")
@@ -119,12 +121,3 @@ class Lines:
             self._file.seek(start)
             digest.update(self._file.read(length))
         return digest.hexdigest()[:16]
-
-
-def _as_utf8(file: BinaryIO) -> BinaryIO:
-    """PowerShell's redirection writes UTF-16."""
-    file.seek(0)
-    if file.read(2) not in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return file
-    file.seek(0)
-    return io.BytesIO(file.read().decode("utf-16", "replace").encode())

@@ -14,7 +14,7 @@ from approval_bot.features.learning import words
 from approval_bot.features.learning.lessons.drafting import skill_name
 from approval_bot.features.learning.lessons.signal import Lesson, Signal
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, mask
-from approval_bot.text.scrub import encoding_of
+from approval_bot.text.decoding import decode
 
 MAX_BYTES = 256 * 1024
 # In a longer passage, a lesson's words can all occur without saying it.
@@ -152,4 +152,4 @@ def _read(path: Path) -> str:
         data, _ = read_regular(follow_own_link(path), MAX_BYTES)
     except (OSError, ValueError, Refused):
         return ""
-    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n")
+    return decode(data).replace("\r\n", "\n")

@@ -11,7 +11,8 @@ from approval_bot.core.evidence.event import Event, identity_of
 from approval_bot.core.evidence.reading import BadLine, Reading
 from approval_bot.core.times.moments import UnclearTime, parse_moment
 from approval_bot.features.learning.sources.events_file import count_of
-from approval_bot.text.scrub import encoding_of, label, scrub
+from approval_bot.text.decoding import decode
+from approval_bot.text.scrub import label, scrub
 
 NAMES = ("learnings.md", "errors.md", "feature_requests.md")
 
@@ -38,13 +39,13 @@ class _Entry:
 
 
 def has_entries(path: Path) -> bool:
-    return bool(_ENTRY.search(path.read_text("utf-8", "replace")))
+    return bool(_ENTRY.search(decode(path.read_bytes())))
 
 
 def read(path: Path, cursor: str, agent: str, zone: tzinfo) -> Iterator[Reading]:
     reading, data = Reading(source=str(path)), path.read_bytes()
     try:
-        text = data.decode(encoding_of(data))
+        text = decode(data, "strict")
     except UnicodeDecodeError:
         reading.problem = f"{path} is not UTF-8. Save it as UTF-8 and ingest it again."
         yield reading
