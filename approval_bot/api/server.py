@@ -11,6 +11,7 @@ import uvicorn
 from approval_bot.agent.settings import TROUBLE, Listening
 from approval_bot.api import endpoints
 from approval_bot.api.waiting import Waiters
+from approval_bot.core.trouble import Area
 from approval_bot.gateway.context import Gateway
 
 log = logging.getLogger(__name__)
@@ -32,10 +33,12 @@ async def serve(gateway: Gateway) -> bool:
         listener = _listen(listening)
     except OSError as error:
         reason = str(error.strerror).partition(" (")[0]
-        await gateway.note_problem(TROUBLE, f"It cannot listen on {where}: {reason}.")
+        await gateway.troubles.record(
+            Area.OTHER, TROUBLE, f"It cannot listen on {where}: {reason}."
+        )
         return False
     with listener:
-        await gateway.note_problem(TROUBLE, "")
+        await gateway.troubles.clear(Area.OTHER, TROUBLE)
         log.info("The API listens on %s.", where)
         await _answer(gateway, listener, listening)
     return False

@@ -3,10 +3,10 @@
 from approval_bot.agent.settings import TROUBLE, Listening
 from approval_bot.config import Settings
 from approval_bot.core.route import Check
-from approval_bot.gateway.context import PROBLEM, Gateway
+from approval_bot.core.trouble import Area
+from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Features, Worker
-from approval_bot.store import notes
 
 
 def wire(features: Features, settings: Settings) -> None:
@@ -22,10 +22,7 @@ async def _serve_api(gateway: Gateway) -> bool:
 
 
 async def _check_api(gateway: Gateway) -> list[Check]:
-    cause = (
-        await notes.get(gateway.db, PROBLEM + TROUBLE)
-        if route_health.bot_is_running(gateway)
-        else ""
-    )
+    trouble = await gateway.troubles.of(Area.OTHER, TROUBLE)
+    cause = trouble.cause if trouble and route_health.bot_is_running(gateway) else ""
     remedy = "Free the port, or change APPROVAL_BOT_API_PORT or APPROVAL_BOT_API_HOST."
     return [Check("API", False, cause, remedy) if cause else Check("API", True)]

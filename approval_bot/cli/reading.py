@@ -103,7 +103,7 @@ async def show_status(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
         state = await status.gather(gateway)
     data = {name: getattr(state, name) for name in ("running", "pending", "overdue", "installed")}
-    data["route_ok"] = state.running and not state.troubles
+    data["route_ok"] = state.running and not state.route_troubles
     emit(arguments, data, status_view.status(state))
 
 

@@ -52,6 +52,7 @@ async def doctor(arguments: Arguments, settings: Settings) -> int:
                 found += await checks(gateway)
             except Refused as refusal:
                 found.append(Check.failed("settings", refusal))
+        found += await machine_checks.on_record(gateway, found)
     lines = (
         f"{'ok  ' if each.ok else 'FAIL'} {each.check}"
         + (f": {each.cause}" if each.cause else "")

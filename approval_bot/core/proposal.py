@@ -13,6 +13,7 @@ from approval_bot.core.review.warnings import Finding
 
 class Status(StrEnum):
     QUEUED = "queued"
+    """Still a letter in the inbox. No stored proposal has this status."""
     PENDING = "pending"
     REJECTED = "rejected"
     SUPERSEDED = "superseded"
@@ -23,7 +24,6 @@ class Status(StrEnum):
 
 
 TRANSITIONS: Mapping[Status, set[Status]] = {
-    Status.QUEUED: {Status.PENDING},
     Status.PENDING: {Status.APPROVED, Status.REJECTED, Status.SUPERSEDED, Status.WITHDRAWN},
     Status.APPROVED: {Status.INSTALLED, Status.SUPERSEDED, Status.UNDONE},
     Status.INSTALLED: {Status.UNDONE},

@@ -1,7 +1,6 @@
 """The way to the approver, and how it can fail."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Protocol
 
 from approval_bot.core.errors import Refused
@@ -24,13 +23,6 @@ class TooFast(Exception):
 
 class Undeliverable(Exception):
     """The route works, but not for this message: it was deleted, say, or its form is refused."""
-
-
-@dataclass(frozen=True)
-class Trouble:
-    cause: str
-    remedy: str
-    since: datetime
 
 
 class Route(Protocol):

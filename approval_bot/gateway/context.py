@@ -1,11 +1,11 @@
 """What every use case is handed."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
@@ -16,12 +16,9 @@ from approval_bot.core.times.clock import Clock, system_clock
 from approval_bot.disk.inbox import Inbox
 from approval_bot.disk.locks import locked
 from approval_bot.gateway.features import Features
-from approval_bot.store import notes, outbox, proposals, targets
+from approval_bot.gateway.troubles import Troubles
+from approval_bot.store import outbox, proposals, targets
 from approval_bot.store.database import Database
-
-log = logging.getLogger(__name__)
-
-PROBLEM = "problem:"
 
 
 @dataclass
@@ -32,10 +29,8 @@ class Gateway:
     """Gives the same features at every call, and imports their code at the first."""
     clock: Clock = system_clock
     retry: asyncio.Event = field(default_factory=asyncio.Event)
-    # These two are in memory, because the database may be what is failing.
-    stalled: dict[str, str] = field(default_factory=dict)
-    """The workers that keep failing, and why."""
     alerted: dict[str, datetime] = field(default_factory=dict)
+    """When each alert last went out. It is in memory too, as the database may be what fails."""
 
     def now(self) -> datetime:
         """In the approver's time zone."""
@@ -44,6 +39,10 @@ class Gateway:
     @property
     def features(self) -> Features:
         return self.wire()
+
+    @cached_property
+    def troubles(self) -> Troubles:
+        return Troubles(self.db, self.now)
 
     @property
     def inbox(self) -> Inbox:
@@ -61,16 +60,6 @@ class Gateway:
     async def post(self, message: Message, key: str | None = None) -> None:
         """Owe the approver a message. Posting the same key again edits it in place."""
         await outbox.post(self.db, message, self.now(), key)
-
-    async def note_problem(self, what: str, cause: str) -> None:
-        """Every digest names it, until it is noted again with no cause."""
-        if cause == (await notes.get(self.db, PROBLEM + what) or ""):
-            return  # A write would wake the worker that has just failed.
-        if cause:
-            log.warning("Trouble with %s: %s", what, cause)
-            await notes.put(self.db, PROBLEM + what, cause, self.now())
-        else:
-            await notes.drop(self.db, PROBLEM + what)
 
     async def proposal(self, proposal_id: str) -> Proposal:
         found = await proposals.get(self.db, proposal_id.strip().lower())

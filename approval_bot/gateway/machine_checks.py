@@ -21,6 +21,16 @@ async def checks(gateway: Gateway) -> list[Check]:
     return [*found, Check("bot", True, *(() if running else idle))]
 
 
+async def on_record(gateway: Gateway, checked: list[Check]) -> list[Check]:
+    """The troubles that no check has named. They fail nothing, since they were not tried again."""
+    named = [f"{each.cause} {each.remedy}" for each in checked]
+    return [
+        Check(trouble.title, True, f"It last failed: {trouble.cause}", trouble.remedy)
+        for trouble in await gateway.troubles.apart_from_route()
+        if not any(trouble.cause in text for text in named)
+    ]
+
+
 def _writable(name: str, folders: tuple[Path, ...]) -> Check:
     for folder in folders:
         nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))

@@ -8,11 +8,12 @@ from approval_bot.gateway.views import status as view
 from approval_bot.store import cards, proposals
 
 
-async def gather(gateway: Gateway) -> view.State:
+async def gather(gateway: Gateway) -> view.Overview:
     db, now, settings = gateway.db, gateway.now(), gateway.settings
-    return view.State(
+    return view.Overview(
         running=route_health.bot_is_running(gateway),
-        troubles=list((await route_health.troubles(gateway)).values()),
+        other_troubles=await gateway.troubles.apart_from_route(),
+        route_troubles=list((await route_health.troubles(gateway)).values()),
         pending=await proposals.count(db, Status.PENDING),
         overdue=await proposals.count(db, Status.PENDING, now - settings.patience),
         held=len(await cards.owed(db, now)),

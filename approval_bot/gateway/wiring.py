@@ -10,7 +10,7 @@ from approval_bot.gateway.intake import checkins, letters, receipts
 from approval_bot.gateway.kinds import retirement
 from approval_bot.gateway.kinds.gene import Gene
 from approval_bot.gateway.kinds.skill import Skill
-from approval_bot.gateway.runtime import housekeeping, jobs
+from approval_bot.gateway.runtime import housekeeping
 from approval_bot.gateway.runtime.pulse import Pulse
 
 
@@ -34,5 +34,5 @@ def wire(features: Features, settings: Settings) -> None:
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),
     ]
-    trouble = (digest.gateway_trouble, jobs.failures, checkins.missed)
+    trouble = (digest.loose_ends, digest.failures, checkins.missed)
     features.sections += [Section(draw, trouble=True) for draw in trouble]

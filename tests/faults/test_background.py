@@ -61,7 +61,7 @@ async def test_a_worker_that_dies_starts_again_and_raises_the_alarm_meanwhile(
             assert "fragile" in sink.alerts[0] and not sink.heartbeats
             assert "fragile" in (await desk.say("/digest")).text
             broken = False
-            await until(lambda: not gateway.stalled)
+            await until(lambda: not gateway.troubles.stalls())
             await alerts.heartbeat(gateway)
             assert sink.heartbeats == 1
 

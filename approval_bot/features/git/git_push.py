@@ -9,12 +9,13 @@ from approval_bot.core.bundle import File
 from approval_bot.core.errors import Refused
 from approval_bot.core.route import Check
 from approval_bot.core.target import Target
+from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain
 from approval_bot.disk.git import Commit, Repository
 from approval_bot.features.git import git_targets
 from approval_bot.features.git import views as view
 from approval_bot.features.git.git_targets import BOOT_FILE, OPTION, SKILLS, TIP
-from approval_bot.gateway.context import PROBLEM, Gateway
+from approval_bot.gateway.context import Gateway
 from approval_bot.store import bundles, git_changes, notes, proposals
 from approval_bot.store.git_changes import Change
 
@@ -35,7 +36,7 @@ class Pusher:
         targets = await git_targets.every(gateway)
         for gone in self._pauses.keys() - {target.name for target in targets}:
             del self._pauses[gone]
-            await gateway.note_problem(git_targets.trouble_name(gone), "")
+            await gateway.troubles.clear(Area.OTHER, git_targets.push_subject(gone))
         await asyncio.gather(*(self._visit(gateway, target) for target in targets))
         return False
 
@@ -80,12 +81,12 @@ async def push(gateway: Gateway, target: Target) -> Refused | None:
             failure = refusal
         except OSError as error:
             failure = Refused(explain(error), "Check the free space in the home.")
-    what, cause = git_targets.trouble_name(target.name), str(failure or "")
+    what, cause = git_targets.push_subject(target.name), str(failure or "")
     async with gateway.db.transaction():
         # git's words can differ at each try, and are not worth an edit of every card.
-        if cause and not await notes.get(gateway.db, PROBLEM + what):
+        if cause and not await gateway.troubles.of(Area.OTHER, what):
             await git_changes.touch_cards(gateway.db, target.name)
-        await gateway.note_problem(what, cause)
+        await gateway.troubles.record(Area.OTHER, what, cause)
     return failure
 
 

@@ -10,10 +10,11 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import BOT, Install, Proposal, Step
 from approval_bot.core.target import Target
+from approval_bot.core.trouble import Area
 from approval_bot.disk.files import expanded
 from approval_bot.disk.git import Repository
 from approval_bot.features.git import views as view
-from approval_bot.gateway.context import PROBLEM, Gateway
+from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.kinds import retirement
 from approval_bot.gateway.kinds.skill import Skill
@@ -32,7 +33,7 @@ def repository(gateway: Gateway, name: str, url: str) -> Repository:
     return Repository(gateway.settings.home / "git" / name / "repository.git", url)
 
 
-def trouble_name(target: str) -> str:
+def push_subject(target: str) -> str:
     return f"the push to {target}"
 
 
@@ -125,7 +126,7 @@ async def _owe_block(gateway: Gateway, change: Change) -> None:
 
 async def card_lines(gateway: Gateway, proposal: Proposal) -> Message | None:
     lines = [
-        view.not_pushed(name, await notes.get(gateway.db, PROBLEM + trouble_name(name)))
+        view.not_pushed(name, await gateway.troubles.of(Area.OTHER, push_subject(name)))
         for name in await git_changes.targets_owed(gateway.db, proposal.id)
     ]
     return Message(tuple(lines)) if lines else None

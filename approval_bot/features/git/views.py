@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from approval_bot.core.message import Line, Message, Theirs
 from approval_bot.core.proposal import Entry, Proposal
 from approval_bot.core.review.visible import visible
+from approval_bot.core.trouble import Trouble
 from approval_bot.core.wording import count, one_line
 
 RULES_CHANGED = "Update the rules\n\nApproved rules were ranked anew, or one was switched off.\n"
@@ -28,10 +29,11 @@ def _flat(text: str) -> str:
     return visible(" ".join(text.split()))
 
 
-def not_pushed(target: str, cause: str | None) -> Line:
-    if not cause:
+def not_pushed(target: str, trouble: Trouble | None) -> Line:
+    if trouble is None:
         return ("Being pushed to ", Theirs(target), "'s repository.")
-    return ("⚠️ Not pushed to ", Theirs(target), " yet; it is tried again. ", Theirs(cause, 400))
+    why = Theirs(str(trouble), 400)
+    return ("⚠️ Not pushed to ", Theirs(target), " yet; it is tried again. ", why)
 
 
 def changed_by_others(target: str, paths: Sequence[str]) -> Message:

@@ -9,14 +9,15 @@ from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.evidence.pattern import QUIET, SIGNAL, TOO_FEW
 from approval_bot.core.review.visible import visible
+from approval_bot.core.trouble import Area
 from approval_bot.disk.files import expanded
 from approval_bot.features.learning import curation, files, listings, runner, views
 from approval_bot.features.learning.lessons import capsules
-from approval_bot.features.learning.names import UNREAD
+from approval_bot.features.learning.names import READING
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views.text import plain
-from approval_bot.store import events, notes, patterns
+from approval_bot.store import events, patterns
 
 LATEST_EVENTS = 50
 
@@ -68,10 +69,10 @@ async def ingest(arguments: Arguments, settings: Settings) -> int:
 async def learn(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway, gateway.lock("jobs"):
         lines = {job.name: await jobs.run(gateway, job) for job in runner.nightly(runner.here)}
-        unread = await notes.get(gateway.db, UNREAD)
+        unread = await gateway.troubles.of(Area.OTHER, READING)
         only_history = await patterns.verdicts(gateway.db) & {QUIET, SIGNAL, TOO_FEW} == {QUIET}
     emit(arguments, lines, "\n".join(visible(" · ".join(job)) for job in lines.items()))
-    for notice in filter(None, (unread, views.ALL_QUIET if only_history else "")):
+    for notice in filter(None, (str(unread or ""), views.ALL_QUIET if only_history else "")):
         print(visible(notice), file=sys.stderr)
     return int(any(line.startswith("failed") for line in lines.values()))
 

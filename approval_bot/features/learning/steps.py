@@ -12,11 +12,12 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.pattern import SIGNAL
 from approval_bot.core.evidence.reading import Cursors, Reading
+from approval_bot.core.trouble import Area
 from approval_bot.features.learning import files, sources, views
 from approval_bot.features.learning.effect import tracking
 from approval_bot.features.learning.lessons.choose_writer import writer_for
 from approval_bot.features.learning.lessons.harvest import Harvest
-from approval_bot.features.learning.names import AGENTS, HISTORY, UNREAD
+from approval_bot.features.learning.names import AGENTS, HISTORY, READING
 from approval_bot.features.learning.patterns.replay import replay as replay_events
 from approval_bot.features.learning.runner import configured_sources
 from approval_bot.features.learning.settings import Learning, kept_since
@@ -74,9 +75,7 @@ async def _read_all(gateway: Gateway) -> None:
     if bad := [line for result in results for line in result.bad_places]:
         skipped = sum(result.bad_lines for result in results)
         trouble.append(f"bad lines skipped: {skipped}, first {bad[0].place} ({bad[0].cause})")
-    await (
-        notes.put(db, UNREAD, "; ".join(trouble[:3]), now) if trouble else notes.drop(db, UNREAD)
-    )
+    await gateway.troubles.record(Area.OTHER, READING, "; ".join(trouble[:3]))
 
 
 def _read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterator[Reading]:
@@ -92,7 +91,7 @@ def _read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterato
 async def harvest(gateway: Gateway) -> dict[str, int]:
     db = gateway.db
     if problems := await adoption.offer(gateway):
-        await notes.put(db, UNREAD, problems[0], gateway.now())
+        await gateway.troubles.record(Area.OTHER, READING, problems[0])
     done = Harvest(gateway, writer_for(gateway))
     await done.run()
     await tracking.track(gateway)

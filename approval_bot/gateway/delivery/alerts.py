@@ -31,8 +31,8 @@ async def current(gateway: Gateway) -> dict[str, str]:
     overdue = await proposals.count(db, Status.PENDING, now - gateway.settings.patience)
     if overdue and not found and await _approver_is_silent(gateway):
         found["silence"] = notices.silence_alert(overdue)
-    if gateway.stalled:
-        found["stalled"] = notices.stalled_alert(*min(gateway.stalled.items()))
+    if stalls := gateway.troubles.stalls():
+        found["stalled"] = notices.stalled_alert(stalls[0])
     return found
 
 
@@ -59,6 +59,7 @@ async def step(gateway: Gateway) -> bool:
             if delivered:
                 gateway.alerted[subject] = now
             await notes.put(db, PREFIX + subject, delivered, now)
+    await gateway.troubles.share_stalls()
     return False
 
 

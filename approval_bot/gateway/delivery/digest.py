@@ -44,8 +44,10 @@ async def gather(gateway: Gateway, *, sending: bool = False) -> view.Digest:
         overdue_count=overdue_count,
         others=await proposals.pending_since(db, late, view.MOST_OTHERS),
         pending_count=pending,
-        route=[t for side, t in troubles.items() if pending or side is not route_health.Side.PHONE],
-        trouble=[message for trouble, message in drawn if message and trouble],
+        route_troubles=[
+            t for side, t in troubles.items() if pending or side is not route_health.Side.PHONE
+        ],
+        warnings=[message for trouble, message in drawn if message and trouble],
         decided=await proposals.decided_since(db, edition.since),
         last_decided=await proposals.latest_decided(db, edition.since, view.MOST_OTHERS),
         news=[message for trouble, message in drawn if message and not trouble],
@@ -108,11 +110,16 @@ async def _last_date(gateway: Gateway, now: datetime) -> date | None:
     return oldest[0].created_at.astimezone(now.tzinfo).date() - DAY if oldest else None
 
 
-async def gateway_trouble(gateway: Gateway, edition: Edition) -> Message | None:
+async def failures(gateway: Gateway, edition: Edition) -> Message | None:
+    found = await gateway.troubles.apart_from_route()
+    return view.failures(found) if found else None
+
+
+async def loose_ends(gateway: Gateway, edition: Edition) -> Message | None:
     db = gateway.db
     stuck = [(await gateway.proposal(i.proposal), i) for i in await installs.failing(db)]
     blocks = [await gene_files.block_of(gateway, target) for target in await gateway.targets()]
-    return view.gateway_trouble(
+    return view.loose_ends(
         stuck,
         left_out=list({gene.id: gene for block in blocks for gene in block.left_out}.values()),
         set_aside=await history.count(db, letters.SET_ASIDE, edition.since),

@@ -4,12 +4,12 @@ import logging
 from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
-from approval_bot.core.route import RouteDown, Trouble
+from approval_bot.core.route import RouteDown
 from approval_bot.core.times.clock import stamp
+from approval_bot.core.trouble import Area, Trouble
 from approval_bot.disk.locks import try_lock
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views import notices
@@ -29,18 +29,15 @@ class Side(StrEnum):
     """No phone is set up, so the terminal stands in."""
 
 
-def _trouble(note: Any) -> Trouble:
-    return Trouble(note["cause"], note["remedy"], datetime.fromisoformat(note["since"]))
-
-
 async def troubles(gateway: Gateway) -> dict[Side, Trouble]:
-    found = await notes.under(gateway.db, "trouble:")
-    known = {side: _trouble(found[side]) for side in Side if side in found}
+    found = {each.subject: each for each in await gateway.troubles.within(Area.ROUTE)}
+    known = {side: found[side] for side in Side if side in found}
     settings = gateway.settings
     has_token = settings.telegram_token or settings.telegram_token_file
     if not (known or has_token or await route_name(gateway)):
         remedy = "Run `approval-bot setup`, then `approval-bot run`."
-        return {Side.PHONE: Trouble("No phone is connected.", remedy, gateway.now())}
+        cause = "No phone is connected."
+        return {Side.PHONE: Trouble(Area.ROUTE, Side.PHONE, cause, remedy, gateway.now())}
     return known
 
 
@@ -52,7 +49,10 @@ async def route_name(gateway: Gateway) -> str | None:
 
 async def last_conflict(gateway: Gateway) -> Trouble | None:
     note = await notes.get(gateway.db, _CONFLICT)
-    return _trouble(note) if note else None
+    if note is None:
+        return None
+    since = datetime.fromisoformat(note["since"])
+    return Trouble(Area.ROUTE, Side.RECEIVING, note["cause"], note["remedy"], since)
 
 
 def bot_is_running(gateway: Gateway) -> bool:
@@ -70,23 +70,23 @@ async def report(gateway: Gateway, side: Side, down: RouteDown | None, lasted: f
         if Side.SENDING not in await troubles(gateway):
             gateway.retry_now()  # The sending side decides when a network fault is an outage.
         return
-    db, now, name = gateway.db, gateway.now(), f"trouble:{side}"
-    known = await notes.get(db, name)
-    if down and (known is None or known["cause"] != down.cause):
-        since = known["since"] if known else stamp(now - timedelta(seconds=lasted))
-        note = {"cause": down.cause, "remedy": down.remedy, "since": since}
+    db, now = gateway.db, gateway.now()
+    known = await gateway.troubles.of(Area.ROUTE, side)
+    if down and (known is None or known.cause != down.cause):
+        since = known.since if known else now - timedelta(seconds=lasted)
         log.error("The route is down. %s", down)
         async with db.transaction():
-            await notes.put(db, name, note, now)
+            await gateway.troubles.record(Area.ROUTE, side, down.cause, down.remedy, since)
             if side is Side.RECEIVING:
+                note = {"cause": down.cause, "remedy": down.remedy, "since": stamp(since)}
                 await notes.put(db, _CONFLICT, note, now)
                 await _once_a_day(gateway, "deaf", notices.cannot_receive(down))
     elif known and not down:
         log.info("The route works again.")
         pending = await proposals.count(db, Status.PENDING)
-        message = notices.recovered(_trouble(known), pending, now)
+        message = notices.recovered(known, pending, now)
         async with db.transaction():
-            await notes.drop(db, name)
+            await gateway.troubles.clear(Area.ROUTE, side)
             if side is Side.SENDING:
                 await gateway.post(message)
             else:
@@ -109,8 +109,9 @@ async def use_route(gateway: Gateway, name: str) -> None:
         if earlier not in (None, name):
             await outbox.forget_sent(db)
             await cards.owe_all_again(db)
-            for note in (_GREETED, *(f"trouble:{side}" for side in Side)):
-                await notes.drop(db, note)
+            await notes.drop(db, _GREETED)
+            for side in Side:
+                await gateway.troubles.clear(Area.ROUTE, side)
 
 
 async def greet(gateway: Gateway) -> None:

@@ -9,6 +9,7 @@ from approval_bot.core.boot_block import Block
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene
 from approval_bot.core.target import Target
+from approval_bot.core.trouble import Area
 from approval_bot.disk import genes_json
 from approval_bot.disk.files import edit_text, explain, write_whole
 from approval_bot.gateway.context import Gateway
@@ -60,7 +61,7 @@ async def step(gateway: Gateway) -> bool:
             await (write(gateway, target) if target else _write_lists(gateway))
         except (Refused, OSError) as error:
             problems.append(explain(error))
-    await gateway.note_problem("gene files", problems[0] if problems else "")
+    await gateway.troubles.record(Area.OTHER, "gene files", problems[0] if problems else "")
     if not problems:
         await stale_views.written(db, stale)
     return False

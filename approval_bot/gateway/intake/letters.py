@@ -7,6 +7,7 @@ from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import BOT, Draft, Status
+from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway.context import Gateway
@@ -62,7 +63,7 @@ async def drain(gateway: Gateway) -> bool:
                     await _take(gateway, path)
                 except OSError as error:
                     problem = f"A letter cannot be taken yet. {explain(error)}"
-    await gateway.note_problem("the inbox", problem)
+    await gateway.troubles.record(Area.OTHER, "the inbox", problem)
     return False
 
 

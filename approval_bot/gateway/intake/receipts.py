@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from approval_bot.core.proposal import Proposal
+from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views.records import proposal_json
@@ -26,9 +27,9 @@ async def step(gateway: Gateway) -> bool:
             for name in stale:
                 await _write(gateway, name)
         except OSError as error:  # A full inbox must not stop the approver's commands.
-            await gateway.note_problem("receipts", explain(error))
+            await gateway.troubles.record(Area.OTHER, "receipts", explain(error))
             return False
-        await gateway.note_problem("receipts", "")
+        await gateway.troubles.clear(Area.OTHER, "receipts")
         await stale_views.written(gateway.db, stale)
     return True
 

@@ -4,13 +4,12 @@ import asyncio
 import logging
 from datetime import date
 
-from approval_bot.core.message import Message
 from approval_bot.core.review.visible import visible
 from approval_bot.core.times.schedule import is_due, latest_slot
+from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain
-from approval_bot.gateway.context import PROBLEM, Gateway
-from approval_bot.gateway.features import Edition, Job
-from approval_bot.gateway.views import digest
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.features import Job
 from approval_bot.store import notes
 from approval_bot.store.database import is_passing
 
@@ -53,16 +52,8 @@ async def run(gateway: Gateway, job: Job) -> str:
         log.exception("The job %s failed", job.name)
         error = "It took too long." if isinstance(failure, TimeoutError) else explain(failure)
         line = f"failed: {error}"
-    await notes.put(
-        gateway.db, _PREFIX + job.name, {"date": str(slot), "error": error}, gateway.now()
-    )
+    async with gateway.db.transaction():
+        await notes.put(gateway.db, _PREFIX + job.name, {"date": str(slot)}, gateway.now())
+        await gateway.troubles.record(Area.JOB, job.name, error)
     write_work_log(gateway, job.name, line)
     return line
-
-
-async def failures(gateway: Gateway, edition: Edition) -> Message | None:
-    found = await notes.under(gateway.db, _PREFIX)
-    failed = {f"the job {name}": note["error"] for name, note in found.items() if note["error"]}
-    failed |= await notes.under(gateway.db, PROBLEM)
-    failed |= {f"the {name} worker": cause for name, cause in gateway.stalled.items()}
-    return digest.failures(failed) if failed else None

@@ -49,13 +49,11 @@ async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> 
                 raise
             cause = _cause(gateway, worker, error)
             if (failures := failures + 1) >= FAILURES_UNTIL_STALLED:
-                gateway.stalled[worker.name] = cause
-            if failures == FAILURES_UNTIL_STALLED:
-                gateway.db.on_change()  # For the alert.
+                gateway.troubles.stall(worker.name, cause)
             await asyncio.sleep(min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(failures - 1, 20)))
             continue
         failures = 0
-        gateway.stalled.pop(worker.name, None)
+        gateway.troubles.resume(worker.name)
         if more:
             await asyncio.sleep(0)
             continue

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from approval_bot.core.gene import Gene
 from approval_bot.core.message import Bold, Button, Line, Message, Theirs, say
 from approval_bot.core.proposal import Install, Proposal, Status, Step
-from approval_bot.core.route import Trouble
+from approval_bot.core.trouble import Area, Trouble
 from approval_bot.core.wording import count, duration, waiting
 from approval_bot.gateway.views.lists import named, pending_line
 from approval_bot.gateway.views.notices import WHERE_TO_APPROVE
@@ -27,8 +27,8 @@ class Digest:
     overdue_count: int
     others: Sequence[Proposal]
     pending_count: int
-    route: Sequence[Trouble]
-    trouble: Sequence[Message]
+    route_troubles: Sequence[Trouble]
+    warnings: Sequence[Message]
     decided: Counter[Status]
     last_decided: Sequence[Proposal]
     news: Sequence[Message]
@@ -36,9 +36,9 @@ class Digest:
 
 def digest(facts: Digest) -> Message:
     trouble: list[Line] = [
-        ("• The route is down: ", Theirs(f"{t.cause} {t.remedy}", 400)) for t in facts.route
+        ("• The route is down: ", Theirs(str(t), 400)) for t in facts.route_troubles
     ]
-    trouble += [line for section in facts.trouble for line in section.lines]
+    trouble += [line for section in facts.warnings for line in section.lines]
     blocks = [
         _overdue(facts),
         _others(facts),
@@ -49,7 +49,7 @@ def digest(facts: Digest) -> Message:
     title = f"Daily digest, {facts.now:%a} {facts.now.day} {facts.now:%b}"
     if not any(blocks):
         return say(f"{title}: nothing is waiting, and all is well.", silent=True)
-    sections = [*facts.trouble, *facts.news]
+    sections = [*facts.warnings, *facts.news]
     review = [(Button("Review what waits", "pending"),)] if facts.pending_count else []
     return Message(
         (Bold(title), *(line for block in blocks if block for line in ("", *block))),
@@ -96,15 +96,15 @@ def _more(number: int, where: str = "") -> list[Line]:
     return [f"…and {number:,} more{where}"] if number > 0 else []
 
 
-def _few(lines: Sequence[Line]) -> list[Line]:
-    return [*lines[:MOST_NAMED], *_more(len(lines) - MOST_NAMED)]
+def _few(lines: Sequence[Line], most: int = MOST_NAMED) -> list[Line]:
+    return [*lines[:most], *_more(len(lines) - most)]
 
 
 def as_file(facts: Digest) -> str:
     text = plain(digest(facts))
     if not facts.pending_count:
         return f"{text}\n"
-    where = "To approve" if facts.route else "Approve in Telegram, or"
+    where = "To approve" if facts.route_troubles else "Approve in Telegram, or"
     return f"{text}\n\n{waiting(facts.pending_count)} {where} {WHERE_TO_APPROVE}.\n"
 
 
@@ -116,12 +116,20 @@ def missed_checkins(last_seen: Mapping[str, datetime], now: datetime) -> Message
     return Message(tuple(_few(lines)))
 
 
-def failures(errors: Mapping[str, str]) -> Message:
-    lines = [(f"• Failed: {name}: ", Theirs(error, 160)) for name, error in errors.items()]
-    return Message(tuple(_few(lines)))
+def failures(found: Sequence[Trouble]) -> Message:
+    """Hosts are counted apart, so that a fleet's troubles do not hide the bot's own."""
+    own = [_failure(each) for each in found if each.area is not Area.HOST]
+    hosts = [_failure(each) for each in found if each.area is Area.HOST]
+    return Message((*_few(own), *_few(hosts, MOST_OTHERS)))
 
 
-def gateway_trouble(
+def _failure(trouble: Trouble) -> Line:
+    if trouble.area is Area.HOST:
+        return "• ", Theirs(trouble.subject, 40), ": ", Theirs(str(trouble), 300)
+    return f"• Failed: {trouble.title}: ", Theirs(str(trouble), 160)
+
+
+def loose_ends(
     stuck: Sequence[tuple[Proposal, Install]],
     *,
     left_out: Sequence[Gene],

@@ -5,7 +5,7 @@ from datetime import datetime
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Bold, Button, Message, Theirs, say
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status
-from approval_bot.core.route import Trouble
+from approval_bot.core.trouble import Trouble
 from approval_bot.core.wording import count, duration, waiting
 from approval_bot.gateway.views.card import decision_buttons
 from approval_bot.gateway.views.lists import named
@@ -36,13 +36,13 @@ def cannot_receive(down: Refused) -> Message:
 
 def route_alert(trouble: Trouble, pending: int) -> str:
     return (
-        f"The approver cannot be reached. {trouble.cause} {trouble.remedy}"
+        f"The approver cannot be reached. {trouble}"
         f" {waiting(pending)} To decide meanwhile, {WHERE_TO_APPROVE}."
     )
 
 
-def stalled_alert(worker: str, cause: str) -> str:
-    return f"approval-bot is running, but its {worker} worker keeps failing. {cause}"
+def stalled_alert(stall: Trouble) -> str:
+    return f"approval-bot is running, but its {stall.subject} worker keeps failing. {stall}"
 
 
 def silence_alert(overdue: int) -> str:

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from approval_bot import __version__
 from approval_bot.core.message import Bold, Line, Message, Theirs
-from approval_bot.core.route import Trouble
 from approval_bot.core.target import Target
+from approval_bot.core.trouble import Trouble
+from approval_bot.gateway.views.digest import failures
 
 
 @dataclass(frozen=True)
-class State:
+class Overview:
     running: bool
-    troubles: Sequence[Trouble]
+    route_troubles: Sequence[Trouble]
+    other_troubles: Sequence[Trouble]
     pending: int
     overdue: int
     held: int
@@ -22,17 +24,20 @@ class State:
     digest_at: str
 
 
-def status(state: State) -> Message:
-    route: list[Line] = [("⚠️ ", Theirs(f"{t.cause} {t.remedy}", 400)) for t in state.troubles]
-    if state.running and not route:
+def status(overview: Overview) -> Message:
+    route: list[Line] = [("⚠️ ", Theirs(str(t), 400)) for t in overview.route_troubles]
+    if overview.running and not route:
         route = ["The route works."]
-    stuck = f", {state.not_installed:,} approved but not installed" if state.not_installed else ""
+    waits = f"{overview.overdue:,} overdue, {overview.held:,} with no card yet"
+    left = overview.not_installed
+    stuck = f", {left:,} approved but not installed" if left else ""
     lines = (
-        Bold(f"approval-bot {__version__} is {'running' if state.running else 'not running'}"),
+        Bold(f"approval-bot {__version__} is {'running' if overview.running else 'not running'}"),
         *route,
-        f"Pending: {state.pending:,} ({state.overdue:,} overdue, {state.held:,} with no card yet)",
-        f"Installed: {state.installed:,}{stuck}",
-        ("Targets: ", Theirs(", ".join(target.name for target in state.targets), 400)),
-        ("Digest: daily at ", Theirs(state.digest_at)),
+        *failures(overview.other_troubles).lines,
+        f"Pending: {overview.pending:,} ({waits})",
+        f"Installed: {overview.installed:,}{stuck}",
+        ("Targets: ", Theirs(", ".join(target.name for target in overview.targets), 400)),
+        ("Digest: daily at ", Theirs(overview.digest_at)),
     )
     return Message(lines, silent=True)
