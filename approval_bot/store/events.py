@@ -117,12 +117,19 @@ async def breakdown(db: Database, since: datetime) -> list[Row]:
     return await db.all(sql, since)
 
 
+async def recount(db: Database) -> None:
+    """Counting reads every event, so it is done at a replay and kept."""
+    async with db.transaction():
+        await db.run("DELETE FROM event_counts")
+        await db.run(
+            "INSERT INTO event_counts SELECT agent, type, count(*) FROM events GROUP BY 1, 2"
+        )
+
+
 async def by_agent(db: Database) -> dict[str, Counter[str]]:
-    """How many events of each type each agent has."""
+    """How many events of each type each agent had at the last `recount`."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
-    for agent, type_, number in await db.all(
-        "SELECT agent, type, count(*) FROM events GROUP BY 1, 2"
-    ):
+    for agent, type_, number in await db.all("SELECT * FROM event_counts"):
         found[agent][type_] = number
     return found
 

@@ -1,6 +1,7 @@
 """Bring a database up to this release, or leave it untouched."""
 
 import fcntl
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import sync_folder
+from approval_bot.text.scrub import well_formed
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 OLDEST_SQLITE = (3, 34)
@@ -46,6 +48,10 @@ def check_sqlite() -> None:
         )
 
 
+def _well_formed_json(text: str) -> str:
+    return well_formed(json.dumps(json.loads(text), ensure_ascii=False))
+
+
 def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
     check_sqlite()
     scripts = _scripts(migrations)
@@ -66,6 +72,7 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
             if owed and version:
                 copy_database(path, path.parent / "backups" / f"before-format-{max(scripts)}.db")
             if owed:
+                connection.create_function("well_formed_json", 1, _well_formed_json)
                 steps = ";\n".join([*owed, f"PRAGMA user_version = {max(scripts)}"])
                 connection.executescript(f"BEGIN IMMEDIATE; {steps}; COMMIT")
         if not was_in_use:

@@ -12,7 +12,7 @@ from approval_bot.core.proposal import Draft
 from approval_bot.core.route import RouteDown
 from approval_bot.gateway.delivery import alerts, card_queue, route_health
 from approval_bot.gateway.intake import letters
-from approval_bot.store import notes
+from approval_bot.store import skill_locks
 from approval_bot.store.migrate import MIGRATIONS, migrate
 from tests.faults import world
 from tests.support.desk import open_desk, skill_bundle
@@ -75,17 +75,17 @@ def test_commands_name_a_lock_and_propose_still_acknowledges(product):
 
 
 async def test_a_failure_deep_in_a_transaction_takes_back_no_more_and_no_less(desk):
-    db, now = desk.db, desk.clock()
+    db = desk.db
     async with db.transaction():
-        await notes.put(db, "test:kept", 1, now)
+        await skill_locks.add(db, "kept", "me")
         with suppress(Refused):
             async with db.transaction():
-                await notes.put(db, "test:lost", 1, now)
+                await skill_locks.add(db, "lost", "me")
                 with suppress(Refused):
                     async with db.transaction():
                         raise Refused("Inner.")
                 raise Refused("Outer.")
-    assert await notes.under(db, "test:") == {"kept": 1}
+    assert await skill_locks.every(db) == {"kept": "me"}
 
 
 DAMAGE = {

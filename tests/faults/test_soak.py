@@ -14,7 +14,7 @@ from approval_bot.__main__ import main
 from approval_bot.routes.telegram.listener import Listener
 from approval_bot.disk import swap
 from approval_bot.gateway.intake import letters
-from approval_bot.store import notes
+from approval_bot.store import last_times
 
 def first_time():
     return not os.path.exists("crashed") and not open("crashed", "w").close()
@@ -45,7 +45,7 @@ Listener._take = confirm_before_deciding""",
 async def forget_what_was_answered(self, update, take=Listener._take):
     await take(self, update)
     if first_time():
-        await notes.prune(self._gateway.db, "seen:", "9999")
+        await last_times.forget(self._gateway.db, last_times.Occasion.ANSWERED)
         crash()
 Listener._take = forget_what_was_answered""",
     "half-written skills": """

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from approval_bot.core.evidence.event import Event, ToolUse
 
@@ -17,6 +16,28 @@ class BadLine:
     cause: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class OldGene:
+    """A rule that Feedback Learning had promoted, with the fields of its version 2 schema."""
+
+    id: str
+    status: str
+    origin: str
+    type: str
+    condition: str
+    action: str
+    context: str
+    agents: tuple[str, ...]
+    occurrences: int
+    last_seen: str | None
+    promoted_at: str | None
+    expires: str | None
+
+    @property
+    def active(self) -> bool:
+        return self.status in ("active", "stale")
+
+
 @dataclass(slots=True, kw_only=True)
 class Reading:
     """Store all of it and its cursor in one transaction."""
@@ -28,8 +49,7 @@ class Reading:
     events: list[Event] = field(default_factory=list)
     """These include failed calls that are set aside, and earlier events that gained a fix."""
     uses: list[ToolUse] = field(default_factory=list)
-    genes: list[dict[str, Any]] = field(default_factory=list)
-    """Rules that Feedback Learning had promoted, in its version 2 schema."""
+    genes: list[OldGene] = field(default_factory=list)
     bad_lines: list[BadLine] = field(default_factory=list)
     entries: int = 0
     """New entries in an events or `.learnings` file."""

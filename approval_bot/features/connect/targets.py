@@ -15,7 +15,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
 from approval_bot.gateway.install import gene_files
 from approval_bot.hosts.protocol import Site
-from approval_bot.store import notes, targets
+from approval_bot.store import boot_blocks, targets
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,79}")
 
@@ -80,7 +80,7 @@ async def _leave(gateway: Gateway, old: Target) -> None:
     )
     if old.boot_file not in used:
         async with gateway.lock("gene-files"):
-            if await notes.drop(gateway.db, f"{gene_files.WRITTEN}{old.boot_file}"):
+            if await boot_blocks.forget(gateway.db, old.boot_file):
                 await asyncio.to_thread(_take_block_out, old.boot_file)
 
 

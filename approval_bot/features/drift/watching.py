@@ -18,8 +18,7 @@ from approval_bot.features.drift import snapshots, views
 from approval_bot.features.git import git_targets
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
-from approval_bot.gateway.install import gene_files
-from approval_bot.store import bundles, installs, notes, watched
+from approval_bot.store import boot_blocks, bundles, installs, notes, watched
 from approval_bot.store.watched import Drift, Watched
 
 LEAST_PAUSE = 5
@@ -131,7 +130,7 @@ async def _look_at_block(gateway: Gateway, target: Target) -> None:
             found = await asyncio.to_thread(snapshots.read_block, target.boot_file)
         except OSError:
             return  # `doctor` and the next install both say that it cannot be read.
-        ours = snapshots.as_block(await notes.get(db, gene_files.WRITTEN + path) or "")
+        ours = snapshots.as_block(await boot_blocks.written(db, target.boot_file))
         state = (await watched.within(db, [target.boot_file])).get(path)
         stamp, seen = hash_of(ours) or "none", hash_of(found)
         if state and (state.stamp, state.seen) == (stamp, seen):

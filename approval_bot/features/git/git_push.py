@@ -14,9 +14,9 @@ from approval_bot.disk.files import explain
 from approval_bot.disk.git import Commit, Repository
 from approval_bot.features.git import git_targets
 from approval_bot.features.git import views as view
-from approval_bot.features.git.git_targets import BOOT_FILE, OPTION, SKILLS, TIP
+from approval_bot.features.git.git_targets import BOOT_FILE, OPTION, SKILLS
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import bundles, git_changes, notes, proposals
+from approval_bot.store import bundles, git_changes, git_remotes, proposals
 from approval_bot.store.git_changes import Change
 
 FIRST_PAUSE, LONGEST_PAUSE = 2.0, 300.0
@@ -124,17 +124,17 @@ async def _pushed(gateway: Gateway, name: str, changes: dict[int, Change], tip: 
     db = gateway.db
     async with db.transaction():
         await git_changes.drop(db, changes)
-        await notes.put(db, TIP + name, tip, gateway.now())
+        await git_remotes.set_tip(db, name, tip)
         for proposal in {change.proposal for change in changes.values() if change.proposal}:
             await proposals.touch(db, proposal)
 
 
 async def _notice_others(gateway: Gateway, name: str, remote: Repository, tip: str | None) -> None:
-    seen = await notes.get(gateway.db, TIP + name)
+    seen = await git_remotes.tip(gateway.db, name)
     if tip is None or tip == seen:
         return
     paths = await remote.changed(seen, tip, (SKILLS, BOOT_FILE))
     async with gateway.db.transaction():
-        await notes.put(gateway.db, TIP + name, tip, gateway.now())
+        await git_remotes.set_tip(gateway.db, name, tip)
         if paths:
             await gateway.post(view.changed_by_others(name, paths))

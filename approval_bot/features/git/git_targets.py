@@ -18,14 +18,18 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.kinds import retirement
 from approval_bot.gateway.kinds.skill import Skill
-from approval_bot.store import git_changes, history, installs, notes, proposals
+from approval_bot.store import (
+    boot_blocks,
+    git_changes,
+    git_remotes,
+    history,
+    installs,
+    proposals,
+)
 from approval_bot.store.git_changes import Change
 
 OPTION = "git"
 SKILLS, BOOT_FILE = "skills", "GENES.md"
-TIP = "git tip:"
-"""Under this name and a target's, a note holds the remote's last commit that we have seen."""
-_BLOCK = "git block:"
 _BRANCH = re.compile(r"\w[\w-]*(?:[./]\w[\w-]*)*", re.ASCII)
 
 
@@ -57,9 +61,8 @@ async def prepare(gateway: Gateway, target: Target, address: str) -> Target:
         if tip:
             await remote.check_out(tip, copy)
     async with gateway.db.transaction():
-        await notes.put(gateway.db, TIP + name, tip, gateway.now())
-        for stale in (_BLOCK + name, f"{gene_files.WRITTEN}{copy / BOOT_FILE}"):
-            await notes.drop(gateway.db, stale)
+        await git_remotes.start(gateway.db, name, tip)
+        await boot_blocks.forget(gateway.db, copy / BOOT_FILE)
     options = {**target.options, OPTION: {"url": url, "branch": branch}}
     return replace(target, skills_dir=copy / SKILLS, boot_file=copy / BOOT_FILE, options=options)
 
@@ -105,7 +108,7 @@ async def follow_rules(gateway: Gateway, target: Target) -> None:
     db, now = gateway.db, gateway.now()
     async with db.transaction():
         block = (await gene_files.block_of(gateway, target)).text
-        if block == (await notes.get(db, _BLOCK + target.name) or ""):
+        if block == await git_remotes.block(db, target.name):
             return
         # An install that is under way will make the commit, in its approver's name.
         for step in (Step.WAITING, Step.UNDOING):
@@ -121,7 +124,7 @@ async def follow_rules(gateway: Gateway, target: Target) -> None:
 
 async def _owe_block(gateway: Gateway, change: Change) -> None:
     await git_changes.add(gateway.db, change)
-    await notes.put(gateway.db, _BLOCK + change.target, change.block, change.at)
+    await git_remotes.set_block(gateway.db, change.target, change.block or "")
 
 
 async def card_lines(gateway: Gateway, proposal: Proposal) -> Message | None:

@@ -9,13 +9,13 @@ from approval_bot.core.gene import Health
 from approval_bot.core.message import Attachment, Message
 from approval_bot.core.times.schedule import DAY
 from approval_bot.features.learning import curation, runner, views
-from approval_bot.features.learning.names import REPORT_WANTED, WEEKLY
+from approval_bot.features.learning.names import REPORT_WANTED
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Edition, Request
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.lists import page_number
-from approval_bot.store import events, messages, notes, outbox, patterns
+from approval_bot.store import events, home, messages, notes, outbox, patterns
 
 
 async def genes(request: Request) -> Message:
@@ -106,7 +106,7 @@ async def news_section(gateway: Gateway, edition: Edition) -> Message | None:
 
 
 async def weekly_section(gateway: Gateway, edition: Edition) -> Message | None:
-    written = await notes.written_at(gateway.db, WEEKLY)
-    if written is None or written <= edition.since:
+    written = await home.weekly_report(gateway.db)
+    if written is None or written.at <= edition.since:
         return None
-    return await _report_message(await notes.get(gateway.db, WEEKLY))
+    return await _report_message({"path": written.path, "summary": written.summary})

@@ -1,21 +1,21 @@
 """What the approver can do about genes and about patterns that have no lesson."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.effect import Measurement
 from approval_bot.core.evidence.pattern import SIGNAL, Outcome, Pattern
 from approval_bot.core.gene import Gene, Health, Rule
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.features.learning import views
-from approval_bot.features.learning.names import EFFECTS
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
 from approval_bot.gateway.intake import admission
-from approval_bot.store import genes, history, notes, patterns
+from approval_bot.store import effects, genes, history, patterns
 
 ACTIONS = {
     "resolve": Health.RESOLVED,
@@ -32,7 +32,7 @@ async def listed(gateway: Gateway, wanted: str = "") -> list[dict[str, Any]]:
     `wanted` is a status, a type, an event source, an agent or any words of the rule.
     """
     db, wanted = gateway.db, wanted.strip().casefold()
-    effects, links = await notes.under(db, EFFECTS), await patterns.links(db)
+    measured, links = await effects.every(db), await patterns.links(db)
     linked = await patterns.several(db, [each for some in links.values() for each in some])
     sources, found = {pattern.id: pattern.source for pattern in linked}, []
     for gene in reversed(await genes.every(db)):
@@ -46,13 +46,15 @@ async def listed(gateway: Gateway, wanted: str = "") -> list[dict[str, Any]]:
             labelled = wanted in (str(label).casefold() for label in labels)
             shown = gene.status is not Health.DELETED and (labelled or wanted in text)
         if shown:
-            found.append(gene.as_json() | {"effect": _effect(gene, effects, links)})
+            found.append(gene.as_json() | {"effect": _effect(gene, measured, links)})
     return sorted(found, key=lambda g: (g["status"] != Health.STALE, not g["active"]))
 
 
-def _effect(gene: Gene, effects: Mapping[str, Any], links: Mapping[str, object]) -> Any:
-    if gene.id in effects:
-        return {name: value for name, value in effects[gene.id].items() if name != "name"}
+def _effect(
+    gene: Gene, measured: Mapping[str, Measurement], links: Mapping[str, object]
+) -> dict[str, Any] | None:
+    if found := measured.get(gene.id):
+        return asdict(found) | {"result": found.result.value}
     if gene.key in links and gene.type != "positive":
         return {"result": "too early", "text": "too early: not measured yet"}
     return None

@@ -17,10 +17,9 @@ from approval_bot.core.times.clock import stamp
 from approval_bot.disk.files import read_regular, write_whole
 from approval_bot.disk.genes_json import GENERATOR, HEAD, dump, keep_original
 from approval_bot.features.learning.lessons import capsules
-from approval_bot.features.learning.names import AGENTS
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install.gene_files import rules_by_agent
-from approval_bot.store import genes, notes
+from approval_bot.store import events, genes
 
 CAPSULES = "capsules.json"
 MAX_BYTES = 50 * 1024 * 1024
@@ -59,7 +58,7 @@ def write_patterns(folder: Path, patterns: Iterable[Pattern], now: datetime) -> 
 async def write_approved(gateway: Gateway) -> None:
     """`capsules.json` and each agent's LEARNINGS.md. Agents read these: nothing unreviewed."""
     db, folder = gateway.db, gateway.settings.learning_dir
-    counts = await notes.get(db, AGENTS) or {}
+    counts = await events.by_agent(db)
     every, paths = await genes.every(db), await capsules.approved(gateway)
     if not (counts or every or paths or (folder / "agents").exists()):
         return

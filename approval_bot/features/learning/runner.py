@@ -13,12 +13,11 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Status
 from approval_bot.core.times.schedule import DAY
 from approval_bot.core.wording import duration
-from approval_bot.features.learning.names import OLD_GENES, WEEKLY
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Job
 from approval_bot.gateway.runtime import children
-from approval_bot.store import genes, notes, patterns, proposals
+from approval_bot.store import genes, home, old_genes, patterns, proposals
 
 NIGHTLY = time(3, 30)
 PATIENCE = timedelta(hours=1)
@@ -84,7 +83,7 @@ async def _harvest(run: Runner, gateway: Gateway) -> str:
     db, found = gateway.db, {"proposals": 0, "resolutions": 0}
     long_ago = gateway.now() - gateway.settings.group(Learning).retire_after_days * DAY
     old = any(gene.in_force and gene.promoted_at <= long_ago for gene in await genes.every(db))
-    if old or await patterns.exist(db) or await notes.under(db, OLD_GENES):
+    if old or await patterns.exist(db) or await old_genes.every(db):
         found = await run(gateway, "harvest")
     return "{proposals} skill proposals, {resolutions} signal resolutions".format(**found)
 
@@ -97,7 +96,7 @@ async def weekly(gateway: Gateway) -> str:
     ):
         return "nothing to report"
     written = await apart(gateway, "report")
-    await notes.put(db, WEEKLY, {name: written[name] for name in ("path", "summary")}, now)
+    await home.set_weekly_report(db, home.WeeklyReport(written["path"], written["summary"], now))
     return f"wrote {Path(written['path']).name}"
 
 

@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from datetime import datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -17,14 +16,14 @@ from approval_bot.features.learning import files, sources, views
 from approval_bot.features.learning.effect import tracking
 from approval_bot.features.learning.lessons.choose_writer import writer_for
 from approval_bot.features.learning.lessons.harvest import Harvest
-from approval_bot.features.learning.names import AGENTS, HISTORY, READING
+from approval_bot.features.learning.names import READING
 from approval_bot.features.learning.patterns.replay import replay as replay_events
 from approval_bot.features.learning.runner import configured_sources
 from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.features.learning.sources import adoption, captured
 from approval_bot.features.learning.sources.ingest import Ingested, store
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import events, messages, notes, patterns, stale_views
+from approval_bot.store import events, home, messages, patterns, stale_views
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +55,7 @@ async def replay(gateway: Gateway) -> dict[str, int]:
     await patterns.prune_exposures(db, horizon)
     judged = await replay_events(db, settings.group(Learning).thresholds, now)
     files.write_patterns(settings.learning_dir, [p for p in judged if p.total.count], now)
-    await notes.put(db, AGENTS, await events.by_agent(db), now)
+    await events.recount(db)
     await stale_views.mark_genes(db)
     return {
         "patterns": sum(p.recent.count > 0 and p.type != "positive" for p in judged),
@@ -96,16 +95,15 @@ async def harvest(gateway: Gateway) -> dict[str, int]:
     await done.run()
     await tracking.track(gateway)
     await tracking.retire_quiet(gateway)
-    if imported := await notes.get(db, HISTORY):
+    if imported := await home.imported_history(db):
         every, resolutions = await patterns.every(db), await patterns.resolutions(db)
         raised = [p.id for p in every if p.verdict == SIGNAL and p.id in resolutions]
         outcomes = Counter(resolutions[pattern].outcome for pattern in raised)
-        since = datetime.fromisoformat(imported["since"])
         limits = gateway.settings.group(Learning).thresholds
-        summary = views.history_read(imported["events"], since, every, outcomes, limits)
+        summary = views.history_read(imported.events, imported.since, every, outcomes, limits)
         async with db.transaction():
             await gateway.post(summary)
-            await notes.drop(db, HISTORY)
+            await home.set_imported_history(db, None)
     return {"proposals": done.proposed, "resolutions": done.resolved}
 
 

@@ -7,16 +7,14 @@ from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Proposal, Status
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide
-from approval_bot.store import notes, proposals
-
-PREFIX = "batch:"
+from approval_bot.store import batches, proposals
 
 
 async def bind(gateway: Gateway, shown: Sequence[Proposal]) -> str:
     """The id for the buttons `approveall ID` and `rejectall ID`. It leaves out the warned."""
     batch = new_id()
     ids = [proposal.id for proposal in shown if not proposal.warnings]
-    await notes.put(gateway.db, PREFIX + batch, ids, gateway.now())
+    await batches.add(gateway.db, batch, ids, gateway.now())
     return batch
 
 
@@ -24,7 +22,7 @@ async def decide_all(
     gateway: Gateway, batch: str, actor: Actor, status: Status
 ) -> tuple[list[Proposal], int]:
     """Those that it decided, and how many it had to leave."""
-    ids = await notes.get(gateway.db, PREFIX + batch)
+    ids = await batches.get(gateway.db, batch)
     if ids is None:
         raise Refused("That list is too old.", "Ask for a new one.")
     step = decide.approve if status is Status.APPROVED else decide.reject

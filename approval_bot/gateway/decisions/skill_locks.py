@@ -4,31 +4,29 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Actor
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import history, notes
-
-_PREFIX = "lock:"
+from approval_bot.store import history, skill_locks
 
 
 async def locked(gateway: Gateway) -> dict[str, str]:
     """Who locked each."""
-    return await notes.under(gateway.db, _PREFIX)
+    return await skill_locks.every(gateway.db)
 
 
 async def lock(gateway: Gateway, name: str, actor: Actor) -> None:
     async with gateway.db.transaction():
-        await notes.put(gateway.db, _PREFIX + name, actor.name, gateway.now())
+        await skill_locks.add(gateway.db, name, actor.name)
         await history.record(gateway.db, gateway.now(), None, "locked", actor, name)
 
 
 async def unlock(gateway: Gateway, name: str, actor: Actor) -> None:
     async with gateway.db.transaction():
-        if not await notes.drop(gateway.db, _PREFIX + name):
+        if not await skill_locks.remove(gateway.db, name):
             raise Refused(f"The skill {name} is not locked.")
         await history.record(gateway.db, gateway.now(), None, "unlocked", actor, name)
 
 
 async def refuse_if_locked(gateway: Gateway, name: str) -> None:
-    if owner := await notes.get(gateway.db, _PREFIX + plain_name(name)):
+    if owner := (await locked(gateway)).get(plain_name(name)):
         raise Refused(
             f"The skill {plain_name(name)} is locked: {owner} wants it left alone.",
             "The approver can unlock it.",

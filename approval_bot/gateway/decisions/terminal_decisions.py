@@ -9,9 +9,8 @@ from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal
 from approval_bot.disk.inbox import account_name
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.views import notices
-from approval_bot.store import outbox
+from approval_bot.store import home, outbox
 
 SETTING = "APPROVAL_BOT_TERMINAL_DECISIONS"
 _KEY = "terminal:"
@@ -34,7 +33,7 @@ def refuse_if_off(gateway: Gateway, actor: Actor) -> None:
 
 
 async def announce(gateway: Gateway, actor: Actor, what: Proposal | Message) -> None:
-    if actor.route != TERMINAL or await route_health.route_name(gateway) == TERMINAL:
+    if actor.route != TERMINAL or await home.route_name(gateway.db) == TERMINAL:
         return
     unsent = await outbox.count_unsent(gateway.db, _KEY)
     if unsent < _MOST_AT_ONCE:

@@ -9,14 +9,12 @@ from approval_bot.core.times.schedule import DAY
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.views import notices
-from approval_bot.store import history, notes, proposals
+from approval_bot.store import history, last_times, proposals
+from approval_bot.store.last_times import Occasion
 
 log = logging.getLogger(__name__)
 
-HEARD = "heard"
-"""A note that is written whenever the approver does anything in the chat."""
 SILENCE = timedelta(days=7)
-PREFIX = "alerted:"
 _RETRY = timedelta(minutes=5)
 
 
@@ -38,7 +36,7 @@ async def current(gateway: Gateway) -> dict[str, str]:
 
 async def _approver_is_silent(gateway: Gateway) -> bool:
     db, since = gateway.db, gateway.now() - SILENCE
-    heard = await notes.written_at(db, HEARD)
+    heard = await last_times.get(db, Occasion.HEARD)
     decisions = [await history.count(db, action, since) for action in ("approved", "rejected")]
     return not any(decisions) and (heard is None or heard < since)
 
@@ -47,20 +45,26 @@ async def step(gateway: Gateway) -> bool:
     """Raise each alert once a day while it lasts."""
     db, now = gateway.db, gateway.now()
     for subject, text in (await current(gateway)).items():
-        last = await notes.written_at(db, PREFIX + subject)
-        gap = DAY if await notes.get(db, PREFIX + subject) else _RETRY
-        unrecorded = gateway.alerted.get(subject)
-        if (last is None or abs(now - last) >= gap) and not (
-            unrecorded and abs(now - unrecorded) < DAY
-        ):
+        if await _is_due(gateway, subject):
             log.warning("%s", text)
             urls = [url.get_secret_value() for url in gateway.settings.apprise_urls]
             delivered = not urls or await asyncio.to_thread(_notify, urls, text)
             if delivered:
                 gateway.alerted[subject] = now
-            await notes.put(db, PREFIX + subject, delivered, now)
+            outcome = Occasion.ALERT_SENT if delivered else Occasion.ALERT_FAILED
+            await last_times.mark(db, outcome, now, subject)
     await gateway.troubles.share_stalls()
     return False
+
+
+async def _is_due(gateway: Gateway, subject: str) -> bool:
+    db, now = gateway.db, gateway.now()
+    pauses = (
+        (gateway.alerted.get(subject), DAY),
+        (await last_times.get(db, Occasion.ALERT_SENT, subject), DAY),
+        (await last_times.get(db, Occasion.ALERT_FAILED, subject), _RETRY),
+    )
+    return all(last is None or abs(now - last) >= pause for last, pause in pauses)
 
 
 def _notify(urls: list[str], text: str) -> bool:

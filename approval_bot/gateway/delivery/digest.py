@@ -15,18 +15,19 @@ from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views import digest as view
-from approval_bot.store import history, installs, notes, outbox, proposals
+from approval_bot.store import history, home, installs, last_times, outbox, proposals
 from approval_bot.store.database import is_passing
+from approval_bot.store.last_times import Occasion
 
 log = logging.getLogger(__name__)
 
 FILE = "digest.md"
-_SENT, _KEY = "digest sent", "digest:"
+_KEY = "digest:"
 
 
 async def gather(gateway: Gateway, *, sending: bool = False) -> view.Digest:
     db, now = gateway.db, gateway.now()
-    last = await notes.written_at(db, _SENT)
+    last = await last_times.get(db, Occasion.DIGEST_SENT)
     edition = Edition(last if last and last <= now else now - DAY, sending)
     late = now - gateway.settings.patience
     overdue_count = await proposals.count(db, Status.PENDING, late)
@@ -89,7 +90,8 @@ async def send(gateway: Gateway, counts_for: date | None = None) -> view.Digest:
         await outbox.discard_unsent(db, _KEY)
         await gateway.post(view.digest(digest), f"{_KEY}{now}")
         if counts_for:
-            await notes.put(db, _SENT, str(counts_for), now)
+            await home.set_digest_date(db, counts_for)
+            await last_times.mark(db, Occasion.DIGEST_SENT, now)
     jobs.write_work_log(
         gateway, "daily-digest", f"{digest.pending_count} pending, {digest.overdue_count} overdue"
     )
@@ -104,8 +106,8 @@ async def send_if_due(gateway: Gateway) -> None:
 
 
 async def _last_date(gateway: Gateway, now: datetime) -> date | None:
-    if sent := await notes.get(gateway.db, _SENT):
-        return date.fromisoformat(sent)
+    if sent := await home.digest_date(gateway.db):
+        return sent
     oldest = await proposals.with_status(gateway.db, Status.PENDING, 1)
     return oldest[0].created_at.astimezone(now.tzinfo).date() - DAY if oldest else None
 

@@ -1,25 +1,24 @@
 """Whether the route works, kept in the database so that every command can tell."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import timedelta
 from enum import StrEnum
 from pathlib import Path
 
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
 from approval_bot.core.route import RouteDown
-from approval_bot.core.times.clock import stamp
 from approval_bot.core.trouble import Area, Trouble
 from approval_bot.disk.locks import try_lock
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views import notices
-from approval_bot.store import cards, notes, outbox, proposals
+from approval_bot.store import cards, home, last_times, outbox, proposals
+from approval_bot.store.last_times import Occasion
 
 log = logging.getLogger(__name__)
 
 RUN_LOCK = "run.lock"
 GREETING_GAP = timedelta(hours=1)
-_CONFLICT, _ROUTE, _GREETED = "last conflict", "route name", "greeted"
 
 
 class Side(StrEnum):
@@ -34,33 +33,19 @@ async def troubles(gateway: Gateway) -> dict[Side, Trouble]:
     known = {side: found[side] for side in Side if side in found}
     settings = gateway.settings
     has_token = settings.telegram_token or settings.telegram_token_file
-    if not (known or has_token or await route_name(gateway)):
+    if not (known or has_token or await home.route_name(gateway.db)):
         remedy = "Run `approval-bot setup`, then `approval-bot run`."
         cause = "No phone is connected."
         return {Side.PHONE: Trouble(Area.ROUTE, Side.PHONE, cause, remedy, gateway.now())}
     return known
 
 
-async def route_name(gateway: Gateway) -> str | None:
-    """The route that the bot last ran with."""
-    name: str | None = await notes.get(gateway.db, _ROUTE)
-    return name
-
-
-async def last_conflict(gateway: Gateway) -> Trouble | None:
-    note = await notes.get(gateway.db, _CONFLICT)
-    if note is None:
-        return None
-    since = datetime.fromisoformat(note["since"])
-    return Trouble(Area.ROUTE, Side.RECEIVING, note["cause"], note["remedy"], since)
-
-
 def bot_is_running(gateway: Gateway) -> bool:
     return runs_in(gateway.settings.home)
 
 
-def runs_in(home: Path) -> bool:
-    with try_lock(home / RUN_LOCK) as free:
+def runs_in(folder: Path) -> bool:
+    with try_lock(folder / RUN_LOCK) as free:
         return not free
 
 
@@ -78,8 +63,7 @@ async def report(gateway: Gateway, side: Side, down: RouteDown | None, lasted: f
         async with db.transaction():
             await gateway.troubles.record(Area.ROUTE, side, down.cause, down.remedy, since)
             if side is Side.RECEIVING:
-                note = {"cause": down.cause, "remedy": down.remedy, "since": stamp(since)}
-                await notes.put(db, _CONFLICT, note, now)
+                await home.set_last_receiving_trouble(db, down.cause, down.remedy, since)
                 await _once_a_day(gateway, "deaf", notices.cannot_receive(down))
     elif known and not down:
         log.info("The route works again.")
@@ -101,15 +85,15 @@ async def _once_a_day(gateway: Gateway, subject: str, message: Message) -> None:
 
 async def use_route(gateway: Gateway, name: str) -> None:
     """Cards that went to another route count for nothing on this one."""
-    db, now = gateway.db, gateway.now()
+    db = gateway.db
     async with db.transaction():
-        earlier = await route_name(gateway)
+        earlier = await home.route_name(gateway.db)
         if earlier != name:
-            await notes.put(db, _ROUTE, name, now)
+            await home.set_route_name(db, name)
         if earlier not in (None, name):
             await outbox.forget_sent(db)
             await cards.owe_all_again(db)
-            await notes.drop(db, _GREETED)
+            await last_times.forget(db, Occasion.GREETED)
             for side in Side:
                 await gateway.troubles.clear(Area.ROUTE, side)
 
@@ -118,9 +102,9 @@ async def greet(gateway: Gateway) -> None:
     """Owe the startup message, whose arrival proves the route, unless one went out lately."""
     db, now = gateway.db, gateway.now()
     async with db.transaction():
-        last = await notes.written_at(db, _GREETED)
+        last = await last_times.get(db, Occasion.GREETED)
         if last is None or abs(now - last) >= GREETING_GAP:
-            await notes.put(db, _GREETED, True, now)
+            await last_times.mark(db, Occasion.GREETED, now)
             await outbox.discard_unsent(db, "greeting:")
             pending = await proposals.count(db, Status.PENDING)
             await gateway.post(

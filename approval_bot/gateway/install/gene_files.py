@@ -13,11 +13,7 @@ from approval_bot.core.trouble import Area
 from approval_bot.disk import genes_json
 from approval_bot.disk.files import edit_text, explain, write_whole
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import genes, notes, proposals, stale_views
-
-WRITTEN = "boot:"
-"""Under this name and the boot file's path, a note holds the block that we last wrote there."""
-_WRITING = "writing:"
+from approval_bot.store import boot_blocks, genes, proposals, stale_views
 
 
 async def block_of(gateway: Gateway, target: Target) -> Block:
@@ -30,19 +26,15 @@ async def block_of(gateway: Gateway, target: Target) -> Block:
 
 async def write(gateway: Gateway, target: Target, *, force: bool = False) -> None:
     """Bring a boot file up to date. An edit of the block stays until ours changes, or by force."""
-    db = gateway.db
+    db, path = gateway.db, target.boot_file
     async with gateway.lock("gene-files"):
         block = await block_of(gateway, target)
-        note, intent = f"{WRITTEN}{target.boot_file}", f"{_WRITING}{target.boot_file}"
-        # After a write that was cut short, the note no longer says what the file holds.
-        cut_short = await notes.get(db, intent)
-        if force or cut_short or block.text != (await notes.get(db, note) or ""):
-            if not cut_short:
-                await notes.put(db, intent, True, gateway.now())
-            await asyncio.to_thread(put_block, target.boot_file, block.text)
-            async with db.transaction():
-                await notes.put(db, note, block.text, gateway.now())
-                await notes.drop(db, intent)
+        cut_short = await boot_blocks.cut_short(db, path)
+        if force or cut_short or block.text != await boot_blocks.written(db, path):
+            if not cut_short:  # A write would wake the worker that has just failed.
+                await boot_blocks.begin_write(db, path)
+            await asyncio.to_thread(put_block, path, block.text)
+            await boot_blocks.end_write(db, path, block.text)
 
 
 def put_block(boot_file: Path, block: str) -> None:

@@ -14,13 +14,13 @@ from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views import digest
-from approval_bot.store import notes, proposals
+from approval_bot.store import checkins, proposals
+from approval_bot.store.checkins import Checkin
 
 LETTER = "checkin"
 MAX_HOURS = 24 * 366
 FRESH_FOR = timedelta(minutes=12)
 ROUTE = "route"
-_PREFIX = "checkin:"
 _STOPPED = {
     "route_ok": False,
     "cause": "The bot is not running.",
@@ -40,21 +40,20 @@ def read(letter: Letter) -> tuple[str, str, float]:
 async def take(gateway: Gateway, letter: Letter) -> None:
     name, note, hours = read(letter)
     if hours == 0:
-        await notes.drop(gateway.db, _PREFIX + name)
+        await checkins.remove(gateway.db, name)
         return
-    now = gateway.now()
-    await notes.put(gateway.db, _PREFIX + name, {"at": stamp(now), "hours": hours}, now)
+    await checkins.save(gateway.db, Checkin(name, gateway.now(), hours))
     jobs.write_work_log(gateway, name, note or "checked in")
 
 
 async def missed(gateway: Gateway, edition: Edition) -> Message | None:
     now = gateway.now()
-    late = {}
-    for name, note in (await notes.under(gateway.db, _PREFIX)).items():
-        last = datetime.fromisoformat(note["at"])
+    late = {
+        last.name: last.at
+        for last in await checkins.every(gateway.db)
         # A tenth more, because a job does not finish at the same minute every time.
-        if now - last > timedelta(hours=note["hours"] * 1.1):
-            late[name] = last
+        if now - last.at > timedelta(hours=last.hours * 1.1)
+    }
     return digest.missed_checkins(late, now) if late else None
 
 

@@ -16,7 +16,7 @@ from approval_bot.disk.folders import read_installed
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import skill_locks
 from approval_bot.gateway.kinds.base import Kind, Outdated
-from approval_bot.store import bundles, notes, watched
+from approval_bot.store import bundles, skill_places, watched
 
 
 def folder(name: str, target: Target) -> Path:
@@ -29,11 +29,11 @@ def folder(name: str, target: Target) -> Path:
 
 async def _place(gateway: Gateway, proposal: Proposal, target: Target) -> Path:
     """Such a folder is remembered, since it cannot be found while it is gone."""
-    path, note = folder(proposal.name, target), f"place:{proposal.id}:{target.name}"
+    path = folder(proposal.name, target)
     if path.parent != target.skills_dir:
-        await notes.put(gateway.db, note, str(path), gateway.now())
-    elif target.host and not path.exists() and (known := await notes.get(gateway.db, note)):
-        return Path(known)
+        await skill_places.remember(gateway.db, proposal.id, target.name, path)
+    elif target.host and not path.exists():
+        return await skill_places.get(gateway.db, proposal.id, target.name) or path
     return path
 
 

@@ -11,16 +11,13 @@ from approval_bot.core.target import Target
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import PARTIAL, write_whole
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import batches
-from approval_bot.gateway.delivery import alerts
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime import jobs
-from approval_bot.store import history, notes, outbox, proposals
+from approval_bot.store import batches, history, last_times, outbox, proposals
+from approval_bot.store.last_times import Occasion
 from approval_bot.store.migrate import damaged
 
-SEEN = "seen:"
-"""Under this name, a note for each update from the chat that has been answered."""
 REVIEWS = "reviews"
 """The folder in the home for files that cards in the terminal came with."""
 
@@ -33,9 +30,10 @@ async def tidy(gateway: Gateway) -> str:
     async with db.transaction():
         await outbox.prune(db, before)
         await proposals.forget_letters(db, before)
-        await notes.prune(db, batches.PREFIX, before)
-        await notes.prune(db, alerts.PREFIX, before)
-        await notes.prune(db, SEEN, now - 2 * DAY)
+        await batches.prune(db, before)
+        await last_times.forget(db, Occasion.ALERT_SENT, before)
+        await last_times.forget(db, Occasion.ALERT_FAILED, before)
+        await last_times.forget(db, Occasion.ANSWERED, now - 2 * DAY)
         await history.forget(db, (history.TURNED_AWAY, letters.SET_ASIDE), before)
     targets = await gateway.targets()
     for target in targets:

@@ -13,12 +13,11 @@ from approval_bot.core.proposal import Actor
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery.alerts import HEARD
 from approval_bot.gateway.features import Command, Request
-from approval_bot.gateway.runtime.housekeeping import SEEN
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.text import plain, units
-from approval_bot.store import history, notes, outbox
+from approval_bot.store import history, last_times, outbox
+from approval_bot.store.last_times import Occasion
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +53,7 @@ async def answer(
 ) -> None:
     """The decision is committed before `acknowledge` is given the toast for a tap."""
     toast = ""
-    if not await notes.get(gateway.db, SEEN + incoming.id):
+    if not await last_times.get(gateway.db, Occasion.ANSWERED, incoming.id):
         command, request = await _parse(gateway, incoming)
         async with gateway.db.transaction() if command and command.decides else nullcontext():
             toast = await _respond(command, request, incoming)
@@ -67,8 +66,8 @@ async def _respond(command: Command | None, request: Request, incoming: Incoming
     reply = await _run(command, request)
     toast = _toast(reply) if incoming.tapped else ""
     async with db.transaction():
-        await notes.put(db, SEEN + incoming.id, True, now)
-        await notes.put(db, HEARD, True, now)
+        await last_times.mark(db, Occasion.ANSWERED, now, incoming.id)
+        await last_times.mark(db, Occasion.HEARD, now)
         if incoming.tapped and incoming.command.startswith(("approve ", "reject ")):
             await outbox.adopt_card(db, request.text, incoming.address, now)
         if reply and not toast:

@@ -12,6 +12,7 @@ from approval_bot.gateway.delivery import route_health
 from approval_bot.routes.telegram import diagnosis
 from approval_bot.routes.telegram.place import Address
 from approval_bot.routes.telegram.route import Telegram
+from approval_bot.store import home
 
 
 async def checks(gateway: Gateway) -> list[Check]:
@@ -59,8 +60,8 @@ async def _prove_by_sending(telegram: Telegram) -> None:
 
 async def _rival(gateway: Gateway, telegram: Telegram) -> Check:
     """Only the running bot can notice another poller, so this is what it last saw."""
-    last = await route_health.last_conflict(gateway)
-    if last is None or await route_health.route_name(gateway) != telegram.name:
+    last = await home.last_receiving_trouble(gateway.db)
+    if last is None or await home.route_name(gateway.db) != telegram.name:
         return Check("taps", True)
     seen = when(last.since, gateway.now())
     lasts = route_health.Side.RECEIVING in await route_health.troubles(gateway)

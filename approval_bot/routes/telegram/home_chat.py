@@ -5,7 +5,7 @@ import logging
 from approval_bot.gateway.context import Gateway
 from approval_bot.routes.telegram import diagnosis
 from approval_bot.routes.telegram.place import GENERAL_TOPIC, Place
-from approval_bot.store import notes
+from approval_bot.store import moved_chats
 
 log = logging.getLogger(__name__)
 
@@ -24,16 +24,15 @@ class HomeChat:
         self.blocked = False
         """Telegram announces a block, but does not promise that a silent probe will meet it."""
         self._gateway = gateway
-        self._note = f"telegram-moved:{settings.chat_id}"
 
     async def load(self) -> None:
-        if moved := await notes.get(self._gateway.db, self._note):
+        if moved := await moved_chats.new_id(self._gateway.db, self.configured.chat):
             self.place = self.place._replace(chat=moved)
 
     async def move(self, chat: int) -> None:
         """Follow a group that Telegram has turned into a supergroup, under a new id."""
         if chat != self.place.chat:
-            await notes.put(self._gateway.db, self._note, chat, self._gateway.now())
+            await moved_chats.add(self._gateway.db, self.configured.chat, chat)
             self.place = self.place._replace(chat=chat)
             log.info("The group became a supergroup. Cards now go to its new id, %d.", chat)
 

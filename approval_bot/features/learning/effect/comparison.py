@@ -3,27 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 from math import comb
 
+from approval_bot.core.evidence.effect import Result, Share
 from approval_bot.core.evidence.pattern import Sighting, Tally, Thresholds
 from approval_bot.core.wording import count
 from approval_bot.features.learning.patterns.verdicts import tally
 
 SIGNIFICANCE = 0.05
-
-
-class Result(StrEnum):
-    TOO_EARLY = "too early"
-    WORKS = "works"
-    HELPS = "helps"
-    NOT_WORKING = "not working"
-
-
-@dataclass(frozen=True)
-class Share:
-    failed: int
-    sessions: int
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,20 @@
 
 import json
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from approval_bot.core.evidence.effect import Measurement, Result
 from approval_bot.core.evidence.pattern import Pattern
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.proposal import BOT, Proposal, Status, Step
 from approval_bot.core.wording import duration
 from approval_bot.features.learning import views
-from approval_bot.features.learning.effect.comparison import Effect, Result, Share, measure
+from approval_bot.features.learning.effect.comparison import Effect, measure
 from approval_bot.features.learning.lessons import known
 from approval_bot.features.learning.lessons.coverage import is_within
-from approval_bot.features.learning.names import EFFECTS
 from approval_bot.features.learning.patterns.verdicts import occurrences
 from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.gateway.context import Gateway
@@ -23,7 +23,7 @@ from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.kinds import retirement
-from approval_bot.store import events, genes, history, installs, notes, patterns, proposals
+from approval_bot.store import effects, events, genes, history, installs, patterns, proposals
 
 
 class Session(NamedTuple):
@@ -126,31 +126,30 @@ async def _measure(gateway: Gateway, rule: Tracked, sessions: Sequence[Session])
         await genes.set_seen(db, rule.gene.id, count, max(seen[-1].at, rule.gene.last_seen))
     seen = [s for s in seen if s.session or rule.loaded or s.at <= rule.installed]
 
-    baseline, kept = None, await notes.get(db, EFFECTS + rule.proposal.id)
+    baseline, kept = None, await effects.get(db, rule.proposal.id)
     if kept and rule.installed - limits.window < kept_since(gateway.settings, now):
-        baseline = Share(**kept["before"]), kept["seen_before"]
+        baseline = kept.before, kept.seen_before
     return measure(type_, seen, users, had_it, rule.installed, limits, now, baseline)
 
 
 async def _record(gateway: Gateway, rule: Tracked, effect: Effect) -> None:
-    db, now, name = gateway.db, gateway.now(), EFFECTS + rule.proposal.id
+    db, now = gateway.db, gateway.now()
     failing = effect.result is Result.NOT_WORKING
-    note = {
-        "name": rule.proposal.name,
-        "result": effect.result.value,
-        "text": str(effect),
-        "before": vars(effect.before),
-        "after": vars(effect.after),
-        "seen_before": effect.seen_before,
-        "seen_since": effect.recurrences.count,
-    }
+    found = Measurement(
+        effect.result,
+        str(effect),
+        effect.before,
+        effect.after,
+        effect.seen_before,
+        effect.recurrences.count,
+    )
     async with db.transaction():
-        was: Mapping[str, object] = await notes.get(db, name) or {}
-        await notes.put(db, name, note, now)
+        was = await effects.get(db, rule.proposal.id)
+        await effects.save(db, rule.proposal.id, found)
         # The approver may have taken the gene out since it was read.
         if rule.gene and (gene := await genes.get(db, rule.gene.id)) and gene.in_force:
             await genes.set_status(db, gene.id, Health.STALE if failing else Health.ACTIVE, now)
-        if failing and was.get("result") != Result.NOT_WORKING:
+        if failing and not (was and was.result is Result.NOT_WORKING):
             await history.record(db, now, rule.proposal.id, "escalated", BOT, str(effect))
             await gateway.post(views.not_working(rule.proposal, str(effect)))
 

@@ -8,11 +8,10 @@ from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target
 from approval_bot.disk.files import expanded
 from approval_bot.features.learning.lessons.coverage import Known, read_instructions, read_skills
-from approval_bot.features.learning.names import OLD_GENES
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds.retirement import OF_SKILL
-from approval_bot.store import genes, notes, proposals
+from approval_bot.store import genes, old_genes, proposals
 
 _UNINSTALLED = (Status.PENDING, Status.APPROVED, Status.REJECTED, Status.UNDONE)
 
@@ -24,13 +23,11 @@ async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Known]:
     known = [*await _genes(gateway, targets), *_files(targets, projects, names)]
     for status in (*_UNINSTALLED, Status.INSTALLED):
         known += filter(None, map(of_proposal, await proposals.with_status(gateway.db, status)))
-    for old in (await notes.under(gateway.db, OLD_GENES)).values():
-        if old["status"] in ("resolved", "wont-fix"):
-            text, declined = f"{old['condition']}: {old['action']}", old["status"]
+    for old in await old_genes.every(gateway.db):
+        if old.status in ("resolved", "wont-fix"):
+            text, declined = f"{old.condition}: {old.action}", old.status
             known.append(
-                Known(
-                    kind="gene", name=old["id"], text=text, about=old["origin"], declined=declined
-                )
+                Known(kind="gene", name=old.id, text=text, about=old.origin, declined=declined)
             )
     return sorted(known, key=lambda each: bool(each.declined))
 

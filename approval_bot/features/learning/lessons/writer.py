@@ -20,12 +20,10 @@ from approval_bot.features.learning.lessons.signal import (
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.settings import ModelSettings
-from approval_bot.store import model_calls, notes
+from approval_bot.store import model_calls, no_lessons
 from approval_bot.store.database import Database
 
 Written = Lesson | SkillDraft | NothingToLearn | NotWritten
-
-_NOTHING = "nothing to learn:"
 
 
 @dataclass
@@ -40,12 +38,12 @@ class ModelWriter:
 
     async def __call__(self, signal: Signal, rules: Sequence[str]) -> Written:
         # A fix is new evidence, so a signal that gains one may be asked about once more.
-        note = f"{_NOTHING}{signal.pattern}:{any(event.fix for event in signal.events)}"
-        if why := await notes.get(self.db, note):
+        had_fix = any(event.fix for event in signal.events)
+        if why := await no_lessons.reason(self.db, signal.pattern, had_fix):
             return NothingToLearn(why)
         written = await self._ask(signal, rules)
         if isinstance(written, NothingToLearn):
-            await notes.put(self.db, note, written.why, self.clock())
+            await no_lessons.add(self.db, signal.pattern, had_fix, written.why)
         return written
 
     async def _ask(self, signal: Signal, rules: Sequence[str]) -> Written:

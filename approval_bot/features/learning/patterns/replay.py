@@ -5,11 +5,9 @@ from datetime import datetime, timedelta
 
 from approval_bot.core.evidence.event import Event
 from approval_bot.core.evidence.pattern import Pattern, Thresholds
-from approval_bot.core.times.clock import stamp
-from approval_bot.features.learning.names import HISTORY
 from approval_bot.features.learning.patterns.grouping import Grouper, Placement, title
 from approval_bot.features.learning.patterns.verdicts import judge
-from approval_bot.store import events, notes, patterns
+from approval_bot.store import events, home, patterns
 from approval_bot.store.database import Database
 
 # New events that are this many, and reach this far back, are an import rather than a day's work.
@@ -46,7 +44,7 @@ async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> None
             await events.place(db, [(place.pattern, event.identity) for place, event in pairs])
         placed, oldest = placed + len(page), min(oldest, page[0].at)
     if placed >= HISTORY_EVENTS and oldest < now - HISTORY_AGE:
-        await notes.put(db, HISTORY, {"events": placed, "since": stamp(oldest)}, now)
+        await home.set_imported_history(db, home.ImportedHistory(placed, oldest))
 
 
 def _with(pattern: Pattern | None, event: Event, placement: Placement) -> Pattern:

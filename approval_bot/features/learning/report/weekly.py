@@ -8,11 +8,10 @@ from approval_bot.core.proposal import Status
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import write_whole
 from approval_bot.features.learning import curation
-from approval_bot.features.learning.names import EFFECTS
 from approval_bot.features.learning.report import chart, report_views
 from approval_bot.features.learning.report.report_views import Report
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import events, notes, patterns, proposals
+from approval_bot.store import effects, events, patterns, proposals
 
 MOST_PATTERNS = 10
 _KINDS = {"error": "failures", "positive": "praise"}
@@ -43,8 +42,8 @@ async def gather(gateway: Gateway) -> Report:
     resolutions = await patterns.resolutions(db)
     decided = await proposals.latest_decided(db, start, -1)
     genes = await curation.listed(gateway)
-    effects = await notes.under(db, EFFECTS)
-    skills = await proposals.several(db, list(effects))
+    measured = await effects.every(db)
+    skills = await proposals.several(db, list(measured))
     return Report(
         start=start,
         now=now,
@@ -56,7 +55,7 @@ async def gather(gateway: Gateway) -> Report:
         decisions=[(p, resolutions[p.id]) for p in top if p.id in resolutions],
         genes=genes,
         skill_effects={
-            p.name: effects[p.id]["text"]
+            p.name: measured[p.id].text
             for p in skills
             if p.kind == "skill" and p.status is Status.INSTALLED
         },

@@ -8,7 +8,7 @@ from typing import Any
 
 from approval_bot.capture.calls import SIGNAL_LIMIT
 from approval_bot.core.evidence.event import identity_of
-from approval_bot.core.evidence.reading import BadLine, Reading
+from approval_bot.core.evidence.reading import BadLine, OldGene, Reading
 from approval_bot.core.times.clock import stamp
 from approval_bot.core.times.moments import UnclearTime, parse_moment
 from approval_bot.disk.genes_json import GENERATOR
@@ -43,7 +43,7 @@ def read(path: Path, cursor: str, zone: tzinfo) -> Iterator[Reading]:
     yield reading
 
 
-def _gene(rule: dict[str, Any], zone: tzinfo) -> dict[str, Any]:
+def _gene(rule: dict[str, Any], zone: tzinfo) -> OldGene:
     def text(name: str) -> str:
         return scrub(str(rule.get(name) or ""), SIGNAL_LIMIT)
 
@@ -54,19 +54,20 @@ def _gene(rule: dict[str, Any], zone: tzinfo) -> dict[str, Any]:
     if status not in _STATUSES:
         status = "resolved" if rule.get("active") is False else "active"
     agents = rule.get("agents") or []
-    return {
-        "id": label(rule.get("id")) or f"gene_{identity_of(condition, action)[:8]}",
-        "status": status,
-        "origin": text("origin") or text("rule"),
-        "type": label(rule.get("type")).lower() or "error",
-        "condition": condition,
-        "action": action,
-        "context": text("context"),
-        "agents": [label(agent) for agent in (agents if isinstance(agents, list) else [agents])],
-        "occurrences": count_of(rule.get("occurrences")),
-        **{name: _time(rule.get(name), zone) for name in ("last_seen", "promoted_at", "expires")},
-        "active": status in ("active", "stale"),
-    }
+    return OldGene(
+        id=label(rule.get("id")) or f"gene_{identity_of(condition, action)[:8]}",
+        status=status,
+        origin=text("origin") or text("rule"),
+        type=label(rule.get("type")).lower() or "error",
+        condition=condition,
+        action=action,
+        context=text("context"),
+        agents=tuple(map(label, agents if isinstance(agents, list) else [agents])),
+        occurrences=count_of(rule.get("occurrences")),
+        last_seen=_time(rule.get("last_seen"), zone),
+        promoted_at=_time(rule.get("promoted_at"), zone),
+        expires=_time(rule.get("expires"), zone),
+    )
 
 
 def _split(rule: str) -> tuple[str, str]:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from approval_bot.core.evidence.reading import BadLine, Reading
-from approval_bot.features.learning.names import OLD_GENES
-from approval_bot.store import events, notes
+from approval_bot.store import events, old_genes
 from approval_bot.store.database import Database
 
 MAX_PLACES = 100
@@ -45,7 +44,7 @@ async def _keep(db: Database, reading: Reading, now: datetime) -> int:
         added = await events.add(db, reading.events, now)
         await events.add_uses(db, reading.uses)
         for gene in reading.genes:
-            await notes.put(db, f"{OLD_GENES}{gene['id']}", gene, now)
+            await old_genes.save(db, gene)
         if reading.cursor:
             await events.set_cursor(db, reading.source, reading.cursor)
     return added

@@ -2,10 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from approval_bot.core.evidence.effect import Result, Share
 from approval_bot.core.evidence.pattern import Sighting, Thresholds
 from approval_bot.features.learning.effect.comparison import (
-    Result,
-    Share,
     chance_of_so_few,
     measure,
 )

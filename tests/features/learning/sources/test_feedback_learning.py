@@ -117,7 +117,7 @@ def test_genes_of_both_versions_are_kept(tmp_path):
     ]
     (tmp_path / "genes.json").write_text(json.dumps({"rules": rules}), encoding="utf-8-sig")
     shelf = Shelf().read(tmp_path).read(tmp_path)
-    assert [(gene["condition"], gene["action"], gene["status"]) for gene in shelf.genes] == [
+    assert [(gene.condition, gene.action, gene.status) for gene in shelf.genes] == [
         ("saving JSON", "validate it", "active"),
         ("When asked", "Answer", "wont-fix"),
     ]
@@ -149,4 +149,4 @@ def test_an_unknown_file_is_refused_by_name_and_passed_over_in_a_folder(tmp_path
 )
 def test_an_old_rule_made_of_a_hint_is_not_turned_round(tmp_path, text, action):
     (tmp_path / "genes.json").write_text(json.dumps({"rules": [{"rule": f"AVOID: {text}"}]}))
-    assert Shelf().read(tmp_path).genes[0]["action"] == action
+    assert Shelf().read(tmp_path).genes[0].action == action

@@ -1,0 +1,33 @@
+"""When things last happened."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from approval_bot.store.database import Database, moment
+
+
+class Occasion(StrEnum):
+    GREETED = "greeted"
+    DIGEST_SENT = "digest sent"
+    HEARD = "heard"
+    """The approver did anything in the chat."""
+    ANSWERED = "answered"
+    """Its subject is the id of an update from the chat."""
+    ALERT_SENT = "alert sent"
+    """Its subject is the alert's, as is the next one's."""
+    ALERT_FAILED = "alert failed"
+
+
+async def get(db: Database, occasion: Occasion, subject: str = "") -> datetime | None:
+    sql = "SELECT at FROM last_times WHERE occasion = ? AND subject = ?"
+    return moment(await db.value(sql, occasion, subject))
+
+
+async def mark(db: Database, occasion: Occasion, now: datetime, subject: str = "") -> None:
+    await db.run("INSERT OR REPLACE INTO last_times VALUES (?, ?, ?)", occasion, subject, now)
+
+
+async def forget(db: Database, occasion: Occasion, before: datetime | None = None) -> None:
+    """For every subject. With no time given, however recent it is."""
+    sql = "DELETE FROM last_times WHERE occasion = ? AND coalesce(at < ?, 1)"
+    await db.run(sql, occasion, before)
