@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from approval_bot.core.chance import SIGNIFICANCE, chance_of_gap
 from approval_bot.core.trial_cases import Case
-from approval_bot.features.trials.chance import LEVEL, fisher
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import NoToolCalls
 
@@ -64,18 +64,18 @@ class Trial(BaseModel):
         return self.outcomes[list(Arm).index(arm) :: len(Arm)].count(True)
 
     def p(self, control: Arm) -> float:
-        return fisher(self.right(Arm.RULE), self.right(control), self.per_arm)
+        return chance_of_gap(self.right(Arm.RULE), self.right(control), self.per_arm)
 
     @property
     def verdict(self) -> Verdict:
         rule, nothing, placebo = map(self.right, Arm)
         if all(outcome is None for outcome in self.outcomes):
             return Verdict.NO_CALLS
-        if self.p(Arm.NOTHING) >= LEVEL:
+        if self.p(Arm.NOTHING) >= SIGNIFICANCE:
             return Verdict.NOT_NEEDED if nothing == self.per_arm else Verdict.CHANCE
         if rule < nothing:
             return Verdict.HARMS
-        beats_placebo = rule > placebo and self.p(Arm.PLACEBO) < LEVEL
+        beats_placebo = rule > placebo and self.p(Arm.PLACEBO) < SIGNIFICANCE
         return Verdict.HELPS if beats_placebo else Verdict.ANY_NOTE
 
 

@@ -1,9 +1,6 @@
-from math import comb
-
 import pytest
 
 from approval_bot.core.times.clock import system_clock
-from approval_bot.features.trials.chance import LEVEL, fisher
 from approval_bot.features.trials.trial import Arm, Trial, Verdict, placebo_for, run_trial
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import ModelError
@@ -125,18 +122,3 @@ def test_a_rule_helps_only_if_it_beats_both_controls(right, verdict):
 
 def test_a_model_that_never_calls_the_tool_proves_nothing():
     assert new_trial(1, outcomes=[None] * 3).verdict is Verdict.NO_CALLS
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "runs", "p"),
-    [(3, 1, 4, 34 / 70), (4, 0, 4, 2 / 70), (9, 1, 10, 202 / 184756), (0, 0, 5, 1), (5, 5, 9, 1)],
-)
-def test_fishers_test_gives_the_textbook_values(first, second, runs, p):
-    assert fisher(first, second, runs) == fisher(second, first, runs) == pytest.approx(p)
-
-
-@pytest.mark.parametrize("rate", [0.1, 0.5, 0.8])
-def test_a_rule_without_effect_looks_real_less_than_one_time_in_twenty(rate):
-    odds = [comb(20, right) * rate**right * (1 - rate) ** (20 - right) for right in range(21)]
-    pairs = ((a, b) for a in range(21) for b in range(21))
-    assert 0 < sum(odds[a] * odds[b] for a, b in pairs if fisher(a, b, 20) < LEVEL) < LEVEL

@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from math import comb
 
+from approval_bot.core.chance import SIGNIFICANCE, chance_of_so_few
 from approval_bot.core.evidence.effect import Result, Share
 from approval_bot.core.evidence.pattern import Sighting, Tally, Thresholds
 from approval_bot.core.wording import count
 from approval_bot.features.learning.patterns.verdicts import tally
-
-SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,8 @@ def measure(
     )
     after = _share(later, {session for session in users if had_it.get(session)})
     rated = bool(users) and before.failed > 0
-    fell = rated and chance_of_so_few(before, after) < SIGNIFICANCE
+    luck = chance_of_so_few(after.failed, after.sessions, before.failed, before.sessions)
+    fell = rated and luck < SIGNIFICANCE
     # Failures that name no session are in neither share, so a fall says nothing about them.
     lately = [s for s in later if s.at > now - limits.window and not (fell and s.session)]
     if limits.met(type_, tally(lately, limits.burst)):
@@ -70,16 +69,6 @@ def measure(
     else:
         result = Result.TOO_EARLY
     return Effect(result, before, after, seen_before, tally(later, limits.burst), rated)
-
-
-def chance_of_so_few(before: Share, after: Share) -> float:
-    """Fisher's exact test, one-sided: the chance of so few failures after, had nothing changed."""
-    failed = before.failed + after.failed
-    ways = sum(
-        comb(after.sessions, late) * comb(before.sessions, failed - late)
-        for late in range(after.failed + 1)
-    )
-    return ways / comb(before.sessions + after.sessions, failed)
 
 
 def _share(sightings: Sequence[Sighting], users: set[str]) -> Share:

@@ -4,10 +4,7 @@ import pytest
 
 from approval_bot.core.evidence.effect import Result, Share
 from approval_bot.core.evidence.pattern import Sighting, Thresholds
-from approval_bot.features.learning.effect.comparison import (
-    chance_of_so_few,
-    measure,
-)
+from approval_bot.features.learning.effect.comparison import measure
 from tests.support.events import NOW
 
 INSTALLED = NOW - timedelta(days=10)
@@ -23,10 +20,6 @@ def effect(before, after, had_it=True):
     failures = [seen(-1, s) for s in old[: before[0]]] + [seen(1, s) for s in new[: after[0]]]
     exposures = dict.fromkeys(new, had_it)
     return measure("error", failures, {*old, *new}, exposures, INSTALLED, Thresholds(), NOW)
-
-
-def test_fishers_test_gives_the_textbook_value():
-    assert chance_of_so_few(Share(3, 4), Share(1, 4)) == pytest.approx(17 / 70)
 
 
 @pytest.mark.parametrize(
