@@ -3,11 +3,11 @@
 import asyncio
 import json
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 from approval_bot.config import PREFIX, Settings
@@ -25,6 +25,17 @@ from tests.support.desk import APPROVER, open_desk
 ODD = ["\0", "\r\n", "\r", "\ufeff", "\u2028", "\x85", "\u202e", "İ", "ß", "😀", "٣", "²", "\t"]
 NOT_UTF8 = "\udcff"
 fuzz = settings(max_examples=150, suppress_health_check=list(HealthCheck))
+parsing = settings(fuzz, suppress_health_check=set(HealthCheck) - {HealthCheck.filter_too_much})
+
+
+@contextmanager
+def unless_refused():
+    """A refused example does not count, so a parser that refuses nearly all of them fails."""
+    try:
+        yield
+    except Refused as refusal:
+        assert refusal.cause
+        reject()
 
 
 def texts(*pieces, most=12):
@@ -65,25 +76,25 @@ YAML = texts(
 )
 
 
-@fuzz
-@given(YAML, YAML, YAML, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
-def test_frontmatter(name, description, more, encoding):
-    for head in (f"name: {name}\ndescription: x", f"description: {description}\n{more}"):
-        data = f"---\n{head}\n---\nDo it.\n".encode(encoding)
-        with suppress(Refused):
-            shown, read, bundle = skill.accept(Bundle.of([File("SKILL.md", data)]), "fallback")
-            assert read.description and skill.accept(bundle, "fallback")[2] == bundle
-            folder = naming.plain_name(shown)
-            assert Path(folder).parts == (folder,) and not folder.startswith(".")
+@pytest.mark.parametrize("head", ["name: {}\ndescription: x", "description: {}\n{}"])
+@settings(parsing, max_examples=75)
+@given(YAML, st.just("") | YAML, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_an_accepted_skill_is_accepted_again_and_names_one_folder(head, value, more, encoding):
+    data = f"---\n{head.format(value, more)}\n---\nDo it.\n".encode(encoding)
+    with unless_refused():
+        shown, read, bundle = skill.accept(Bundle.of([File("SKILL.md", data)]), "fallback")
+    assert read.description and skill.accept(bundle, "fallback")[2] == bundle
+    folder = naming.plain_name(shown)
+    assert Path(folder).parts == (folder,) and not folder.startswith(".")
 
 
-@fuzz
+@parsing
 @given(texts("When:", "Do:", "check :", "→", " -> ", "if", "word", ".", "<!--", NOT_UTF8))
 def test_a_rewording_reads_back_as_it_was_shown(text):
-    with suppress(Refused):
+    with unless_refused():
         rule = Rule.of("it rains", "stay in").reworded(text)
-        assert Rule.read(rule.bundle()) == rule
-        assert len(rule.text.splitlines()) == 1
+    assert Rule.read(rule.bundle()) == rule
+    assert len(rule.text.splitlines()) == 1
 
 
 BLOCK = f"{boot_block.BEGIN}\n- a rule\n{boot_block.END}\n"
@@ -98,6 +109,7 @@ def test_a_boot_file_keeps_every_byte_that_is_not_ours(tmp_path, text):
         had_block = boot_block.find(text, "")
         gene_files.put_block(path, BLOCK)
     except Refused:
+        assert any(cause in text for cause in (boot_block.BEGIN, boot_block.END, "\0"))
         assert path.read_bytes() == data
         return
     once = path.read_bytes()
@@ -142,17 +154,17 @@ VALUES = texts(
 )
 
 
-@fuzz
+@settings(parsing, max_examples=75)
 @given(st.sampled_from(NAMES), VALUES, st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-def test_a_settings_file(tmp_path, name, value, encoding):
+def test_settings_that_load_can_be_used(tmp_path, name, value, encoding):
     file = tmp_path / "settings.env"
     file.write_bytes(f"{name}={value}\n".encode(encoding, "replace"))
-    with suppress(Refused):
+    with unless_refused():
         found = Settings.load(str(file))
-        assert found.zone and found.patience.days >= 0
-        for path in (found.inbox, found.skills_dir, found.boot_file, found.telegram_token_file):
-            with suppress(OSError):
-                assert path is None or path.stat()
+    assert found.zone and found.patience.days >= 0
+    for path in (found.inbox, found.skills_dir, found.boot_file, found.telegram_token_file):
+        with suppress(OSError):  # It may be missing, but a NUL in it raises ValueError.
+            assert path is None or path.stat()
 
 
 GOOD = {"skill": ("SKILL.md", skill_text("tidy")), "gene": ("rule.txt", "When: a\nDo: b\n")}
@@ -197,14 +209,20 @@ def test_every_chat_command_answers_whatever_follows_it(in_a_gateway):
     @given(st.sampled_from(in_a_gateway(arrange)), st.sampled_from(" _"), WORDS, st.booleans())
     def check(name, gap, words, tapped):
         async def say(desk):
+            # An earlier example may have locked it. The reply is a new message to tap on.
+            reply = await desk.say("/unlock tidy")
             gene, tidy = await desk.gene("it rains", "stay in"), await desk.skill("tidy")
             text = words.replace("GENE", f"{gene.id} ").replace("SKILL", f"{tidy.id} ")
             await desk.work()
-            on = {"address": desk.chat[0].address, "tapped": True} if tapped else {}
+            on = {"address": reply.address, "tapped": True} if tapped else {}
             said = Incoming(naming.new_id(), APPROVER, name + gap + text, **on)
-            await answer(desk.gateway, said)
+            before, toasts = [shown.message for shown in desk.chat], asyncio.Queue()
+            await answer(desk.gateway, said, toasts.put)
             for shown in await desk.work():
                 assert shown.text.encode()
+            toast = toasts.get_nowait() if tapped else ""
+            answered = toast or [shown.message for shown in desk.chat] != before
+            assert answered or name == "report"  # A child process draws that one, later.
 
         in_a_gateway(say)
 

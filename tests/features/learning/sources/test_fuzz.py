@@ -3,7 +3,6 @@
 import copy
 import json
 import random
-from contextlib import suppress
 from dataclasses import astuple
 
 import pytest
@@ -59,21 +58,28 @@ def damaged(value, chance):
 
 
 def check(path, inbox):
+    """Gives whether anything was read."""
     shelf = Shelf().keep(captured.read(inbox, {}))
-    with suppress(Refused):
+    try:
         shelf.read(path)
+    except Refused as refusal:
+        assert path.name in refusal.cause
+        taken = False
+    else:
+        taken = bool(shelf.events or shelf.genes)
         before = (shelf.entries, shelf.failed_calls)
         assert (shelf.read(path).entries, shelf.failed_calls) == before
     found = [astuple(value) for value in (*shelf.events, *shelf.uses, *shelf.bad_lines)]
     assert json.dumps([found, shelf.genes, shelf.cursors], default=str, ensure_ascii=False).encode()
     assert all(event.signal and abs(event.exit_code or 0) < 2**63 for event in shelf.events)
+    return taken
 
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_odd_values_break_no_reader(tmp_path, name):
     chance = random.Random(name)
-    for _ in range(120):
-        check(write_lines(tmp_path / name, damaged(SOURCES[name], chance)), tmp_path)
+    paths = (write_lines(tmp_path / name, damaged(SOURCES[name], chance)) for _ in range(120))
+    assert sum(check(path, tmp_path) for path in paths) > 60
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -81,6 +87,7 @@ def test_damaged_bytes_break_no_reader(tmp_path, name):
     chance = random.Random(name)
     path = write_lines(tmp_path / name, SOURCES[name])
     whole = path.read_bytes()
+    assert check(path, tmp_path)
     for _ in range(60):
         cut = chance.randrange(len(whole))
         path.write_bytes(whole[:cut] + chance.randbytes(2) + whole[cut + chance.randrange(200) :])
@@ -89,6 +96,8 @@ def test_damaged_bytes_break_no_reader(tmp_path, name):
 
 def test_any_markdown_can_be_read(tmp_path):
     chance = random.Random(0)
+    taken = 0
     for _ in range(150):
         (tmp_path / "ERRORS.md").write_text("\n".join(chance.choices(MARKDOWN, k=12)), "utf-8")
-        check(tmp_path / "ERRORS.md", tmp_path)
+        taken += check(tmp_path / "ERRORS.md", tmp_path)
+    assert taken > 30
