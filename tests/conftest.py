@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
 from tests.support.hosts import HOST_VARIABLES, without_hosts
+from tests.support.model import ScriptedModel
 
 settings.register_profile(
     "seeded",
@@ -51,6 +52,13 @@ def api():
 @pytest.fixture
 def phone(api):
     return api.phone
+
+
+@pytest.fixture
+def server():
+    """A model's API, which says "OK" until it is given a `script`."""
+    with ScriptedModel(key="sk-" + "Zq7Lm2Xw9Rt4" * 3, models=["m"]) as server:
+        yield server
 
 
 @pytest.fixture

@@ -24,7 +24,8 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.gateway.intake import letters, receipts
 from tests.bench.warnings import skills_in
-from tests.support.bundles import bundle_of
+from tests.support.bundles import bundle_of, skill_text
+from tests.support.process import write_skill
 from tests.support.rewordings import SAME
 
 SIZES = (100, 1000)
@@ -34,30 +35,21 @@ TARGET = 2.0
 
 
 def texts_from(data):
-    """Descriptions and bodies, in a fixed random order."""
+    """Bodies and descriptions, in a fixed random order."""
     chance = random.Random(0)
     found = []
     for _, bundle in skills_in(data / "skills") if data else ():
         with suppress(Refused):
             read = skill.read(bundle)
-            found.append((read.description, read.body))
+            found.append((read.body, read.description))
     if not found:
         sentences = [text for pair in SAME for _, text in pair]
         found = [
-            (" ".join(chance.sample(sentences, 2)), "\n".join(chance.sample(sentences, 15)))
+            ("\n".join(chance.sample(sentences, 15)), " ".join(chance.sample(sentences, 2)))
             for _ in range(max(SIZES))
         ]
     chance.shuffle(found)
     return found
-
-
-def skill_text(name, description, body):
-    return f"---\nname: {name}\ndescription: >\n  {' '.join(description.split())}\n---\n{body}\n"
-
-
-def write_skill(folder, description, body):
-    folder.mkdir(parents=True)
-    (folder / skill.MAIN).write_text(skill_text(folder.name, description, body), "utf-8")
 
 
 async def in_the_bot(homes, texts):
@@ -87,7 +79,7 @@ def by_command(homes, texts, scratch):
     """A whole `propose` with no bot running, which starts with nothing in memory."""
     times = {home: [] for home in homes}
     for number, text in enumerate(texts):
-        write_skill(folder := scratch / f"typed-{number}", *text)
+        folder = write_skill(scratch, f"typed-{number}", *text)
         for home in homes:
             start = time.perf_counter()
             subprocess.run(
@@ -116,7 +108,7 @@ def main():
         homes = [Path(scratch, str(size)) for size in SIZES]
         for home, size in zip(homes, SIZES, strict=True):
             for number, text in enumerate(islice(cycle(installed), size)):
-                write_skill(home / "skills" / f"installed-{number}", *text)
+                write_skill(home / "skills", f"installed-{number}", *text)
         print(f"Median intake with {SIZES[0]} and {SIZES[1]:,} installed skills")
         running = asyncio.run(in_the_bot(homes, proposed))
         report("First ever, which reads every skill", [times[:1] for times in running])

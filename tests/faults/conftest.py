@@ -6,15 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.botapi import BotApi
 from tests.support.process import Product
 from tests.support.sink import Sink
-
-
-@pytest.fixture
-def api():
-    with BotApi() as api:
-        yield api
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from tests.support.botapi import BotApi
 from tests.support.bundles import skill_text
 from tests.support.model import calls
 from tests.support.process import Product, wait_until, write_skill
@@ -12,12 +11,6 @@ from tests.support.queues import hermes_stages
 
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1800)]
 PATIENCE = 300
-
-
-@pytest.fixture
-def api():
-    with BotApi() as running:
-        yield running
 
 
 def approved(product, name, fields="", body="Do it with care."):

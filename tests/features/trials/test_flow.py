@@ -12,14 +12,12 @@ from tests.support import model as script
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
 from tests.support.lessons import CASE, DO, RIGHT, WHEN, follows_the_rule
-from tests.support.model import ScriptedModel
 from tests.support.process import Product, wait_until
 
 
-@pytest.fixture
-def server():
-    with ScriptedModel(script=follows_the_rule) as server:
-        yield server
+@pytest.fixture(autouse=True)
+def _script(server):
+    server.script = follows_the_rule
 
 
 @pytest.fixture

@@ -10,16 +10,14 @@ from tests.support import model as script
 from tests.support.desk import open_desk
 from tests.support.events import call, failure
 from tests.support.lessons import DO, lesson
-from tests.support.model import ScriptedModel
 from tests.support.process import Product
 
 ERROR = "Error: invalid date '14/03/2026'"
 
 
-@pytest.fixture
-def server():
-    with ScriptedModel(script=lambda request: lesson(), key="a-key-for-the-model") as server:
-        yield server
+@pytest.fixture(autouse=True)
+def _script(server):
+    server.script = lambda request: lesson()
 
 
 @pytest.fixture

@@ -20,7 +20,6 @@ from approval_bot.llm.settings import ModelSettings
 from approval_bot.store.database import Database
 from tests.support import model as script
 from tests.support.lessons import CASE, DO, WHEN, lesson
-from tests.support.model import ScriptedModel
 
 NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
 SKILL = {"name": "send-reports", "description": "Use when sending reports.", "body": "1. Go."}
@@ -53,14 +52,9 @@ def signal(session="s1", category="", **changes):
 
 
 @pytest.fixture
-def server():
-    with ScriptedModel(script=lambda request: lesson()) as server:
-        yield server
-
-
-@pytest.fixture
 def harvest(server, tmp_path):
     """Offers signals to a new writer on a newly opened database, as a new process would."""
+    server.script = lambda request: lesson()
 
     async def harvest(*signals, rules=(), now=NOON):
         settings = ModelSettings.read(server.env | {"LLM_RETRIES": "0"})
