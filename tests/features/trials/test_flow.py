@@ -139,6 +139,7 @@ def test_the_terminal_asks_before_it_spends(tmp_path, server):
 
 def test_the_bot_takes_taps_during_a_trial_and_never_loads_the_models_library(tmp_path, server):
     with BotApi() as api, Product(tmp_path, api.env | server.env) as product:
+        product.forks = False  # Its imports are the subject.
         product.env |= {"PYTHONPROFILEIMPORTTIME": "1", "APPROVAL_BOT_TRIAL_RUNS": "4"}
         product.start()
         propose(product)
