@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from approval_bot.core.message import Message
 from approval_bot.core.naming import is_id
@@ -15,6 +16,22 @@ from approval_bot.disk.inbox import Letter
 if TYPE_CHECKING:
     from approval_bot.gateway.context import Gateway
     from approval_bot.gateway.kinds.base import Kind
+
+
+@dataclass(frozen=True)
+class Named:
+    """Something of ours that is imported at its first use: `Named("features.trials.chat:trial")`.
+
+    Calling it calls that. The idle bot stays small, and a child process can be told what to run.
+    """
+
+    name: str
+
+    def resolve(self) -> Any:
+        return resolve_name(f"approval_bot.{self.name}")
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self.resolve()(*arguments, **options)
 
 
 @dataclass(frozen=True)

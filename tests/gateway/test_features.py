@@ -1,0 +1,19 @@
+import re
+from pathlib import Path
+
+import approval_bot
+from approval_bot.gateway.features import Named
+
+
+def test_everything_that_is_registered_by_name_exists():
+    sources = [path.read_text() for path in Path(approval_bot.__file__).parent.rglob("*.py")]
+    names = {name for source in sources for name in re.findall(r"\bNamed\(\s*(.+?)\s*\)", source)}
+
+    assert names
+    for name in names:
+        assert re.fullmatch(r'"[\w.]+:\w+"', name), "Spell the name out, so that it is checked."
+        assert Named(name.strip('"')).resolve() is not None
+
+
+def test_calling_a_name_calls_what_it_names():
+    assert Named("core.wording:count")(2, "card") == "2 cards"
