@@ -24,7 +24,7 @@ from approval_bot.gateway.delivery import alerts, digest, route_health
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.features import Worker
 from approval_bot.gateway.intake import letters
-from approval_bot.gateway.runtime import jobs, supervisor
+from approval_bot.gateway.runtime import jobs, queues, supervisor
 from approval_bot.routes.terminal import Terminal
 from approval_bot.store import stale_views
 
@@ -86,7 +86,11 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
     await letters.drain(gateway)
     await stale_views.mark_genes(gateway.db)  # The budget or the paths may have changed.
     async with _route(gateway) as route:
-        crew = [*gateway.features.workers, Worker("courier", Courier(route).step, every=30)]
+        crew = [
+            *gateway.features.workers,
+            *queues.workers(gateway),
+            Worker("courier", Courier(route).step, every=30),
+        ]
         log.info("Running in %s.", gateway.settings.home)
         try:
             async with asyncio.TaskGroup() as group:

@@ -12,7 +12,7 @@ from approval_bot import app
 from approval_bot.agent.settings import Remote
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Message
+from approval_bot.core.message import Line, Message
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.views.text import plain
@@ -74,6 +74,11 @@ def emit(arguments: Arguments, data: Any, text: Message | str) -> None:
         print(json.dumps(data, indent=2))
     else:
         print(plain(text) if isinstance(text, Message) else text)
+
+
+def tell(*lines: Line) -> None:
+    """On standard error, which keeps JSON clean."""
+    print(plain(Message(lines)), file=sys.stderr, flush=True)
 
 
 def ask(arguments: Arguments, question: str) -> None:

@@ -8,24 +8,23 @@ import asyncio
 import os
 import re
 import shutil
-import signal
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from approval_bot.core.bundle import File
 from approval_bot.core.errors import Refused
+from approval_bot.disk.programs import NETWORK, Program, environment
 from approval_bot.text.redact import redact
 
-PATIENCE = 120
+LONGEST_RUN = 120
 _THEIRS, _OURS = "refs/approval-bot/theirs", "refs/approval-bot/ours"
 _EMAIL = "approval-bot@localhost"
 # What git needs to reach a remote. Helpers that it runs get none of our secrets.
-_KEPT = re.compile(
-    r"HOME|PATH|USER|TMPDIR|XDG_CONFIG_HOME|SSH_AUTH_SOCK|SSL_CERT_(FILE|DIR)|(?i:\w+_proxy)"
-    r"|GIT_(SSH|SSH_COMMAND|ASKPASS|SSL_CAINFO|CONFIG_GLOBAL)"
+_KEPT = (
+    *(*NETWORK, "ALL_PROXY", "FTP_PROXY", "SSL_CERT_DIR", "XDG_CONFIG_HOME", "SSH_AUTH_SOCK"),
+    *("GIT_SSH", "GIT_SSH_COMMAND", "GIT_ASKPASS", "GIT_SSL_CAINFO", "GIT_CONFIG_GLOBAL"),
 )
 
 
@@ -127,31 +126,19 @@ def _import_stream(parent: str | None, commits: Sequence[Commit]) -> Iterator[by
 
 
 async def _git(*arguments: str, given: bytes = b"") -> bytes:
-    env = {name: value for name, value in os.environ.items() if _KEPT.fullmatch(name)}
+    env = {"PATH": os.defpath, **environment(os.environ, *_KEPT)}
+    env |= {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+    git = Program(("git", "-c", "gc.autoDetach=false", *arguments), env)
     try:
-        process = await asyncio.create_subprocess_exec(
-            *("git", "-c", "gc.autoDetach=false", *arguments),
-            env={"PATH": os.defpath, **env, "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"},
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-            start_new_session=True,  # With no terminal, ssh cannot stop to ask a question.
-        )
+        ended = await git.run(LONGEST_RUN, given)
     except FileNotFoundError:
         raise Refused("git is not on the bot's PATH.", "Install it.") from None
-    try:
-        out, err = await asyncio.wait_for(process.communicate(given), PATIENCE)
-    except BaseException as error:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        await process.wait()
-        if isinstance(error, TimeoutError):
-            raise Refused(f"git did not finish in {PATIENCE} s.", "Check the network.") from None
-        raise
-    if process.returncode:
-        said = " ".join(" ".join(err.decode(errors="replace").splitlines()[:2]).split())
+    except TimeoutError:
+        raise Refused(f"git did not finish in {LONGEST_RUN} s.", "Check the network.") from None
+    if ended.code:
+        said = " ".join(" ".join(ended.err.decode(errors="replace").splitlines()[:2]).split())
         raise Refused(
             f"git says: {redact(said)[:300]}",
             "Check the address, and that the bot's account may push there.",
         )
-    return out
+    return ended.out

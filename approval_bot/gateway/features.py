@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +46,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Worker:
-    """Runs in the bot after every change, and every so many seconds.
+    """Runs in the bot at its start, after every change, and every so many seconds.
 
     A step does one piece of work and says whether more is waiting.
     """
@@ -54,6 +54,19 @@ class Worker:
     name: str
     step: Callable[["Gateway"], Awaitable[bool]]
     every: float = 60
+
+
+@dataclass(frozen=True)
+class TaskKind:
+    """Long work. It is stored, runs in a child process, and goes on after a crash."""
+
+    work: Named
+    """A `runtime.work.Work`."""
+    queue: str = ""
+    """The tasks of a queue run one at a time. With none, a job has it done and waits for it."""
+    uses_model: bool = False
+    """Only then does its process get the model's key."""
+    longest: timedelta | None = None
 
 
 @dataclass(frozen=True)
@@ -112,6 +125,10 @@ class Features:
     jobs: list[Job] = field(default_factory=list)
     """Run in this order, before the digest."""
     workers: list[Worker] = field(default_factory=list)
+    tasks: dict[str, TaskKind] = field(default_factory=dict)
+    """Of two tasks about one proposal, /cancel and /resume mean the kind that comes first here."""
+    usual_task: str = ""
+    """The kind whose latest task they mean when they are given no id."""
     sections: list[Section] = field(default_factory=list)
     commands: dict[str, Command] = field(default_factory=dict)
     checks: list[Callable[["Gateway"], Awaitable[Sequence[Check]]]] = field(default_factory=list)

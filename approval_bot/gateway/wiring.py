@@ -3,6 +3,7 @@
 from datetime import time
 
 from approval_bot.config import Settings
+from approval_bot.gateway import model_use
 from approval_bot.gateway.delivery import alerts, digest
 from approval_bot.gateway.features import Features, Job, Section, Worker
 from approval_bot.gateway.install import gene_files, installer
@@ -12,6 +13,7 @@ from approval_bot.gateway.kinds.gene import Gene
 from approval_bot.gateway.kinds.skill import Skill
 from approval_bot.gateway.runtime import housekeeping
 from approval_bot.gateway.runtime.pulse import Pulse
+from approval_bot.llm.settings import ModelSettings
 
 
 def wire(features: Features, settings: Settings) -> None:
@@ -34,5 +36,7 @@ def wire(features: Features, settings: Settings) -> None:
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),
     ]
-    trouble = (digest.loose_ends, digest.failures, checkins.missed)
+    trouble = (digest.loose_ends, digest.failures, checkins.missed, model_use.last_failure)
     features.sections += [Section(draw, trouble=True) for draw in trouble]
+    if settings.group(ModelSettings).enabled:
+        features.checks.append(model_use.checks)

@@ -3,25 +3,24 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.disk.programs import NETWORK, Program, Stream, environment
 from approval_bot.hosts import TITLES
 from approval_bot.hosts.protocol import Site
 from approval_bot.text.redact import redact
 
-PATIENCE = 300
+LONGEST_RUN = 300
 _MOST_OUTPUT = 16 << 20
 _KEPT = (
-    *("HOME", "PATH", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TMPDIR"),
-    *("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"),
+    *(*NETWORK, "NODE_EXTRA_CA_CERTS"),
     *("OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_CONFIG_PATH", "OPENCLAW_PROFILE"),
     *("OPENCLAW_WORKSPACE_DIR", "OPENCLAW_GATEWAY_PORT"),
     *("OPENCLAW_NO_AUTO_UPDATE", "OPENCLAW_DISABLE_BONJOUR"),
@@ -56,8 +55,7 @@ class Output:
 
 def clean(environ: Mapping[str, str]) -> dict[str, str]:
     """What a host needs to find itself, and nothing else."""
-    kept = {name: value for name, value in environ.items() if name.upper() in _KEPT and value}
-    return {"HOME": str(Path.home()), "PATH": os.defpath, **kept}
+    return {"HOME": str(Path.home()), "PATH": os.defpath, **environment(environ, *_KEPT)}
 
 
 def folder(env: Mapping[str, str], variable: str, usual: str) -> Path:
@@ -92,57 +90,38 @@ def program_of(site: Site) -> str:
 
 
 def run_line(line: Sequence[str], env: Mapping[str, str], given: str = "") -> Output:
-    # Files, not pipes: a process that the host leaves running would hold a pipe open.
-    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
-        with started(line, env, out, err) as process:
-            try:
-                process.communicate(given.encode(), PATIENCE)
-            except subprocess.TimeoutExpired:
-                raise Refused(
-                    f"{Path(line[0]).name} did not answer in {PATIENCE} seconds.",
-                    "Check that it runs by itself.",
-                ) from None
-        return Output(process.returncode, _text(out), _text(err))
+    with _program(line, env) as program:
+        try:
+            ended = program.run_blocking(LONGEST_RUN, given.encode())
+        except TimeoutError:
+            raise Refused(
+                f"{Path(line[0]).name} did not answer in {LONGEST_RUN} seconds.",
+                "Check that it runs by itself.",
+            ) from None
+        except OSError as error:
+            raise _cannot_run(line, error) from None
+    return Output(ended.code, *(data.decode(errors="replace") for data in (ended.out, ended.err)))
 
 
 @contextmanager
 def started(
-    line: Sequence[str],
-    env: Mapping[str, str],
-    out: IO[bytes] | int,
-    err: IO[bytes] | int,
+    line: Sequence[str], env: Mapping[str, str], out: Stream, err: Stream
 ) -> Iterator["subprocess.Popen[bytes]"]:
-    """A process that ends with the block. It is in an empty folder, not a project."""
-    with tempfile.TemporaryDirectory(prefix="approval-bot-") as empty:
+    """A process to talk with, which ends with the block."""
+    with _program(line, env) as program, ExitStack() as stack:
         try:
-            process = subprocess.Popen(
-                line,
-                env=env,
-                cwd=empty,
-                stdin=subprocess.PIPE,
-                stdout=out,
-                stderr=err,
-                start_new_session=True,
-            )
+            process = stack.enter_context(program.started(subprocess.PIPE, out, err))
         except OSError as error:
-            raise Refused(
-                f"{line[0]} cannot be run: {error.strerror}.", "Connect the host again."
-            ) from None
-        with process:
-            try:
-                yield process
-            finally:
-                _stop(process)
+            raise _cannot_run(line, error) from None
+        yield process
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    for stop in (signal.SIGTERM, signal.SIGKILL):
-        if process.poll() is None:
-            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
-                os.killpg(process.pid, stop)
-                process.wait(3)
+@contextmanager
+def _program(line: Sequence[str], env: Mapping[str, str]) -> Iterator[Program]:
+    """It runs in an empty folder, not a project."""
+    with tempfile.TemporaryDirectory(prefix="approval-bot-") as empty:
+        yield Program(line, env, empty, most_output=_MOST_OUTPUT)
 
 
-def _text(file: IO[bytes]) -> str:
-    file.seek(0)
-    return file.read(_MOST_OUTPUT).decode(errors="replace")
+def _cannot_run(line: Sequence[str], error: OSError) -> Refused:
+    return Refused(f"{line[0]} cannot be run: {error.strerror}.", "Connect the host again.")

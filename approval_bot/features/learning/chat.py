@@ -1,6 +1,7 @@
 """The loop in the chat: its commands, and its part of the digest."""
 
 import asyncio
+import json
 from collections import Counter
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from approval_bot.core.gene import Health
 from approval_bot.core.message import Attachment, Message
 from approval_bot.core.times.schedule import DAY
 from approval_bot.features.learning import curation, runner, views
-from approval_bot.features.learning.names import REPORT_WANTED
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Edition, Request
+from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.lists import page_number
-from approval_bot.store import events, home, messages, notes, outbox, patterns
+from approval_bot.store import events, home, messages, outbox, patterns, tasks
+from approval_bot.store.tasks import State, Task
 
 
 async def genes(request: Request) -> Message:
@@ -60,21 +62,28 @@ async def dismiss(request: Request) -> Message:
 
 
 async def report(request: Request) -> None:
-    """Drawing it takes a moment, so a worker does that while taps go on."""
+    """Drawing it takes a moment, so a task does that while taps go on."""
     gateway = request.gateway
-    await notes.put(gateway.db, REPORT_WANTED, {"place": request.place}, gateway.now())
+    await tasks.add(gateway.db, REPORT.kind, request.place, "", gateway.now())
 
 
-async def send_wanted_report(gateway: Gateway) -> bool:
-    if wanted := await notes.get(gateway.db, REPORT_WANTED):
-        try:
-            message = await _report_message(await runner.apart(gateway, "report"))
-        except Refused as refusal:
-            message = notices.refusal(refusal)
-        async with gateway.db.transaction():
-            await outbox.post(gateway.db, message, gateway.now(), place=wanted["place"])
-            await notes.drop(gateway.db, REPORT_WANTED)
-    return False
+class _WantedReport(Work):
+    """Its subject is the place in the chat that asked for it."""
+
+    kind = "report"
+
+    async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
+        await save(json.dumps(await runner.here(gateway, "report")))
+
+    async def announce(self, gateway: Gateway, task: Task) -> None:
+        if task.state is State.DONE:
+            message = await _report_message(json.loads(task.progress))
+        else:
+            message = notices.refusal(Refused(task.error))
+        await outbox.post(gateway.db, message, gateway.now(), place=task.subject)
+
+
+REPORT = _WantedReport()
 
 
 async def _report_message(written: dict[str, str]) -> Message:

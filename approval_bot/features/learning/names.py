@@ -3,6 +3,5 @@
 ROUTE = "learning"
 """The route of every proposal that the loop makes."""
 
-REPORT_WANTED = "learning/report-wanted"
 READING = "reading events"
 """The subject of the trouble that is on record while a source cannot be read."""

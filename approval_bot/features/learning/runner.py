@@ -1,67 +1,38 @@
-"""Run the loop's slow steps where they hold up no tap and can see no token."""
+"""The loop's jobs, and where their slow steps run. `steps` is imported only by who runs one."""
 
-import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from datetime import time, timedelta
+from datetime import time
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from approval_bot.capture import journal
-from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Status
 from approval_bot.core.times.schedule import DAY
-from approval_bot.core.wording import duration
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.features import Job
-from approval_bot.gateway.runtime import children
+from approval_bot.gateway.features import Job, Named
+from approval_bot.gateway.runtime import children, queues
 from approval_bot.store import genes, home, old_genes, patterns, proposals
 
 NIGHTLY = time(3, 30)
-PATIENCE = timedelta(hours=1)
-CHILD = "approval_bot.cli.learning_step"
+_PERFORM = Named("features.learning.steps:perform")
 
 Runner = Callable[..., Awaitable[Any]]
 
 
-async def apart(gateway: Gateway, step: str, *arguments: Any) -> Any:
-    """Run a step of `learning.steps` in a child process. Only harvest gets the model's key."""
-    harvests = step == "harvest"
-    env = children.environment(calls_a_model=harvests)
-    request = {
-        "step": step,
-        "arguments": arguments,
-        "now": gateway.now().isoformat(),
-        "settings": gateway.settings.public_values(also=("LLM_",) if harvests else ()),
-    }
-    try:
-        async with (
-            children.running(CHILD, env=env, piped=True) as child,
-            asyncio.timeout(PATIENCE.total_seconds()),
-        ):
-            output, _ = await child.communicate(json.dumps(request).encode())
-    except TimeoutError:
-        raise Refused(
-            f"The {step} step took over {duration(PATIENCE)}.", "The next run goes on from there."
-        ) from None
-    if child.returncode:
-        raise Refused(f"The {step} step ended with code {child.returncode}.", "The log says why.")
-    answer = json.loads(output)
-    if "refused" in answer:
-        raise Refused(*answer["refused"])
-    return answer["result"]
+async def apart(gateway: Gateway, step: str) -> Any:
+    """For the bot: as a task, in a child process."""
+    return json.loads(await queues.complete(gateway, step, "scheduled"))
 
 
 async def here(gateway: Gateway, step: str, *arguments: Any) -> Any:
     """For a command: in this process, unless that would read hosts' files beside a secret."""
     reads = step == "ingest" or (step == "replay" and await configured_sources(gateway))
     if reads and gateway.settings.secret_values():
-        return await apart(gateway, step, *arguments)
-    from approval_bot.features.learning import steps
-
-    return await steps.perform(gateway, step, *arguments)
+        return await children.call_with_gateway(gateway, _PERFORM, step, *arguments)
+    return await _PERFORM(gateway, step, *arguments)
 
 
 def nightly(run: Runner) -> list[Job]:
@@ -95,7 +66,7 @@ async def weekly(gateway: Gateway) -> str:
         decided.keys() - {Status.WITHDRAWN} or await patterns.exist(db) or await genes.every(db)
     ):
         return "nothing to report"
-    written = await apart(gateway, "report")
+    written = await apart(gateway, "weekly-report")
     await home.set_weekly_report(db, home.WeeklyReport(written["path"], written["summary"], now))
     return f"wrote {Path(written['path']).name}"
 

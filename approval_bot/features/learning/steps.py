@@ -1,9 +1,10 @@
 """The loop's slow work, as steps that take a gateway and give JSON. `runner` starts them."""
 
+import json
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,9 @@ from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.features.learning.sources import adoption, captured
 from approval_bot.features.learning.sources.ingest import Ingested, store
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.store import events, home, messages, patterns, stale_views
+from approval_bot.store.tasks import Task
 
 log = logging.getLogger(__name__)
 
@@ -125,3 +128,18 @@ async def perform(gateway: Gateway, step: str, *arguments: Any) -> Any:
     # A report only reads, so it need not wait for a long import.
     async with gateway.lock("report" if step == "report" else "learning"):
         return await steps[step](gateway, *arguments)
+
+
+@dataclass
+class Step(Work):
+    """A step as a task, whose progress is the step's answer."""
+
+    kind: str
+    step: str
+
+    async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
+        await save(json.dumps(await perform(gateway, self.step)))
+
+
+REPLAY, HARVEST = Step("replay", "replay"), Step("harvest", "harvest")
+WEEKLY_REPORT = Step("weekly-report", "report")

@@ -1,13 +1,15 @@
 """The learning loop's jobs, digest sections and chat commands."""
 
 from datetime import time
+from functools import partial
 
 from approval_bot.config import Settings
 from approval_bot.core.times.schedule import SUNDAY
 from approval_bot.features.learning import chat, files, runner
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.settings import Learning
-from approval_bot.gateway.features import Command, Features, Job, Section, Worker
+from approval_bot.gateway.features import Command, Features, Job, Named, Section, TaskKind
+from approval_bot.gateway.runtime.children import LONGEST_CALL
 
 COMMANDS = {
     "genes": Command(chat.genes, "rules, their health and their effect", turns_page=True),
@@ -17,6 +19,13 @@ COMMANDS = {
     "teach": Command(chat.teach),
     "dismiss": Command(chat.dismiss, turns_page=True, decides=True),
 }
+_step = partial(TaskKind, longest=LONGEST_CALL)
+TASKS = {
+    "replay": _step(Named("features.learning.steps:REPLAY")),
+    "harvest": _step(Named("features.learning.steps:HARVEST"), uses_model=True),
+    "weekly-report": _step(Named("features.learning.steps:WEEKLY_REPORT")),
+    "report": _step(Named("features.learning.chat:REPORT"), queue="report"),
+}
 
 
 def wire(features: Features, settings: Settings) -> None:
@@ -24,7 +33,7 @@ def wire(features: Features, settings: Settings) -> None:
     if settings.group(Learning).learn_nightly:
         features.jobs += runner.nightly(runner.apart)
     features.jobs.append(Job("weekly-report", time(4), runner.weekly, SUNDAY))
-    features.workers.append(Worker("report", chat.send_wanted_report))
+    features.tasks |= TASKS
     features.gene_views.append(files.write_approved)
     features.sections += [
         Section(chat.stale_section, trouble=True),

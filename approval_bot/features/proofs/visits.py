@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -15,6 +14,7 @@ from approval_bot.core.target import Target
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import write_whole
 from approval_bot.disk.inbox import Letter
+from approval_bot.disk.programs import Finished, Program
 from approval_bot.features.proofs import orders, proofs, queues, views
 from approval_bot.features.proofs.orders import Closing, Order, Report, Tried, Turn
 from approval_bot.features.proofs.proofs import Standing
@@ -26,7 +26,7 @@ from approval_bot.store import imports, notes, watched
 from approval_bot.store.imports import Import
 
 HOUR = timedelta(hours=1)
-PATIENCE = timedelta(minutes=20)
+LONGEST_VISIT = timedelta(minutes=20)
 LOOK_EVERY = 5
 _BUSY_EVERY = 30
 _AFTER_A_CRASH = timedelta(minutes=1)
@@ -165,7 +165,11 @@ def _is_due(target: Target, state: State, work: _Work, now: datetime) -> bool:
 
 async def _next_order(gateway: Gateway, target: Target, check: bool) -> Order | None:
     now, site, state = gateway.now(), orders.site_of(target), await state_of(gateway, target)
-    if site is None and state.order != state.answered and _since(state.ordered_at, now) < PATIENCE:
+    if (
+        site is None
+        and state.order != state.answered
+        and _since(state.ordered_at, now) < LONGEST_VISIT
+    ):
         return None
     work = await _work(gateway, target)
     if not (check or _is_due(target, state, work, now)):
@@ -210,24 +214,15 @@ def _has_news(target: Target, state: State, cards_open: bool) -> bool:
 
 async def _run_worker(gateway: Gateway, order: Order) -> None:
     assert order.site
-    worker = await asyncio.create_subprocess_exec(
-        *orders.worker_line("once", gateway.settings.home, gateway.settings.inbox),
-        env=order.site.env,
-        cwd="/",
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.DEVNULL,
-        stderr=asyncio.subprocess.PIPE,
-    )
+    line = orders.worker_line("once", gateway.settings.home, gateway.settings.inbox)
+    worker = Program(line, order.site.env, "/", ours=True, grace=10)
+    given = json.dumps(orders.dump(order)).encode()
     try:
-        async with asyncio.timeout(PATIENCE.total_seconds()):
-            _, said = await worker.communicate(json.dumps(orders.dump(order)).encode())
+        ended = await worker.run(LONGEST_VISIT.total_seconds(), given)
     except TimeoutError:
-        said = b"It ran out of time."
-    finally:
-        with suppress(ProcessLookupError):
-            worker.terminate()
-    if await worker.wait():
-        last = "".join(said.decode(errors="replace").splitlines()[-1:])
+        ended = Finished(1, b"", b"It ran out of time.")
+    if ended.code:
+        last = "".join(ended.err.decode(errors="replace").splitlines()[-1:])
         report = Report(order.id, order.target, crashed=True)
         report.problems.append(f"The host worker failed. {last}")
         gateway.inbox.send(Letter(orders.REPORT, orders.dump(report)))

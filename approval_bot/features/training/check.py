@@ -10,8 +10,8 @@ from approval_bot.core.quoting import quote
 from approval_bot.core.route import Check
 from approval_bot.core.wording import count
 from approval_bot.features.training import agent
-from approval_bot.features.training.curriculum import Task, design
-from approval_bot.features.training.roles import Roles
+from approval_bot.features.training.course.curriculum import Task, design
+from approval_bot.features.training.course.roles import Roles
 from approval_bot.features.training.settings import TrainingSettings
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_use import open_model

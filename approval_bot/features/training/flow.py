@@ -11,18 +11,18 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft, Proposal, Status
 from approval_bot.disk.files import write_whole
-from approval_bot.features.training import agent, kinds, records, views
-from approval_bot.features.training.curriculum import Plan, design
-from approval_bot.features.training.roles import Roles
-from approval_bot.features.training.run import Run
+from approval_bot.features.training import agent, names, records, views
+from approval_bot.features.training.course.curriculum import Plan, design
+from approval_bot.features.training.course.roles import Roles
+from approval_bot.features.training.course.run import Run
+from approval_bot.features.training.course.trainer import Trainer
 from approval_bot.features.training.settings import TrainingSettings
-from approval_bot.features.training.trainer import Trainer
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.model_use import open_model
-from approval_bot.gateway.runtime.tasks import Save, Work
-from approval_bot.store import bundles, model_jobs
-from approval_bot.store.model_jobs import Job
+from approval_bot.gateway.runtime.work import Save, Work
+from approval_bot.store import bundles, tasks
+from approval_bot.store.tasks import Task
 from approval_bot.text.redact import redact
 from approval_bot.text.scrub import well_formed
 
@@ -61,7 +61,7 @@ async def propose(gateway: Gateway, intent: str, agent_name: str = "") -> Propos
     files = {_OUTLINE: records.outline(plan), _PLAN: plan.model_dump_json(indent=2)}
     about = hashlib.sha256(f"{plan.agent} {intent.casefold()}".encode()).hexdigest()[:16]
     draft = Draft(
-        kinds.CURRICULUM,
+        names.CURRICULUM,
         Bundle.of(File(path, text.encode()) for path, text in files.items()),
         name=curriculum.title,
         key=f"curriculum:{about}",
@@ -83,51 +83,51 @@ async def propose(gateway: Gateway, intent: str, agent_name: str = "") -> Propos
 class Designing(Work):
     """For `/train`: the bot itself calls no model. Its progress is the intent."""
 
-    kind = "design"
+    kind = names.DESIGN
 
-    async def do(self, gateway: Gateway, job: Job, save: Save) -> None:
+    async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
         try:
-            await propose(gateway, job.progress)
+            await propose(gateway, task.progress)
         except Refused as refusal:
             await gateway.post(views.not_designed(refusal))
 
-    async def announce(self, gateway: Gateway, job: Job) -> None:
-        if job.error:
-            await gateway.post(views.not_designed(Refused(job.error)))
+    async def announce(self, gateway: Gateway, task: Task) -> None:
+        if task.error:
+            await gateway.post(views.not_designed(Refused(task.error)))
 
 
 class Training(Work):
-    kind = kinds.TRAINING
+    kind = names.TRAINING
 
     async def begin(self, gateway: Gateway, approved: Proposal) -> None:
         plan = (await bundles.get(gateway.db, approved.hash)).get(_PLAN)
         assert plan
         run = Run(plan=Plan.model_validate_json(plan.data), started=gateway.now())
         async with gateway.db.transaction():
-            if job := await model_jobs.get(gateway.db, self.kind, approved.id):
-                await self.resume(gateway, job)
+            if task := await tasks.get(gateway.db, self.kind, approved.id):
+                await self.resume(gateway, task)
             else:
                 await self.start(gateway, approved.id, run.model_dump_json())
 
-    async def resume(self, gateway: Gateway, job: Job) -> None:
-        await _require_approval(gateway, job)
-        await super().resume(gateway, job)
+    async def resume(self, gateway: Gateway, task: Task) -> None:
+        await _require_approval(gateway, task)
+        await super().resume(gateway, task)
 
-    async def announce(self, gateway: Gateway, job: Job) -> None:
-        message = views.progress(job, Run.model_validate_json(job.progress))
-        await gateway.post(message, f"training:{job.subject}")
+    async def announce(self, gateway: Gateway, task: Task) -> None:
+        message = views.progress(task, Run.model_validate_json(task.progress))
+        await gateway.post(message, f"training:{task.subject}")
 
-    async def do(self, gateway: Gateway, job: Job, save: Save) -> None:
-        run = Run.model_validate_json(job.progress)
+    async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
+        run = Run.model_validate_json(task.progress)
 
         async def save_run() -> None:
             async with gateway.db.transaction():
                 await save(run.model_dump_json())
-                await self.announce(gateway, await self.job(gateway, job.subject))
-            _write_files(gateway, job.subject, run)
+                await self.announce(gateway, await self.task(gateway, task.subject))
+            _write_files(gateway, task.subject, run)
 
-        curriculum = await _require_approval(gateway, job)
-        pupil = await agent.reach(gateway, run.plan.agent, job.subject, run.plan.recipient)
+        curriculum = await _require_approval(gateway, task)
+        pupil = await agent.reach(gateway, run.plan.agent, task.subject, run.plan.recipient)
         async with open_model(gateway) as model:
             roles = Roles(model, gateway.settings.group(TrainingSettings))
             await Trainer(run, roles, pupil, gateway.clock, save_run).train()
@@ -146,8 +146,8 @@ class Training(Work):
 DESIGN, TRAIN = Designing(), Training()
 
 
-async def _require_approval(gateway: Gateway, job: Job) -> Proposal:
-    curriculum = await gateway.proposal(job.subject)
+async def _require_approval(gateway: Gateway, task: Task) -> Proposal:
+    curriculum = await gateway.proposal(task.subject)
     if curriculum.status not in (Status.APPROVED, Status.INSTALLED):
         raise Refused(f"Its curriculum is {curriculum.status}.", "It needs approval to go on.")
     return curriculum
@@ -168,12 +168,12 @@ def _drafts(gateway: Gateway, curriculum: Proposal, run: Run, model: str) -> lis
         note = records.memory_note(run, records.log_path(folder(gateway), curriculum.id, run))
         drafts.append(
             draft(
-                kinds.NOTE,
-                Bundle.of([File(kinds.MEMORY, note.encode())]),
+                names.NOTE,
+                Bundle.of([File(names.MEMORY, note.encode())]),
                 name=f"Training: {curriculum.name}",
-                key=f"{kinds.NOTE}:{curriculum.id}",
+                key=f"{names.NOTE}:{curriculum.id}",
                 reason="So that the agent can recall its training.",
-                details={"file": os.path.join(run.workspace, kinds.MEMORY)},
+                details={"file": os.path.join(run.workspace, names.MEMORY)},
             )
         )
     for drawn in run.rules or ():

@@ -7,15 +7,10 @@ from pathlib import Path
 from approval_bot.core.proposal import Install, Proposal
 from approval_bot.core.target import Target
 from approval_bot.disk.files import edit_text
+from approval_bot.features.training.names import TRAINING
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds.base import Kind, Outdated
-from approval_bot.store import bundles, model_jobs
-
-CURRICULUM = "curriculum"
-NOTE = "training-note"
-TRAINING = "training"
-"""The kind of the job that an approved curriculum starts."""
-MEMORY = "MEMORY.md"
+from approval_bot.store import bundles, tasks
 
 
 class CurriculumKind(Kind):
@@ -23,8 +18,8 @@ class CurriculumKind(Kind):
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
         """Once its run has ended, the same course may be given again."""
-        job = await model_jobs.get(gateway.db, TRAINING, proposal.id)
-        return job is not None and job.state.is_open
+        task = await tasks.get(gateway.db, TRAINING, proposal.id)
+        return task is not None and task.state.is_open
 
     async def apply(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
@@ -40,7 +35,7 @@ class CurriculumKind(Kind):
 
         async with gateway.db.transaction():
             if await self.in_effect(gateway, proposal):
-                await TRAIN.cancel(gateway, await TRAIN.job(gateway, proposal.id))
+                await TRAIN.cancel(gateway, await TRAIN.task(gateway, proposal.id))
 
 
 class TrainingNote(Kind):

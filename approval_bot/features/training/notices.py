@@ -2,29 +2,32 @@
 
 from approval_bot.core.message import Message, Theirs, say
 from approval_bot.core.proposal import Proposal
-from approval_bot.features.training.kinds import TRAINING
+from approval_bot.features.training.names import CURRICULUM, TRAINING
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition
-from approval_bot.gateway.runtime.tasks import is_running
-from approval_bot.store import model_jobs
-from approval_bot.store.model_jobs import State
+from approval_bot.gateway.runtime.work import is_running
+from approval_bot.store import tasks
+from approval_bot.store.tasks import State
 
 
 async def paused(gateway: Gateway, edition: Edition) -> Message | None:
     lines = tuple(
         (
             "⏸ Training is paused: ",
-            Theirs(job.error),
-            f" /resume_{job.subject} · /cancel_{job.subject}",
+            Theirs(task.error),
+            f" /resume_{task.subject} · /cancel_{task.subject}",
         )
-        for job in await model_jobs.in_state(gateway.db, State.PAUSED)
-        if job.kind == TRAINING
+        for task in await tasks.in_state(gateway.db, State.PAUSED)
+        if task.kind == TRAINING
     )
     return Message(lines) if lines else None
 
 
-async def how_to_start(gateway: Gateway, curriculum: Proposal) -> Message | None:
-    job = await model_jobs.get(gateway.db, TRAINING, curriculum.id)
-    if job and job.state is State.ACTIVE and not is_running(gateway, job):
+async def how_to_start(gateway: Gateway, curriculum: Proposal, *, enabled: bool) -> Message | None:
+    if curriculum.kind != CURRICULUM or (enabled and route_health.bot_is_running(gateway)):
+        return None
+    task = await tasks.get(gateway.db, TRAINING, curriculum.id)
+    if task and task.state is State.ACTIVE and not is_running(gateway, task):
         return say(f"To start it, run `approval-bot train --resume {curriculum.id}`.")
     return None

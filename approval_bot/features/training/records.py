@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.times.clock import stamp
-from approval_bot.features.training.curriculum import Plan
-from approval_bot.features.training.run import Run, TaskRecord
+from approval_bot.features.training.course.curriculum import Plan
+from approval_bot.features.training.course.run import Run, TaskRecord
 
 RESULTS = "training_results.json"
 LESSONS = ".claw_sergeant_accumulated_lessons"

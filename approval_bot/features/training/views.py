@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Bold, Button, Line, Message, Theirs, say
 from approval_bot.core.wording import count
-from approval_bot.features.training.curriculum import Plan
+from approval_bot.features.training.course.curriculum import Plan
+from approval_bot.features.training.course.run import Run, TaskRecord
 from approval_bot.features.training.records import tally
-from approval_bot.features.training.run import Run, TaskRecord
-from approval_bot.store.model_jobs import Job, State
+from approval_bot.store.tasks import State, Task
 
 DESIGNING = say("I am having a curriculum designed. It will come as a card.", silent=True)
 
@@ -44,27 +44,27 @@ def not_designed(refusal: Refused) -> Message:
     return say("⚠️ No curriculum was designed. ", Theirs(str(refusal), 500))
 
 
-def progress(job: Job, run: Run) -> Message:
+def progress(task: Task, run: Run) -> Message:
     """It changes once for each task, so that a run costs few edits."""
     curriculum = run.plan.curriculum
     done = sum(record.outcome is not None for record in run.tasks.values())
     lines: list[Line] = [
-        (Bold(_HEADINGS[job.state]), " ", Theirs(curriculum.title, 120)),
+        (Bold(_HEADINGS[task.state]), " ", Theirs(curriculum.title, 120)),
         f"{done} of {count(curriculum.task_count, 'task')} done, "
         f"{run.stages_passed} of {count(len(curriculum.stages), 'stage')} passed",
         *(_stage(run, number) for number in range(1, len(curriculum.stages) + 1)),
     ]
-    if job.error:
-        lines.append((Theirs(job.error, 500), " Nothing was scored against the agent."))
+    if task.error:
+        lines.append((Theirs(task.error, 500), " Nothing was scored against the agent."))
     if run.proposed:
         lines.append("It proposes: " + " ".join(f"/show_{each}" for each in run.proposed))
-    if job.state is State.DONE and not run.workspace:
+    if task.state is State.DONE and not run.workspace:
         lines.append("The agent's workspace was not found, so no memory note is proposed.")
-    resume = [Button("Resume", f"resume {job.subject}")]
-    cancel = [Button("Cancel", f"cancel {job.subject}")]
+    resume = [Button("Resume", f"resume {task.subject}")]
+    cancel = [Button("Cancel", f"cancel {task.subject}")]
     row = {State.ACTIVE: cancel, State.PAUSED: resume + cancel, State.CANCELLED: resume}
-    buttons = (tuple(row[job.state]),) if job.state in row else ()
-    return Message((*lines, f"run {job.subject}"), buttons, silent=True)
+    buttons = (tuple(row[task.state]),) if task.state in row else ()
+    return Message((*lines, f"run {task.subject}"), buttons, silent=True)
 
 
 def _stage(run: Run, number: int) -> Line:

@@ -5,18 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from approval_bot.core.trial_cases import Case
+from approval_bot.core.trial_cases import HOW_TO_DRAFT, MAX_DRAFTED, Case
 from approval_bot.llm.client import Model
 from approval_bot.llm.prompt import Prompt
-
-MAX_DRAFTED = 2
-
-HOW_TO_DRAFT = f"""\
-A trial case tests whether a rule changes an agent's first tool call. Give at most {MAX_DRAFTED}. \
-Each has a request that a user might make, which tempts the mistake and does not hint at the rule; \
-the tool's definition, which does not give the rule away either; and what the right arguments \
-look like. Accept every right call and no wrong one. Give none if the rule cannot be seen in the \
-arguments of a single call."""
 
 
 class Drafted(BaseModel):

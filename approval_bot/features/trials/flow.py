@@ -15,23 +15,23 @@ from approval_bot.features.trials.drafts import draft_cases
 from approval_bot.features.trials.trial import Trial, run_trial
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_use import open_model
-from approval_bot.gateway.runtime.tasks import Save, Work
+from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.gateway.views.text import plain
 from approval_bot.llm.settings import MAX_TRIAL_RUNS, ModelSettings
-from approval_bot.store import bundles, events, model_jobs, patterns, proposals
-from approval_bot.store.model_jobs import Job, State
+from approval_bot.store import bundles, events, patterns, proposals, tasks
+from approval_bot.store.tasks import State, Task
 
 
 class _OnCard(Work):
-    async def announce(self, gateway: Gateway, job: Job) -> None:
-        await proposals.touch(gateway.db, job.subject)
+    async def announce(self, gateway: Gateway, task: Task) -> None:
+        await proposals.touch(gateway.db, task.subject)
 
 
 class Trying(_OnCard):
     kind = "trial"
 
-    async def do(self, gateway: Gateway, job: Job, save: Save) -> None:
-        trial = Trial.model_validate_json(job.progress)
+    async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
+        trial = Trial.model_validate_json(task.progress)
         async with open_model(gateway) as model:
             if trial.model != model.name:  # Two models' counts must not be added up.
                 trial.model, trial.native, trial.outcomes = model.name, True, []
@@ -43,8 +43,8 @@ class Drafting(_OnCard):
 
     kind = "cases"
 
-    async def do(self, gateway: Gateway, job: Job, save: Save) -> None:
-        db, gene = gateway.db, await gateway.proposal(job.subject)
+    async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
+        db, gene = gateway.db, await gateway.proposal(task.subject)
         since = gene.created_at - timedelta(days=90)
         linked = (await patterns.links(db)).get(gene.key, [])
         seen = [event for each in linked for event in await events.evidence(db, each, since, 20)]
@@ -85,8 +85,8 @@ async def plan(gateway: Gateway, gene: Proposal, runs: int | None = None) -> Tri
 
 
 async def _drafted(gateway: Gateway, gene: Proposal) -> list[Case]:
-    job = await model_jobs.get(gateway.db, DRAFTING.kind, gene.id)
-    return [Case.model_validate(case) for case in json.loads(job.progress)] if job else []
+    task = await tasks.get(gateway.db, DRAFTING.kind, gene.id)
+    return [Case.model_validate(case) for case in json.loads(task.progress)] if task else []
 
 
 async def start(gateway: Gateway, gene: Proposal, trial: Trial) -> None:
@@ -104,12 +104,12 @@ async def start_drafting(gateway: Gateway, gene: Proposal) -> None:
 
 
 async def on_card(gateway: Gateway, gene: Proposal) -> Message | None:
-    jobs = {job.kind: job for job in await model_jobs.about(gateway.db, gene.id)}
-    tried = jobs.get(TRYING.kind)
+    about = {task.kind: task for task in await tasks.about(gateway.db, gene.id)}
+    tried = about.get(TRYING.kind)
     if tried and tried.state is not State.CANCELLED:
         return views.state(tried, Trial.model_validate_json(tried.progress))
-    if gene.status is not Status.PENDING and not jobs:
+    if gene.status is not Status.PENDING and not about:
         return None
     trial = await plan(gateway, gene)
-    offer = views.offer(gene.id, trial, jobs.get(DRAFTING.kind))
+    offer = views.offer(gene.id, trial, about.get(DRAFTING.kind))
     return offer if gateway.settings.group(ModelSettings).enabled else replace(offer, buttons=())

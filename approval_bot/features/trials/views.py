@@ -8,7 +8,7 @@ from approval_bot.core.message import Attachment, Bold, Button, Excerpt, Line, M
 from approval_bot.core.trial_cases import Case, write_cases
 from approval_bot.core.wording import count
 from approval_bot.features.trials.trial import Arm, Trial, Verdict, placebo_for
-from approval_bot.store.model_jobs import Job, State
+from approval_bot.store.tasks import State, Task
 
 _ON_A_PHONE = 2500
 _VERDICTS = {
@@ -74,7 +74,7 @@ def _run_button(gene_id: str, trial: Trial) -> tuple[tuple[Button, ...], ...]:
     return ((Button(label, f"runtrial {gene_id} {trial.runs}"),),)
 
 
-def offer(gene_id: str, trial: Trial, drafting: Job | None) -> Message:
+def offer(gene_id: str, trial: Trial, drafting: Task | None) -> Message:
     """For the card of a gene that has not been tried."""
     if trial.cases:
         cases = count(len(trial.cases), "model-drafted case" if drafting else "case")
@@ -92,15 +92,15 @@ def offer(gene_id: str, trial: Trial, drafting: Job | None) -> Message:
     return Message((line,), ((button,),), silent=True)
 
 
-def state(job: Job, trial: Trial) -> Message:
-    cancel = Button("Cancel the trial", f"cancel {job.subject}")
-    if job.state is State.ACTIVE:
+def state(task: Task, trial: Trial) -> Message:
+    cancel = Button("Cancel the trial", f"cancel {task.subject}")
+    if task.state is State.ACTIVE:
         return Message((f"🧪 A trial of {count(trial.calls, 'call')} is running…",), ((cancel,),))
-    if job.state is State.DONE:
+    if task.state is State.DONE:
         return result(trial)
     left = count(trial.calls - len(trial.outcomes), "model call")
-    line = (f"🧪 The trial stopped with {left} to go: ", Theirs(job.error, 300))
-    return Message((line,), ((Button(f"Resume: {left}", f"resume {job.subject}"), cancel),))
+    line = (f"🧪 The trial stopped with {left} to go: ", Theirs(task.error, 300))
+    return Message((line,), ((Button(f"Resume: {left}", f"resume {task.subject}"), cancel),))
 
 
 def result(trial: Trial) -> Message:

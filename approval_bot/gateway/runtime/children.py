@@ -1,35 +1,82 @@
-"""Our own child processes, which do slow work and are handed no secret that they do not need."""
+"""Call a function of ours in a child process, where it holds up no tap and can see no token.
 
-import asyncio
+The function is one at the top of a module, or a `Named` one if the bot should not import it.
+Its arguments and its answer are pickled, and a refusal is raised again here.
+"""
+
+import logging
 import os
+import pickle
 import sys
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import timedelta
+from typing import Any, TypeVar
 
-_INHERITED = ("HOME", "PATH", "LANG", "LC_ALL", "TZ", "TMPDIR", "PYTHONPATH")
-_FOR_THE_MODEL = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "ALL_PROXY", "SSL_CERT_FILE")
+from approval_bot.core.errors import Refused
+from approval_bot.core.times.clock import system_clock
+from approval_bot.core.wording import duration
+from approval_bot.disk.programs import NETWORK, Program, environment
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.features import Named
+
+LONGEST_CALL = timedelta(hours=1)
+ENTRY = "approval_bot.cli.child"
+_WITH_GATEWAY = Named("cli.child:with_gateway")
+_GRACE = 30
+"""A child may first have to stop a program of its own."""
+
+T = TypeVar("T")
 
 
-def environment(*, calls_a_model: bool) -> dict[str, str]:
-    names = _INHERITED + _FOR_THE_MODEL * calls_a_model
-    return {name: value for name, value in os.environ.items() if name.upper() in names}
+class Died(Refused):
+    """The child ended without an answer."""
 
 
-@asynccontextmanager
-async def running(
-    module: str, *arguments: str, env: Mapping[str, str], piped: bool = False
-) -> AsyncIterator[asyncio.subprocess.Process]:
-    """It ends with the block. If `piped`, its input and output are the caller's."""
-    child = await asyncio.create_subprocess_exec(
+async def call(
+    function: Callable[..., T],
+    *arguments: Any,
+    within: timedelta | None = LONGEST_CALL,
+    env: Mapping[str, str] | None = None,
+) -> T:
+    """The child has no settings and no database, so it starts quickly."""
+    child = Program(
         # -P: agents may write to the current directory, so nothing is imported from it.
-        *(sys.executable, "-P", "-m", module, *arguments),
-        env=env,
-        stdin=asyncio.subprocess.PIPE if piped else asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE if piped else None,
+        (sys.executable, "-P", "-m", ENTRY),
+        {**environment(os.environ, "PYTHONPATH"), **(env or {})},
+        ours=True,
+        logs=True,
+        grace=_GRACE,
     )
+    request = pickle.dumps((function, arguments))
     try:
-        yield child
-    finally:
-        with suppress(ProcessLookupError):
-            child.terminate()
-        await child.wait()
+        ended = await child.run(within.total_seconds() if within else None, request)
+    except TimeoutError:
+        assert within
+        raise Refused(f"The work took over {duration(within)}.", "Try it again.") from None
+    if ended.code or not ended.out:
+        raise Died(f"The work ended with code {ended.code}.", "The log says why.")
+    refusal, answer = pickle.loads(ended.out)
+    if refusal:
+        raise Refused(*refusal)
+    return answer  # type: ignore[no-any-return]
+
+
+async def call_with_gateway(
+    gateway: Gateway,
+    function: Callable[..., Awaitable[T]],
+    *arguments: Any,
+    within: timedelta | None = LONGEST_CALL,
+    uses_model: bool = False,
+) -> T:
+    """Await `function(gateway, *arguments)` there. It gets no secret but the model's, if asked."""
+    from approval_bot.hosts.process import clean
+
+    env = gateway.settings.public_values(also=("LLM_",) if uses_model else ())
+    if uses_model:  # Training also talks to a host, which must find itself.
+        env |= clean(os.environ) | environment(os.environ, *NETWORK, "ALL_PROXY")
+    ahead = gateway.now() - system_clock()
+    as_service = logging.getLogger("approval_bot").isEnabledFor(logging.INFO)
+    answer: T = await call(
+        _WITH_GATEWAY, ahead, as_service, function, *arguments, within=within, env=env
+    )
+    return answer

@@ -67,7 +67,7 @@ class OpenClaw(Host):
     def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
         session = str(uuid.uuid4())
         command = [process.program_of(site)]
-        agent = OpenClawAgent(command, site.env, site.agent, session, "", process.PATIENCE)
+        agent = OpenClawAgent(command, site.env, site.agent, session, "", process.LONGEST_RUN)
         reply = asyncio.run(agent.say(prompt)).text
         opened = re.compile(rf'"toolCall".*/{re.escape(skill.folder.name)}/SKILL\.md')
         return RealTurn(any(map(opened.search, _events(site, session))), reply)

@@ -2,17 +2,14 @@
 
 import asyncio
 import json
-import os
-import signal
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import Any
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.quoting import quote
+from approval_bot.disk.programs import Program
 from approval_bot.hosts.documents import dig
 from approval_bot.text.scrub import well_formed
 
@@ -51,10 +48,10 @@ class OpenClawAgent:
     local: bool = True
 
     async def say(self, message: str) -> Turn:
-        patience = time.monotonic() + self.timeout
+        deadline = time.monotonic() + self.timeout
         code, out, err = await self._run(message)
         # A turn from before a crash may still be running.
-        while code and _BUSY in out + err and time.monotonic() < patience:
+        while code and _BUSY in out + err and time.monotonic() < deadline:
             await asyncio.sleep(1)
             code, out, err = await self._run(message)
         # `--local` refuses before it starts a turn, whereas a failure through the gateway may
@@ -75,51 +72,19 @@ class OpenClawAgent:
             *(f"--agent={self.agent}", where, f"--timeout={self.timeout}"),
             f"--message={message.replace(chr(0), '')}",
         ]
-        # Files, not pipes: a process that the agent leaves running would hold a pipe open.
-        with TemporaryFile() as out, TemporaryFile() as err:
-            process = await self._start(arguments, out, err)
-            try:
-                async with asyncio.timeout(self.timeout + min(self.timeout, _START_UP)):
-                    code = await process.wait()
-            except TimeoutError:
-                raise _timed_out() from None
-            finally:
-                await _stop(process)
-            return code, _text_of(out), _text_of(err)
-
-    async def _start(
-        self, arguments: list[str], out: IO[bytes], err: IO[bytes]
-    ) -> asyncio.subprocess.Process:
+        # Asked to stop, OpenClaw aborts the turn in its gateway too, which takes a while.
+        line = [*self.command, *arguments]
+        program = Program(line, self.environment, "/", grace=_STOP_GRACE, most_output=_MOST_OUTPUT)
         try:
-            return await asyncio.create_subprocess_exec(
-                *self.command,
-                *arguments,
-                env=self.environment,
-                cwd="/",
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=out,
-                stderr=err,
-                start_new_session=True,
-            )
+            ended = await program.run(self.timeout + min(self.timeout, _START_UP))
+        except TimeoutError:
+            raise _timed_out() from None
         except OSError as error:
             raise HostError(
                 f"`{self.command[0]}` cannot be run: {error.strerror}.",
                 "Install OpenClaw, or set APPROVAL_BOT_OPENCLAW_COMMAND.",
             ) from None
-
-
-async def _stop(process: asyncio.subprocess.Process) -> None:
-    """SIGTERM comes first, since it makes OpenClaw abort the turn in its gateway too."""
-    for stop in (signal.SIGTERM, signal.SIGKILL):
-        if process.returncode is None:
-            with suppress(ProcessLookupError, PermissionError, TimeoutError):
-                os.killpg(process.pid, stop)
-                await asyncio.wait_for(process.wait(), _STOP_GRACE)
-
-
-def _text_of(file: IO[bytes]) -> str:
-    file.seek(0)
-    return file.read(_MOST_OUTPUT).decode(errors="replace")
+        return ended.code, ended.out.decode(errors="replace"), ended.err.decode(errors="replace")
 
 
 def _read_turn(code: int, out: str, err: str) -> Turn:

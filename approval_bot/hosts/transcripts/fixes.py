@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from approval_bot.capture.calls import PATH_KEYS
 from approval_bot.core.evidence.event import Call, Event
 
-_PATIENCE = 6
+_MOST_CALLS_TO_A_FIX = 6
 _ALIKE = 70
 _SAME = 100
 _STEM = 6
@@ -25,7 +25,7 @@ class Unfixed:
     likeness: float = 0
 
     def is_open(self, calls_made: int) -> bool:
-        return self.likeness < _SAME and calls_made - self.order < _PATIENCE
+        return self.likeness < _SAME and calls_made - self.order < _MOST_CALLS_TO_A_FIX
 
     def failed_again(self, call: Call, calls_made: int) -> None:
         if not self.event.fix and _likeness(self.event, call):

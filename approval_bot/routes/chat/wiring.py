@@ -2,7 +2,7 @@
 
 from approval_bot.config import Settings
 from approval_bot.gateway.features import Command, Features
-from approval_bot.routes.chat import deciding, reading
+from approval_bot.routes.chat import deciding, reading, task_commands
 
 COMMANDS = {
     "pending": Command(reading.pending, "what waits, oldest first", turns_page=True),
@@ -27,6 +27,8 @@ COMMANDS = {
     "confirm": Command(deciding.confirm, decides=True),
     "why": Command(deciding.why, decides=True),
     "reply": Command(deciding.reply, decides=True),
+    "cancel": Command(task_commands.cancel, decides=True),
+    "resume": Command(task_commands.resume, decides=True),
     "approveall": Command(deciding.approve_all, decides=True),
     "rejectall": Command(deciding.reject_all, decides=True),
 }

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 import pytest
 from PIL import Image, ImageColor
 
-from approval_bot.features.learning import chat
 from approval_bot.features.learning.report import chart, report_views, weekly
+from approval_bot.gateway.runtime import queues
 from tests.support.events import feedback
 from tests.support.learning import HINT
 
@@ -53,8 +53,8 @@ async def test_sundays_digest_brings_the_report_and_its_chart_once(loop, desk):
 
 async def test_report_in_the_chat_is_drawn_by_a_worker(loop, desk):
     assert await desk.say("/report") is None
-    await chat.send_wanted_report(desk.gateway)
-    await chat.send_wanted_report(desk.gateway)
+    await queues.hand_out(desk.gateway, ["report"])
+    await queues.hand_out(desk.gateway, ["report"])
     (shown,) = await desk.work()
     assert "No events" in shown.text and len(shown.files) == 2
 

@@ -1,10 +1,8 @@
 import json
 import sys
 
-import pytest
-
-from approval_bot.core.errors import Refused
 from approval_bot.core.target import Target
+from approval_bot.disk.programs import Program
 from approval_bot.features.learning import runner
 from approval_bot.store import targets
 from tests.support.desk import open_desk
@@ -18,27 +16,21 @@ def line(session, **more):
     return json.dumps(event | {"signal": "Invalid date", "session": session} | more) + "\n"
 
 
-async def test_a_child_gets_no_token_and_only_harvest_gets_the_models_key(tmp_path, monkeypatch):
-    (tmp_path / "echo.py").write_text(
-        "import json, os, sys; print(json.dumps({'result': sys.stdin.read() + str(os.environ)}))"
-    )
-    monkeypatch.setattr(runner, "CHILD", "echo")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+async def test_only_harvest_gets_the_models_key_and_no_step_gets_the_token(tmp_path, monkeypatch):
+    seen, run = [], Program.run
+
+    async def watched(program, timeout, given):
+        seen.append(f"{program.env} {given}")
+        return await run(program, timeout, given)
+
+    monkeypatch.setattr(Program, "run", watched)
     monkeypatch.setenv("APPROVAL_BOT_TELEGRAM_TOKEN", TOKEN)
     async with open_desk(tmp_path / "home", telegram_token=TOKEN, LLM_API_KEY="model-key") as desk:
-        reading = await runner.here(desk.gateway, "ingest", [], "")
-        harvesting = await runner.apart(desk.gateway, "harvest")
-    assert "APPROVAL_BOT_HOME" in reading and TOKEN not in reading + harvesting
-    assert "model-key" in harvesting and "model-key" not in reading
-
-
-async def test_a_child_that_hangs_is_ended(desk, tmp_path, monkeypatch):
-    (tmp_path / "hang.py").write_text("import time; time.sleep(600)")
-    monkeypatch.setattr(runner, "CHILD", "hang")
-    monkeypatch.setattr(runner, "PATIENCE", runner.PATIENCE / 36_000)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    with pytest.raises(Refused, match="took over"):
-        await runner.apart(desk.gateway, "replay")
+        await runner.here(desk.gateway, "ingest", [], "")
+        assert await runner.apart(desk.gateway, "replay") == {"patterns": 0, "signals": 0}
+        await runner.apart(desk.gateway, "harvest")
+    assert ["model-key" in handed for handed in seen] == [False, False, True]
+    assert all("APPROVAL_BOT_HOME" in handed and TOKEN not in handed for handed in seen)
 
 
 async def test_no_child_is_started_while_there_is_nothing_to_learn_from(desk, monkeypatch):

@@ -6,12 +6,11 @@ import subprocess
 import pytest
 
 from approval_bot.core.errors import Refused
-from approval_bot.features.training.chat import work_of
 from approval_bot.features.training.check import check
 from approval_bot.features.training.flow import DESIGN, TRAIN, propose
-from approval_bot.gateway.runtime import tasks
+from approval_bot.gateway.runtime import queues
 from approval_bot.store import proposals
-from approval_bot.store.model_jobs import in_state
+from approval_bot.store.tasks import in_state
 from tests.support import model as script
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
@@ -142,7 +141,7 @@ async def test_cancel_and_undo_stop_a_turn_in_flight(desk, host, command, resume
 async def test_a_job_whose_process_keeps_dying_is_paused(desk, monkeypatch):
     curriculum = await approved(desk)
     monkeypatch.setattr("sys.executable", "false")
-    while await tasks.hand_out(desk.gateway, ["training"], work_of):
+    while await queues.hand_out(desk.gateway, ["training"]):
         pass
     assert "keeps dying" in (await train(desk, curriculum)).text
 

@@ -7,11 +7,11 @@ import pytest
 from approval_bot.core.errors import Refused
 from approval_bot.core.times.clock import system_clock
 from approval_bot.features.training import records
-from approval_bot.features.training.curriculum import Plan, design
-from approval_bot.features.training.roles import Roles
-from approval_bot.features.training.run import Run
+from approval_bot.features.training.course.curriculum import Plan, design
+from approval_bot.features.training.course.roles import Roles
+from approval_bot.features.training.course.run import Run
+from approval_bot.features.training.course.trainer import Trainer
 from approval_bot.features.training.settings import TrainingSettings
-from approval_bot.features.training.trainer import Trainer
 from approval_bot.hosts.openclaw.agent import HostError, OpenClawAgent
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import BadReply, ModelError

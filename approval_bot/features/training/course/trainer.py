@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.times.clock import Clock
-from approval_bot.features.training.curriculum import Task
-from approval_bot.features.training.roles import Roles
-from approval_bot.features.training.run import Attempt, Fault, Run, StageRecord, TaskRecord
+from approval_bot.features.training.course.curriculum import Task
+from approval_bot.features.training.course.roles import Roles
+from approval_bot.features.training.course.run import Attempt, Fault, Run, StageRecord, TaskRecord
 from approval_bot.hosts.openclaw.agent import HostError, NoAnswer, OpenClawAgent
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.prompt import LONGEST_TEXT, clip

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from approval_bot.features.training.curriculum import Plan
-from approval_bot.features.training.roles import Evaluation, Rule
+from approval_bot.features.training.course.curriculum import Plan
+from approval_bot.features.training.course.roles import Evaluation, Rule
 
 
 class Attempt(BaseModel):

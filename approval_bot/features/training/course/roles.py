@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, field_validator
 
-from approval_bot.features.training.curriculum import Curriculum, Task
+from approval_bot.features.training.course.curriculum import Curriculum, Task
 from approval_bot.features.training.settings import TrainingSettings
 from approval_bot.llm.client import Model
 from approval_bot.llm.prompt import Prompt
