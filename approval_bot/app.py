@@ -9,6 +9,7 @@ from pathlib import Path
 from approval_bot.agent.accounts import make_folders
 from approval_bot.config import Settings
 from approval_bot.core.times.clock import Clock, system_clock
+from approval_bot.disk import doorbell
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Features
 from approval_bot.store.database import Database
@@ -36,4 +37,5 @@ def _wire(settings: Settings) -> Features:
 async def open_gateway(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Gateway]:
     make_folders(settings)
     async with Database.open(settings.database) as db:
+        db.on_change = partial(doorbell.ring, settings.home)  # The bot puts its own in its place.
         yield Gateway(db, settings, cache(partial(_wire, settings)), clock)

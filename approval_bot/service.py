@@ -1,4 +1,4 @@
-"""The running bot: one route, the workers and the clock."""
+"""The running bot: one route, and the background work."""
 
 import asyncio
 import logging
@@ -7,11 +7,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
-
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-from apscheduler.triggers.base import BaseTrigger
 
 from approval_bot.capture.places import LAST_RUN
 from approval_bot.config import Settings
@@ -20,11 +16,10 @@ from approval_bot.core.route import RouteDown
 from approval_bot.disk.files import write_whole
 from approval_bot.disk.locks import try_lock
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery import alerts, digest, route_health
+from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.courier import Courier
-from approval_bot.gateway.features import Worker
 from approval_bot.gateway.intake import letters
-from approval_bot.gateway.runtime import jobs, queues, supervisor
+from approval_bot.gateway.runtime import crew, supervisor
 from approval_bot.routes.terminal import Terminal
 from approval_bot.store import stale_views
 
@@ -33,10 +28,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LOOK_FOR_DUE_JOBS = 20
-HEARTBEAT = 300
-ROUTE_CHECK = 3600
-TAP_LIFETIME = 150
 _REMEMBERED = (
     "INBOX",
     "SKILLS_DIR",
@@ -86,20 +77,15 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
     await letters.drain(gateway)
     await stale_views.mark_genes(gateway.db)  # The budget or the paths may have changed.
     async with _route(gateway) as route:
-        crew = [
-            *gateway.features.workers,
-            *queues.workers(gateway),
-            Worker("courier", Courier(route).step, every=30),
-        ]
+        workers = crew.of(gateway, Courier(route))
         log.info("Running in %s.", gateway.settings.home)
         try:
             async with asyncio.TaskGroup() as group:
                 listening = group.create_task(route.listen())
                 if until_input_ends:
                     listening.add_done_callback(lambda _: stop.set())
-                with _timers(gateway) as clock_watcher:
-                    working = group.create_task(supervisor.run_all(gateway, [*crew, clock_watcher]))
-                    await stop.wait()
+                working = group.create_task(supervisor.run_all(gateway, workers))
+                await stop.wait()
                 listening.cancel()
                 working.cancel()
         except BaseExceptionGroup as failed:
@@ -146,55 +132,3 @@ async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
         await route_health.use_route(gateway, phone.name)
         await route_health.greet(gateway)
         yield phone
-
-
-class _Every(BaseTrigger):  # type: ignore[misc]
-    """APScheduler's own interval lists each run that it missed: millions, if the clock jumps."""
-
-    def __init__(self, seconds: float) -> None:
-        self._interval = timedelta(seconds=seconds)
-
-    def get_next_fire_time(self, previous: datetime | None, now: datetime) -> datetime:
-        return now + self._interval
-
-
-@contextmanager
-def _timers(gateway: Gateway) -> Iterator[Worker]:
-    """The scheduler only wakes us. Stored local dates decide what is due."""
-    last_look = gateway.now()
-
-    async def watch_clock(gateway: Gateway) -> bool:
-        """A worker, since a timer would wait for a clock that was put back to catch up."""
-        nonlocal last_look
-        gap, last_look = gateway.now().timestamp() - last_look.timestamp(), gateway.now()
-        if gap < 0:
-            for job in scheduler.get_jobs():
-                job.modify(next_run_time=datetime.now(UTC))
-        elif gap > TAP_LIFETIME:
-            await route_health.woke(gateway)
-        return False
-
-    async def run_due() -> None:
-        await jobs.run_due(gateway)
-        await digest.send_if_due(gateway)
-
-    async def check_route() -> None:
-        gateway.retry_now()
-
-    async def ping() -> None:
-        await alerts.heartbeat(gateway)
-
-    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
-    timers = (
-        (run_due, 0.5, LOOK_FOR_DUE_JOBS),
-        (ping, 5, HEARTBEAT),
-        (check_route, ROUTE_CHECK, ROUTE_CHECK),
-    )
-    for job, first, every in timers:
-        start = datetime.now(UTC) + timedelta(seconds=first)
-        scheduler.add_job(job, _Every(every), next_run_time=start)
-    scheduler.start()
-    try:
-        yield Worker("clock", watch_clock, LOOK_FOR_DUE_JOBS)
-    finally:
-        scheduler.shutdown(wait=False)

@@ -15,7 +15,7 @@ from approval_bot.features.learning import runner
 from approval_bot.features.learning.demo import record_failures
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide
-from approval_bot.gateway.delivery import digest
+from approval_bot.gateway.delivery import card_queue, digest
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import jobs
@@ -55,8 +55,9 @@ async def play() -> None:
         async def scene(title: str) -> None:
             print(f"\n▶ {title}", flush=True)
             await settle(gateway)
+            await card_queue.step(gateway)
             while await courier.step(gateway):
-                pass
+                await card_queue.step(gateway)
 
         print(f"A demo in {home}. No phone is connected: what it would show is printed here.")
         await _propose_examples(gateway)

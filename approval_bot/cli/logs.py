@@ -26,6 +26,4 @@ def start(secrets: Iterable[str] = (), *, as_service: bool = False) -> None:
     handler.setFormatter(Discreet(form, secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("approval_bot").setLevel(logging.INFO if as_service else logging.ERROR)
-    # It warns whenever a long job is still running, which is normal here.
-    logging.getLogger("apscheduler").setLevel(logging.ERROR)
     logging.getLogger("apprise").setLevel(logging.CRITICAL)

@@ -54,6 +54,10 @@ class Worker:
     name: str
     step: Callable[["Gateway"], Awaitable[bool]]
     every: float = 60
+    timer_from: float | None = None
+    """With this no change wakes it, only its timer, for the first time after so many seconds."""
+    sooner: Callable[[], float | None] = lambda: None
+    """Asked after each step: the seconds to the next, if it has a reason not to wait so long."""
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,13 @@ from datetime import time
 
 from approval_bot.config import Settings
 from approval_bot.gateway import model_use
-from approval_bot.gateway.delivery import alerts, digest
+from approval_bot.gateway.delivery import alerts, card_queue, digest
 from approval_bot.gateway.features import Features, Job, Section, Worker
-from approval_bot.gateway.install import gene_files, installer
-from approval_bot.gateway.intake import checkins, letters, receipts
+from approval_bot.gateway.intake import checkins, letters
 from approval_bot.gateway.kinds import retirement
 from approval_bot.gateway.kinds.gene import Gene
 from approval_bot.gateway.kinds.skill import Skill
-from approval_bot.gateway.runtime import housekeeping
+from approval_bot.gateway.runtime import housekeeping, settling
 from approval_bot.gateway.runtime.pulse import Pulse
 from approval_bot.llm.settings import ModelSettings
 
@@ -28,10 +27,8 @@ def wire(features: Features, settings: Settings) -> None:
     pulse = Pulse()
     features.workers += [
         Worker("pulse", pulse.step, pulse.every),
-        Worker("inbox", letters.drain),
-        Worker("install", installer.step, every=installer.RETRY.total_seconds()),
-        Worker("gene files", gene_files.step),
-        Worker("receipts", receipts.step),
+        *settling.workers(),
+        Worker("flood release", card_queue.step, every=30),
         Worker("route receipt", checkins.publish),
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),

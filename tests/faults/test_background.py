@@ -3,21 +3,19 @@
 import asyncio
 import sys
 from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime, time, timedelta
+from datetime import time, timedelta
 
 import pytest
-from apscheduler.schedulers import base as scheduling
 
-from approval_bot import service
 from approval_bot.core.message import say
 from approval_bot.core.proposal import Draft
 from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.delivery import alerts, cards, digest
 from approval_bot.gateway.features import Job, Worker
 from approval_bot.gateway.intake import admission, letters
-from approval_bot.gateway.runtime import jobs, supervisor
+from approval_bot.gateway.runtime import crew, jobs, lookout, supervisor
 from tests.faults.steps import disk_error
-from tests.support.desk import APPROVER, MovableClock, open_desk, skill_bundle
+from tests.support.desk import APPROVER, open_desk, skill_bundle
 from tests.support.process import Product
 
 YEAR = timedelta(days=365)
@@ -30,8 +28,8 @@ async def until(condition):
 
 
 @asynccontextmanager
-async def running(gateway, crew):
-    task = asyncio.create_task(supervisor.run_all(gateway, crew))
+async def running(gateway, workers):
+    task = asyncio.create_task(supervisor.run_all(gateway, workers))
     try:
         yield
     finally:
@@ -101,7 +99,7 @@ async def test_no_worker_spins_on_a_lasting_fault(desk, monkeypatch):
 
     gateway.db.on_change = lambda: wakings.append(round_)
     for round_ in range(4):  # noqa: B007
-        for worker in (*gateway.features.workers, desk.courier):
+        for worker in (each for each in desk.crew.values() if each.timer_from is None):
             while await worker.step(gateway):
                 pass
     assert 0 in wakings and 3 not in wakings
@@ -178,24 +176,43 @@ async def test_a_jump_there_and_back_decides_nothing_and_digests_go_on_once_a_da
 
 @pytest.mark.parametrize("jump", [50 * YEAR, -YEAR])
 async def test_the_timers_go_on_when_the_clock_jumps(tmp_path, monkeypatch, jump):
-    clock, looks = MovableClock(timedelta(0)), []
-
-    class Shifted(datetime):
-        @classmethod
-        def now(cls, zone=UTC):
-            return datetime.now(zone) + clock.now
+    looks = []
 
     async def look(gateway):
-        looks.append(clock.now)
+        looks.append(gateway.now())
 
-    for module in (scheduling, service):
-        monkeypatch.setattr(module, "datetime", Shifted)
-    monkeypatch.setattr(service, "LOOK_FOR_DUE_JOBS", 0.05)
+    monkeypatch.setattr(crew, "LOOK_FOR_DUE_JOBS", 0.05)
     monkeypatch.setattr(digest, "send_if_due", look)
-    async with open_desk(tmp_path / "home", Shifted.now) as desk:
+    async with open_desk(tmp_path / "home") as desk:
         desk.gateway.features.jobs.clear()
-        with service._timers(desk.gateway) as clock_watcher:
-            async with running(desk.gateway, [clock_watcher]):
-                await until(lambda: looks)
-                clock.now = jump
-                await until(lambda: looks.count(jump) > 2)
+        async with running(desk.gateway, [desk.crew["schedule"], desk.crew["clock"]]):
+            await until(lambda: looks)
+            desk.clock.now += jump
+            await until(lambda: looks.count(desk.clock.now) > 2)
+
+
+async def test_a_letter_and_another_processs_commit_wake_the_bot_unasked(desk, monkeypatch):
+    monkeypatch.setattr(lookout, "SLOW_LOOK", 3600)
+    steps = []
+
+    async def step(gateway):
+        steps.append(len(gateway.inbox.waiting()))
+        return False
+
+    async with running(desk.gateway, [Worker("counter", step, every=3600)]):
+        await until(lambda: len(steps) == 2)  # At its start, and after the watcher's first look.
+        async with open_desk(desk.home) as command:
+            await command.skill("tidy-logs")
+        await until(lambda: len(steps) > 2)
+        await asyncio.sleep(0.2)
+        desk.gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("ship-it"))))
+        await until(lambda: steps[-1] == 1)
+
+
+async def test_a_change_that_the_system_does_not_report_is_still_seen(desk, monkeypatch):
+    monkeypatch.setattr(lookout, "SLOW_LOOK", 0.05)
+    monkeypatch.setattr(lookout._Forward, "on_any_event", lambda *_: None)
+    async with running(desk.gateway, [Worker("inbox", letters.drain, every=3600)]):
+        await asyncio.sleep(0.2)
+        desk.gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("ship-it"))))
+        await until(lambda: not desk.gateway.inbox.waiting())

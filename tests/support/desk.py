@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 
 from approval_bot import app
 from approval_bot.config import Settings
@@ -12,10 +13,10 @@ from approval_bot.core.message import Message
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Draft
 from approval_bot.gateway.decisions import decide
-from approval_bot.gateway.delivery import digest, route_health
+from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
-from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.runtime import crew, settling
 from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.views.text import fit, plain
 from approval_bot.routes.chat.answer import Incoming, answer
@@ -24,6 +25,8 @@ from tests.support.bundles import skill_text
 APPROVER = Actor("Approver", "telegram", "telegram:1")
 COLLEAGUE = Actor("Colleague", "telegram", "telegram:2")
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)  # A Monday.
+ON_REQUEST = {"API", "drift", "git", "hosts", "model", "pulse", "report", "training"}
+"""Workers that run programs, serve, or go by real time. A test steps them through `Desk.crew`."""
 
 
 def skill_bundle(name, files=(), **text):
@@ -101,6 +104,11 @@ class Desk:
         self.boot_file = gateway.settings.boot_file or self.home / "GENES.md"
         self.courier = Courier(route)
 
+    @cached_property
+    def crew(self):
+        """The bot's own list of workers, by name."""
+        return {worker.name: worker for worker in crew.of(self.gateway, self.courier)}
+
     async def skill(self, name, files=(), *, agent="builder", targets=(), **text):
         draft = Draft("skill", skill_bundle(name, files, **text), agent=agent, targets=targets)
         return (await admission.submit(self.gateway, draft)).proposal
@@ -123,14 +131,22 @@ class Desk:
         """Everything that the bot's own workers owe. Gives the messages that are new."""
         before = len(self.chat)
         await settle(self.gateway)
-        while await self.courier.step(self.gateway) and not self.route.fault:
-            pass
+        left_out = ON_REQUEST | {worker.name for worker in settling.workers()}
+        woken = [w for w in self.crew.values() if w.timer_from is None and w.name not in left_out]
+        busy = True
+        while busy:  # What one worker has done may give an earlier one work.
+            busy = False
+            for worker in woken:
+                while await worker.step(self.gateway):
+                    busy = True
+                    if self.route.fault:
+                        break
+            busy &= not self.route.fault
         return self.chat[before:]
 
     async def tick(self):
         """What the bot's timer does, and then `work`."""
-        await jobs.run_due(self.gateway)
-        await digest.send_if_due(self.gateway)
+        await self.crew["schedule"].step(self.gateway)
         return await self.work()
 
     async def say(self, text, reply_to=None, actor=APPROVER):

@@ -9,6 +9,7 @@ from approval_bot.core.bundle import File
 from approval_bot.core.errors import Refused
 from approval_bot.core.route import Check
 from approval_bot.core.target import Target
+from approval_bot.core.times.backoff import pause_after
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain
 from approval_bot.disk.git import Commit, Repository
@@ -29,28 +30,34 @@ AT_ONCE = 10
 class Pusher:
     """The worker. After a failure, it leaves that target alone for longer each time."""
 
-    _pauses: dict[str, float] = field(default_factory=dict)
+    _failures: dict[str, int] = field(default_factory=dict)
     _tried: dict[str, float] = field(default_factory=dict)
 
     async def step(self, gateway: Gateway) -> bool:
         targets = await git_targets.every(gateway)
-        for gone in self._pauses.keys() - {target.name for target in targets}:
-            del self._pauses[gone]
+        for gone in self._failures.keys() - {target.name for target in targets}:
+            del self._failures[gone]
             await gateway.troubles.clear(Area.OTHER, git_targets.push_subject(gone))
         await asyncio.gather(*(self._visit(gateway, target) for target in targets))
         return False
+
+    def next_retry(self) -> float | None:
+        return FIRST_PAUSE if self._failures else None
+
+    def _pause(self, name: str) -> float:
+        return pause_after(self._failures[name], FIRST_PAUSE, LONGEST_PAUSE)
 
     async def _visit(self, gateway: Gateway, target: Target) -> None:
         name = target.name
         await git_targets.follow_rules(gateway, target)
         owed = await git_changes.owed(gateway.db, name, 1)
-        wait = self._pauses.get(name, 0 if owed else LOOK_EVERY)
+        wait = self._pause(name) if name in self._failures else 0 if owed else LOOK_EVERY
         if name in self._tried and time.monotonic() - self._tried[name] < wait:
             return
         if await push(gateway, target):
-            self._pauses[name] = min(LONGEST_PAUSE, self._pauses.get(name, 0) * 2 or FIRST_PAUSE)
+            self._failures[name] = self._failures.get(name, 0) + 1
         else:
-            self._pauses.pop(name, None)
+            self._failures.pop(name, None)
         self._tried[name] = time.monotonic()
 
 

@@ -6,7 +6,8 @@ from approval_bot.gateway.features import Features, Worker
 
 
 def wire(features: Features, settings: Settings) -> None:
-    features.workers.append(Worker("git", git_push.Pusher().step, git_push.FIRST_PAUSE))
+    pusher = git_push.Pusher()
+    features.workers.append(Worker("git", pusher.step, sooner=pusher.next_retry))
     features.on_installed.append(git_targets.owe_commit)
     features.card_extras.append(git_targets.card_lines)
     features.checks.append(git_push.checks)

@@ -18,6 +18,13 @@ def _day_start(gateway: Gateway) -> datetime:
     return datetime.combine(latest_slot(now, at), at, now.tzinfo)
 
 
+async def step(gateway: Gateway) -> bool:
+    """Cards wait here while the outbox is behind, so an outage does not use up the day's limit."""
+    if await outbox.next_owed(gateway.db) is None:
+        await release(gateway)
+    return False
+
+
 async def release(gateway: Gateway) -> None:
     db, now, start = gateway.db, gateway.now(), _day_start(gateway)
     key = f"held:{start.date()}"

@@ -13,10 +13,11 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.route import Route, RouteDown, TooFast, Undeliverable
+from approval_bot.core.times.backoff import pause_after
 from approval_bot.core.times.schedule import within
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery import card_queue, cards, route_health
+from approval_bot.gateway.delivery import cards, route_health
 from approval_bot.gateway.delivery.route_health import Side
 from approval_bot.gateway.views import card, notices
 from approval_bot.store import outbox
@@ -24,8 +25,8 @@ from approval_bot.store.outbox import Owed
 
 log = logging.getLogger(__name__)
 
-LONGEST_PAUSE = 30.0
-PATIENCE = 120.0
+FIRST_PAUSE, LONGEST_PAUSE = 0.5, 30.0
+LONGEST_HICCUP = 120.0
 """How long a passing failure may last before it counts as an outage. A waking laptop needs it."""
 
 
@@ -66,10 +67,8 @@ class Courier:
             self._must_check = False
         owed = await outbox.next_owed(gateway.db)
         if owed is None and not checked:
-            await card_queue.release(gateway)
-            if await outbox.next_owed(gateway.db) is None:
-                return False
-        if owed or not checked:
+            return False
+        if owed:
             await self.route.ready()
             # Something more urgent may have come up while we waited our turn.
             if owed := await outbox.next_owed(gateway.db):
@@ -84,12 +83,16 @@ class Courier:
         self._must_check = self._must_check or await outbox.next_owed(gateway.db) is None
         self._failing_since = self._failing_since or time.monotonic()
         lasted = time.monotonic() - self._failing_since
-        if not down.passing or lasted >= PATIENCE or (self._failures and not self._has_worked):
+        if (
+            not down.passing
+            or lasted >= LONGEST_HICCUP
+            or (self._failures and not self._has_worked)
+        ):
             await route_health.report(gateway, Side.SENDING, down, lasted)
         self._failures += 1
         with suppress(TimeoutError):
             await asyncio.wait_for(
-                gateway.retry.wait(), min(LONGEST_PAUSE, 0.25 * 2 ** min(self._failures, 10))
+                gateway.retry.wait(), pause_after(self._failures, FIRST_PAUSE, LONGEST_PAUSE)
             )
 
     async def _deliver(self, gateway: Gateway, owed: Owed) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from datetime import date
 
 from approval_bot.core.review.visible import visible
 from approval_bot.core.times.schedule import is_due, latest_slot
@@ -10,7 +9,7 @@ from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Job
-from approval_bot.store import notes
+from approval_bot.store import job_runs
 from approval_bot.store.database import is_passing
 
 log = logging.getLogger(__name__)
@@ -18,7 +17,6 @@ log = logging.getLogger(__name__)
 WORK_LOG = "work.log"
 LONGEST_RUN = 3600
 """Seconds. The jobs after it and the digest wait for a job, so none may hang."""
-_PREFIX = "job:"
 
 
 def write_work_log(gateway: Gateway, name: str, text: str) -> None:
@@ -33,10 +31,9 @@ def write_work_log(gateway: Gateway, name: str, text: str) -> None:
 async def run_due(gateway: Gateway) -> None:
     """Catch up every job that was missed, once."""
     async with gateway.lock("jobs"):
+        last = await job_runs.last_days(gateway.db)
         for job in gateway.features.jobs:
-            note = await notes.get(gateway.db, _PREFIX + job.name)
-            last = date.fromisoformat(note["date"]) if note else None
-            if is_due(gateway.now(), job.at, job.weekday, last):
+            if is_due(gateway.now(), job.at, job.weekday, last.get(job.name)):
                 await run(gateway, job)
 
 
@@ -53,7 +50,7 @@ async def run(gateway: Gateway, job: Job) -> str:
         error = "It took too long." if isinstance(failure, TimeoutError) else explain(failure)
         line = f"failed: {error}"
     async with gateway.db.transaction():
-        await notes.put(gateway.db, _PREFIX + job.name, {"date": str(slot)}, gateway.now())
+        await job_runs.record(gateway.db, job.name, slot)
         await gateway.troubles.record(Area.JOB, job.name, error)
     write_work_log(gateway, job.name, line)
     return line

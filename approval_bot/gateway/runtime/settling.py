@@ -1,16 +1,27 @@
 """Catch up with what is owed, for a command that cannot count on a running bot."""
 
 from datetime import timedelta
+from functools import partial
 
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.features import Worker
 from approval_bot.gateway.install import gene_files, installer
 from approval_bot.gateway.intake import letters, receipts
 
 
+def workers(retry_after: timedelta = installer.RETRY) -> list[Worker]:
+    """Those of the bot's workers that a command runs too, each feeding the next."""
+    install = partial(installer.step, retry_after=retry_after)
+    return [
+        Worker("inbox", letters.drain),
+        Worker("install", install, every=installer.RETRY.total_seconds()),
+        Worker("gene files", gene_files.step),
+        Worker("receipts", receipts.step),
+    ]
+
+
 async def settle(gateway: Gateway) -> None:
-    """Do what the running bot would, so that a command works without it."""
-    await letters.drain(gateway)
-    await installer.step(gateway, retry_after=timedelta(0))
-    await gene_files.step(gateway)
-    while await receipts.step(gateway):
-        pass
+    """Do what the running bot would, and try a failed install again at once."""
+    for worker in workers(retry_after=timedelta(0)):
+        while await worker.step(gateway):
+            pass

@@ -6,15 +6,16 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 
+from approval_bot.core.times.backoff import pause_after
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Worker
+from approval_bot.gateway.runtime import lookout
 from approval_bot.store.database import diagnose, is_damage
 from approval_bot.store.migrate import NewerFormat
 
 log = logging.getLogger(__name__)
 
-LOOK_EVERY = 0.25
 SETTLE = 0.03
 """A pause before waking, so that the answer to a tap goes out first."""
 FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0
@@ -30,15 +31,18 @@ async def run_all(gateway: Gateway, workers: Sequence[Worker]) -> None:
             bell.set()
 
     gateway.db.on_change = ring
-    watcher = Worker("watcher", _Watcher().step, LOOK_EVERY)
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(_keep_going(gateway, watcher, asyncio.Event()))
-        for worker, bell in zip(workers, bells, strict=True):
-            tasks.create_task(_keep_going(gateway, worker, bell))
+    news = asyncio.Event()
+    with lookout.watching(gateway, news.set) as watcher:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_keep_going(gateway, watcher, news))
+            for worker, bell in zip(workers, bells, strict=True):
+                unrung = worker.timer_from is not None
+                tasks.create_task(_keep_going(gateway, worker, asyncio.Event() if unrung else bell))
 
 
 async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> None:
     task, failures = asyncio.current_task(), 0
+    await asyncio.sleep(worker.timer_from or 0)
     while True:
         bell.clear()
         try:
@@ -50,7 +54,7 @@ async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> 
             cause = _cause(gateway, worker, error)
             if (failures := failures + 1) >= FAILURES_UNTIL_STALLED:
                 gateway.troubles.stall(worker.name, cause)
-            await asyncio.sleep(min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(failures - 1, 20)))
+            await asyncio.sleep(pause_after(failures, FIRST_PAUSE, LONGEST_PAUSE))
             continue
         failures = 0
         gateway.troubles.resume(worker.name)
@@ -58,7 +62,7 @@ async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> 
             await asyncio.sleep(0)
             continue
         with suppress(TimeoutError):
-            async with asyncio.timeout(worker.every):
+            async with asyncio.timeout(worker.sooner() or worker.every):
                 await bell.wait()
             await asyncio.sleep(SETTLE)
 
@@ -73,17 +77,3 @@ def _cause(gateway: Gateway, worker: Worker, error: BaseException) -> str:
         return cause
     log.error("The %s worker failed and will start again", worker.name, exc_info=error)
     return explain(error)
-
-
-class _Watcher:
-    """Other processes cannot ring our bells, so look at what they can change."""
-
-    seen: object = None
-
-    async def step(self, gateway: Gateway) -> bool:
-        state = gateway.inbox.waiting(), await gateway.db.outside_version()
-        if state != self.seen:
-            await gateway.db.check_format(gateway.settings.database)
-            self.seen = state
-            gateway.db.on_change()
-        return False

@@ -15,6 +15,7 @@ from telegram import Update
 from telegram.error import Conflict, RetryAfter, TelegramError
 from telegram.ext import ApplicationBuilder, ContextTypes
 
+from approval_bot.core.times.backoff import pause_after
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.route_health import Side
@@ -28,9 +29,10 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 40
 """Also how long a poll must go undisturbed to show that a rival is gone: most retry within 30."""
-PAUSES_AFTER_FAILURE = (0.5, 1, 2, 4, 8, 15)
+PAUSES_AFTER_FAILURE = (0.5, 15)
+"""The first and the longest."""
 FAILURES_UNTIL_DEAF = 24  # About five minutes.
-PAUSES_FOR_A_RIVAL = (5, 10, 20, 40, 60)
+PAUSES_FOR_A_RIVAL = (5, 60)
 PAUSES_FOR_STORAGE = (0.5, 2, 5, 10)
 
 
@@ -108,7 +110,7 @@ class Listener:
     async def _stand_back(self, error: TelegramError) -> None:
         rival = isinstance(error, Conflict) and "webhook" not in error.message.lower()
         pauses = PAUSES_FOR_A_RIVAL if rival else PAUSES_AFTER_FAILURE
-        pause = pauses[min(self._failed_polls, len(pauses) - 1)]
+        pause = pause_after(self._failed_polls + 1, pauses[0], pauses[-1])
         self._failed_polls += 1
         self._rival_until = time.monotonic() + pause + POLL_SECONDS - 1 if rival else 0
         with suppress(sqlite3.OperationalError):  # The next failure reports it again.

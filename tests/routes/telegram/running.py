@@ -12,9 +12,8 @@ from approval_bot.core.proposal import Draft
 from approval_bot.core.times.clock import system_clock
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.courier import Courier
-from approval_bot.gateway.features import Worker
 from approval_bot.gateway.intake import admission
-from approval_bot.gateway.runtime import supervisor
+from approval_bot.gateway.runtime import crew, supervisor
 from approval_bot.routes.telegram.doctor import checks
 from approval_bot.routes.telegram.route import Telegram
 from approval_bot.store import outbox
@@ -106,9 +105,9 @@ class RunningBot:
         route = await self._stack.enter_async_context(Telegram(gateway))
         await route_health.use_route(gateway, route.name)
         await route_health.greet(gateway)
-        crew = [*gateway.features.workers, Worker("courier", Courier(route).step)]
+        woken = [w for w in crew.of(gateway, Courier(route)) if w.timer_from is None]
         self._tasks = [
-            *map(asyncio.create_task, (route.listen(), supervisor.run_all(gateway, crew)))
+            *map(asyncio.create_task, (route.listen(), supervisor.run_all(gateway, woken)))
         ]
 
     async def _close(self):

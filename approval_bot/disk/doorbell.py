@@ -1,0 +1,15 @@
+"""How other processes wake the bot: a letter comes into the inbox, or a commit touches a file."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+
+def bell_in(home: Path) -> Path:
+    """In a folder of its own, so that nothing else there wakes the bot."""
+    return home / "locks" / "bell" / "commit"
+
+
+def ring(home: Path) -> None:
+    with suppress(OSError):  # No bot has run here yet. One that misses a ring soon looks anyway.
+        os.utime(bell_in(home))
