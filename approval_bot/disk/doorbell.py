@@ -1,6 +1,5 @@
-"""How other processes wake the bot: a letter comes into the inbox, or a commit touches a file."""
+"""How other processes wake the bot: a letter comes into the inbox, or a commit writes to a file."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,5 +10,6 @@ def bell_in(home: Path) -> Path:
 
 
 def ring(home: Path) -> None:
-    with suppress(OSError):  # No bot has run here yet. One that misses a ring soon looks anyway.
-        os.utime(bell_in(home))
+    # It fails if no bot has run here yet. One that misses a ring soon looks anyway.
+    with suppress(OSError), bell_in(home).open("r+b") as bell:
+        bell.write(b"!")
