@@ -1,7 +1,10 @@
+import asyncio
+import json
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
+from approval_bot.cli.main import main
 from approval_bot.core.trouble import Area
 from approval_bot.gateway import machine_checks
 from approval_bot.gateway.delivery import alerts
@@ -60,3 +63,12 @@ async def test_a_restart_forgets_the_stalls_of_the_last_run(desk):
     await desk.gateway.troubles.share_stalls()
     await Troubles(desk.db, desk.clock).share_stalls()
     assert await Troubles(desk.db, desk.clock).within(Area.WORKER) == []
+
+
+async def test_doctor_lists_a_recorded_trouble_without_failing_for_it(desk, monkeypatch, capsys):
+    monkeypatch.setenv("APPROVAL_BOT_HOME", str(desk.gateway.settings.home))
+    await desk.gateway.troubles.record(Area.OTHER, "the inbox", "It is closed.", "Open it.")
+    await asyncio.to_thread(main, ["doctor", "--json"])
+    last = json.loads(capsys.readouterr().out)[-1]
+    cause = "It last failed: It is closed."
+    assert last == {"check": "the inbox", "ok": True, "cause": cause, "remedy": "Open it."}
