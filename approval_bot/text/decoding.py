@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 def decode(data: bytes, errors: str = "replace") -> str:
     """UTF-8, or the UTF-16 that PowerShell and Notepad write, less any byte order mark."""
-    return data.decode(json.detect_encoding(data), errors)
+    # A log that was cut while open starts with a run of NULs, which would pass for UTF-32.
+    return data.decode("utf-8" if data[:2] == b"\0\0" else json.detect_encoding(data), errors)
 
 
 def as_utf8(file: "BinaryIO") -> "BinaryIO":

@@ -19,6 +19,7 @@ def test_bytes_that_are_not_text_are_replaced_unless_the_caller_wants_to_know():
         decode(b"caf\xe9", "strict")
 
 
-def test_a_log_that_was_cut_while_open_is_not_taken_for_utf_16():
+def test_a_log_that_was_cut_while_open_is_not_taken_for_a_wider_encoding():
     log = io.BytesIO(b'\0\0\0\0{"a": 1}\n')
     assert as_utf8(log) is log
+    assert decode(log.read(), "strict").endswith('{"a": 1}\n')
