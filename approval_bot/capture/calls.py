@@ -42,11 +42,14 @@ _ASKING = ("grep", "egrep", "fgrep", "rg", "pgrep", "which", "test", "[", "[[", 
 _COMPARING = ("diff", "cmp", "git diff", "git grep", "git check-ignore", "git merge-base")
 
 
-def failure(tool: str, arguments: str, output: str, code: object) -> "dict[str, Any]":
-    """An event's fields. `arguments` comes from `describe`."""
+def failure(
+    tool: str, arguments: str, output: str, code: object, *, harmless: bool = False
+) -> "dict[str, Any]":
+    """An event's fields. `arguments` comes from `describe`, and `harmless` is the host's word."""
     error, stated_code = unwrap(output)
     exit_code = exit_code_of(code) or stated_code
     command = json.loads(arguments or "{}").get("command")
+    reason = reason_to_set_aside(error, str(command or ""), exit_code)
     return {
         "type": "error",
         "source": "exec_fail",
@@ -55,7 +58,7 @@ def failure(tool: str, arguments: str, output: str, code: object) -> "dict[str, 
         "tool": tool,
         "arguments": arguments,
         "exit_code": exit_code,
-        "set_aside": reason_to_set_aside(error, str(command or ""), exit_code),
+        "set_aside": reason or ("harmless_exit" if harmless else ""),
     }
 
 
@@ -141,20 +144,21 @@ def _only_answered(command: str, error: str) -> bool:
     return asked and (not error or (command.startswith("which") and "not found" in error))
 
 
-def hermes_failure(tool: str, arguments: str, result: str) -> "dict[str, Any] | None":
-    """Hermes marks failure only inside the result: its hook says "ok" for any exit code."""
+def hermes_result(result: str) -> tuple[bool, str, int | None, bool]:
+    """Whether the call failed, its output, its exit code, and whether Hermes calls that harmless.
+
+    Hermes marks failure only inside the result: its hook says "ok" for any exit code.
+    """
     fields = json_object(result[max(0, result.find("{", 0, 600)) :])
     if not fields.keys() & {"exit_code", "error", "success"}:
         failed = result.startswith(("Error executing tool", "[Tool execution ", "Tool '"))
-        return failure(tool, arguments, result, None) if failed else None
+        return failed, result, None, False
     code = exit_code_of(fields.get("exit_code"))
     if not (code or fields.get("error") or fields.get("success") is False):
-        return None
+        return False, str(fields.get("output", result) or ""), code, False
     said = [str(fields[key]) for key in ("output", "error") if fields.get(key)]
-    found = failure(tool, arguments, "\n".join(said) or str(fields.get("message") or ""), code)
-    if fields.get("exit_code_meaning"):
-        found["set_aside"] = found["set_aside"] or "harmless_exit"
-    return found
+    output = "\n".join(said) or str(fields.get("message") or "")
+    return True, output, code, bool(fields.get("exit_code_meaning"))
 
 
 def json_object(text: str) -> "dict[str, Any]":

@@ -28,6 +28,7 @@ _MACHINE_MADE = (
 
 
 def host_of(payload: "dict[str, Any]") -> str:
+    """For a hook line without `--host`."""
     if "extra" in payload:
         return "hermes"
     from_codex = "turn_id" in payload or "rollout-" in str(payload.get("transcript_path"))
@@ -35,14 +36,14 @@ def host_of(payload: "dict[str, Any]") -> str:
 
 
 def record_of(payload: "dict[str, Any]", agent: str) -> "dict[str, Any] | None":
-    found = _finding(payload)
+    found = _finding(payload, host_of(payload))
     if not found:
         return None
     project = project_of(str(payload.get("cwd") or ""))
     return {"agent": agent, "session": payload.get("session_id"), "project": project, **found}
 
 
-def _finding(payload: "dict[str, Any]") -> "dict[str, Any] | None":
+def _finding(payload: "dict[str, Any]", host: str) -> "dict[str, Any] | None":
     extra = payload.get("extra") or {}
     match payload.get("hook_event_name"):
         case "UserPromptSubmit" | "pre_llm_call":
@@ -50,7 +51,7 @@ def _finding(payload: "dict[str, Any]") -> "dict[str, Any] | None":
             return said and {"record": "feedback", "author": extra.get("sender_id"), **said}
         case "PostToolUse" | "PostToolUseFailure" | "post_tool_call":
             tool = str(payload.get("tool_name") or "")
-            if failed := _failure(payload, tool):
+            if failed := _OWN_FAILURES.get(host, _failure)(payload, tool):
                 call_id = payload.get("tool_use_id") or extra.get("tool_call_id")
                 return {"record": "call", "call_id": call_id, **failed}
             return {"record": "use", "tool": tool} if tool else None
@@ -62,10 +63,6 @@ def _finding(payload: "dict[str, Any]") -> "dict[str, Any] | None":
 def _failure(payload: "dict[str, Any]", tool: str) -> "dict[str, Any] | None":
     """Only the host's marks count: a successful `grep error` prints "error" too."""
     response = payload.get("tool_response")
-    if "extra" in payload:
-        result = payload["extra"].get("result") or ""
-        text = result if isinstance(result, str) else json.dumps(result)
-        return calls.hermes_failure(tool, calls.describe(payload.get("tool_input")), text)
     if payload["hook_event_name"] == "PostToolUseFailure":
         output, code = str(payload.get("error") or ""), None
     elif isinstance(response, dict) and (code := calls.exit_code_of(response.get("exit_code"))):
@@ -74,6 +71,20 @@ def _failure(payload: "dict[str, Any]", tool: str) -> "dict[str, Any] | None":
         return None
     failed = calls.failure(tool, calls.describe(payload.get("tool_input")), output, code)
     return {**failed, "set_aside": "user_stop"} if payload.get("is_interrupt") else failed
+
+
+def _hermes_failure(payload: "dict[str, Any]", tool: str) -> "dict[str, Any] | None":
+    result = (payload.get("extra") or {}).get("result") or ""
+    text = result if isinstance(result, str) else json.dumps(result)
+    failed, output, code, harmless = calls.hermes_result(text)
+    if not failed:
+        return None
+    arguments = calls.describe(payload.get("tool_input"))
+    return calls.failure(tool, arguments, output, code, harmless=harmless)
+
+
+_OWN_FAILURES = {"hermes": _hermes_failure}
+"""For hosts whose hooks do not mark a failure as Claude Code's do."""
 
 
 def feedback(text: str) -> "dict[str, Any] | None":

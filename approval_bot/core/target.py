@@ -1,14 +1,43 @@
 """A place that agents read: a skills directory and a boot file."""
 
+import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from approval_bot.core.errors import Refused
 
 DEFAULT = "default"
 ALL = "all"
+
+
+@dataclass(frozen=True)
+class Site:
+    """One agent of a host, and where its things are."""
+
+    host: str
+    agent: str
+    state: Path
+    skills_dir: Path
+    boot_file: Path
+    program: str
+    env: Mapping[str, str]
+    """All that the host's code gets to see of our environment."""
+    own_skills: tuple[Path, ...] = ()
+    """Other folders into which this agent writes skills."""
+    shared_skills: tuple[Path, ...] = ()
+    """Folders that it loads from and that are not its alone. They are only watched."""
+    transcripts: tuple[Path, ...] = ()
+    news: tuple[Path, ...] = ()
+    """When one of these changes, the host may have something new to say."""
+    busy_news: tuple[Path, ...] = ()
+    """The same, but these change all day, so they count only while a card is open."""
+
+
+@dataclass(frozen=True)
+class GitBranch:
+    url: str
+    branch: str
 
 
 @dataclass(frozen=True)
@@ -19,12 +48,33 @@ class Target:
     agents: tuple[str, ...] = ()
     host: str = ""
     project: str = ""
-    options: Mapping[str, Any] = field(default_factory=dict)
+    own_skills: tuple[Path, ...] = ()
+    """Other folders into which its agents write skills."""
+    shared_skills: tuple[Path, ...] = ()
+    """Folders that they load from and that are not theirs alone. They are only watched."""
+    transcripts: tuple[Path, ...] = ()
+    learnings: tuple[Path, ...] = ()
+    """Folders of earlier learning, which the nightly run reads."""
+    git: GitBranch | None = None
+    """Where installs are pushed. The folder and the file are then only our copy."""
+    site: Site | None = None
+    """What `connect` found."""
+    connected_by: int | None = None
+    """The user id of the account that ran `connect`."""
 
     @property
     def roots(self) -> list[Path]:
         """The skills directory, and the others into which its host lets agents write."""
-        return [self.skills_dir, *map(Path, self.options.get("own_skills", ()))]
+        return [self.skills_dir, *self.own_skills]
+
+    @property
+    def watched_roots(self) -> list[Path]:
+        return [*self.roots, *self.shared_skills]
+
+    @property
+    def runnable_site(self) -> Site | None:
+        """Where the host is, if it was connected from this account, so that we may run it."""
+        return self.site if self.connected_by == os.geteuid() else None
 
 
 def choose(

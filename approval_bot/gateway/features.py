@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -142,6 +143,14 @@ class Features:
         default_factory=list
     )
     """Run in the transaction that records an install or an undo, so they must be quick."""
+    on_target_removed: list[Callable[["Gateway", Target], Awaitable[None]]] = field(
+        default_factory=list
+    )
+    """Run in the transaction that removes it."""
+    on_targets_changed: list[Callable[["Gateway", set[Path]], Awaitable[None]]] = field(
+        default_factory=list
+    )
+    """Run after one is added, changed or removed, with the places that none uses any more."""
     card_extras: list[Callable[["Gateway", Proposal], Awaitable[Message | None]]] = field(
         default_factory=list
     )

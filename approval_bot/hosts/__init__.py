@@ -1,21 +1,12 @@
-"""Agent runtimes, one module each behind `protocol.Host`."""
+"""Agent runtimes. Each has a folder, with its traits, its `driver` and its `transcript` format."""
 
-from importlib import import_module
+from approval_bot.hosts import claude_code, codex, hermes, openclaw
+from approval_bot.hosts.host import Host
 
-from approval_bot.hosts.protocol import Host
-
-TITLES = {
-    "openclaw": "OpenClaw",
-    "hermes": "Hermes",
-    "claude-code": "Claude Code",
-    "codex": "Codex",
-}
-SLOW = ("openclaw",)
-"""Hosts whose load proof takes half a minute and a gigabyte."""
-WITH_QUEUE = ("openclaw", "hermes")
+ALL = (openclaw.HOST, hermes.HOST, claude_code.HOST, codex.HOST)
+_BY_NAME = {host.name: host for host in ALL}
+NAMES = tuple(_BY_NAME)
 
 
 def named(name: str) -> Host:
-    """Imported on demand, since the bot itself runs no host."""
-    host: Host = import_module(f"{__name__}.{name.replace('-', '_')}").HOST
-    return host
+    return _BY_NAME[name]

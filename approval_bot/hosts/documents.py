@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.errors import Refused
-from approval_bot.hosts.protocol import Setting
+from approval_bot.hosts.driver import Setting
 from approval_bot.text.decoding import decode
 
 

@@ -11,20 +11,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from approval_bot import hosts
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
 from approval_bot.disk.programs import NETWORK, Program, Stream, environment
-from approval_bot.hosts import TITLES
-from approval_bot.hosts.protocol import Site
+from approval_bot.hosts.host import Host
 from approval_bot.text.redact import redact
 
 LONGEST_RUN = 300
 _MOST_OUTPUT = 16 << 20
 _KEPT = (
     *(*NETWORK, "NODE_EXTRA_CA_CERTS"),
-    *("OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_CONFIG_PATH", "OPENCLAW_PROFILE"),
-    *("OPENCLAW_WORKSPACE_DIR", "OPENCLAW_GATEWAY_PORT"),
-    *("OPENCLAW_NO_AUTO_UPDATE", "OPENCLAW_DISABLE_BONJOUR"),
-    *("HERMES_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR"),
+    *(variable for host in hosts.ALL for variable in host.variables),
 )
 
 
@@ -64,13 +62,13 @@ def folder(env: Mapping[str, str], variable: str, usual: str) -> Path:
     return Path(env["HOME"], chosen[2:]) if chosen[:2] == "~/" else Path(chosen).absolute()
 
 
-def locate(host: str, program: str, env: Mapping[str, str], state: Path) -> str:
+def locate(host: Host, program: str, env: Mapping[str, str], state: Path) -> str:
     """The program's path. It is empty if only its files are here, as with a host in a container."""
     found = shutil.which(program, path=env["PATH"])
     if not found and not state.is_dir():
         raise Refused(
-            f"{TITLES[host]} was not found: `{program}` is not on the PATH, and {state} is absent.",
-            f"Install it, or run this from the account that runs {TITLES[host]}.",
+            f"{host.title} was not found: `{program}` is not on the PATH, and {state} is absent.",
+            f"Install it, or run this from the account that runs {host.title}.",
         )
     return os.path.abspath(found) if found else ""
 
@@ -82,8 +80,9 @@ def run(site: Site, *arguments: str, env: Mapping[str, str] | None = None) -> Ou
 
 def program_of(site: Site) -> str:
     if not site.program:
+        title = hosts.named(site.host).title
         raise Refused(
-            f"The {TITLES[site.host]} program was not on the PATH, so it cannot be asked.",
+            f"The {title} program was not on the PATH, so it cannot be asked.",
             f"Put it there and run `approval-bot connect {site.host}` again.",
         )
     return site.program

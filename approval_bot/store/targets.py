@@ -2,32 +2,71 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, astuple
 from pathlib import Path
 
-from approval_bot.core.target import Target
+from approval_bot.core.target import GitBranch, Site, Target
 from approval_bot.store.database import Database, Row
+
+_PATH_LISTS = ("own_skills", "shared_skills", "transcripts", "learnings")
 
 
 async def named(db: Database) -> list[Target]:
     """In the order in which they were added."""
-    return [
-        Target(
-            name, Path(skills), Path(boot), tuple(json.loads(agents)), host, project, json.loads(o)
-        )
-        for name, skills, boot, agents, host, project, o in await db.all(
-            "SELECT * FROM targets ORDER BY rowid"
-        )
-    ]
+    return [_target(row) for row in await db.all("SELECT * FROM targets ORDER BY rowid")]
+
+
+def _target(row: Row) -> Target:
+    own_skills, shared_skills, transcripts, learnings = (
+        tuple(map(Path, json.loads(row[column]))) for column in _PATH_LISTS
+    )
+    return Target(
+        name=row["name"],
+        skills_dir=Path(row["skills_dir"]),
+        boot_file=Path(row["boot_file"]),
+        agents=tuple(json.loads(row["agents"])),
+        host=row["host"],
+        project=row["project"],
+        own_skills=own_skills,
+        shared_skills=shared_skills,
+        transcripts=transcripts,
+        learnings=learnings,
+        git=GitBranch(row["git_url"], row["git_branch"]) if row["git_url"] else None,
+        site=_site(**site) if (site := json.loads(row["site"])) else None,
+        connected_by=row["connected_by"],
+    )
+
+
+def _site(
+    *,
+    host: str,
+    agent: str,
+    state: str,
+    skills_dir: str,
+    boot_file: str,
+    program: str,
+    env: dict[str, str],
+    **path_lists: list[str],
+) -> Site:
+    lists = {name: tuple(map(Path, paths)) for name, paths in path_lists.items()}
+    return Site(host, agent, Path(state), Path(skills_dir), Path(boot_file), program, env, **lists)
 
 
 async def save(db: Database, target: Target) -> None:
     await db.run(
-        """INSERT INTO targets VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET
-           (skills_dir, boot_file, agents, host, project, options) = (excluded.skills_dir,
-           excluded.boot_file, excluded.agents, excluded.host, excluded.project,
-           excluded.options)""",
+        """INSERT INTO targets (name, skills_dir, boot_file, agents, host, project, own_skills,
+               shared_skills, transcripts, learnings, git_url, git_branch, site, connected_by)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+           ON CONFLICT (name) DO UPDATE SET
+               (skills_dir, boot_file, agents, host, project, own_skills, shared_skills,
+                transcripts, learnings, git_url, git_branch, site, connected_by)
+               = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)""",
         *(target.name, str(target.skills_dir), str(target.boot_file), json.dumps(target.agents)),
-        *(target.host, target.project, json.dumps(target.options)),
+        *(target.host, target.project),
+        *(json.dumps(getattr(target, column), default=str) for column in _PATH_LISTS),
+        *(astuple(target.git) if target.git else (None, None)),
+        json.dumps(target.site and asdict(target.site), default=str),
+        target.connected_by,
     )
 
 

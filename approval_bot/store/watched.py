@@ -56,8 +56,19 @@ async def accept_bundle(db: Database, path: Path, bundle: Bundle | None) -> None
     await accept(db, path, await bundles.keep(db, bundle))
 
 
+async def has_baseline(db: Database, root: Path) -> bool:
+    return bool(await db.value("SELECT 1 FROM baselines WHERE root = ?", str(root)))
+
+
+async def mark_baseline(db: Database, root: Path) -> None:
+    await db.run("INSERT OR IGNORE INTO baselines VALUES (?)", str(root))
+
+
 async def forget(db: Database, root: Path) -> None:
-    await db.run(f"DELETE FROM watched WHERE {_WITHIN}", str(root))
+    """Stop watching it, so that the next contact is a first one."""
+    async with db.transaction():
+        await db.run(f"DELETE FROM watched WHERE {_WITHIN}", str(root))
+        await db.run("DELETE FROM baselines WHERE root = ?", str(root))
 
 
 async def _drifts(db: Database, clause: str, *values: object) -> list[Drift]:

@@ -17,12 +17,12 @@ import time
 import timeit
 import venv
 from pathlib import Path
-from unittest import mock
 
 import approval_bot
 from approval_bot.capture.detect import detect
 from approval_bot.capture.hook import feedback
-from approval_bot.hosts.transcripts.conversation import Conversation
+from approval_bot.hosts.transcripts.reading import steps_in
+from approval_bot.hosts.transcripts.steps import Said
 from approval_bot.text.redact import redact
 from tests.support.transcripts import Shelf
 
@@ -121,9 +121,8 @@ def accuracy(name, path):
 
 
 def real_messages(transcripts):
-    with mock.patch.object(Conversation, "user") as user:
-        Shelf().read(transcripts)
-    texts = (call.args[0] for call in user.call_args_list)
+    said = (step for step in steps_in(Path(transcripts)) if isinstance(step, Said))
+    texts = (step.text for step in said if step.speaker == "user" and not step.stopped)
     messages = {hashlib.sha256(text.encode()).hexdigest()[:8]: text for text in texts}
     flagged = {key for key, text in messages.items() if key >= "8" and feedback(text)}
     print(

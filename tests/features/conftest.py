@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from approval_bot import hosts
 from approval_bot.features.connect import targets
-from approval_bot.features.connect.connection import Connection
 from approval_bot.features.proofs import visits
-from approval_bot.features.proofs.worker import Watch
+from approval_bot.features.proofs.worker import OrderWatcher
 from approval_bot.gateway.runtime.settling import settle
+from approval_bot.hosts.connection import Connection
+from approval_bot.store.visits import request_proof
 
 
 class Hosted:
@@ -13,8 +16,7 @@ class Hosted:
 
     def __init__(self, desk, site, watch):
         self.desk, self.site, self.watch = desk, site, watch
-        self.target = targets.of_site(site)
-        del self.target.options["uid"]
+        self.target = replace(targets.of_site(site), connected_by=None)
 
     async def round(self):
         """Order, work and report until nothing more is due. Gives the messages that are new."""
@@ -27,7 +29,7 @@ class Hosted:
         return self.desk.chat[before:]
 
     async def verify(self):
-        await visits.ask(self.desk.gateway, self.target)
+        await request_proof(self.desk.db, self.target.name)
         return await self.round()
 
 
@@ -37,11 +39,11 @@ def _hosted(name, folder):
         user = tmp_path / "agent"
         (user / folder).mkdir(parents=True)
         monkeypatch.setattr("os.environ", {"HOME": str(user), "PATH": str(user)})
-        [site] = hosts.named(name).discover({"HOME": str(user), "PATH": str(user)})
+        [site] = hosts.named(name).driver.discover({"HOME": str(user), "PATH": str(user)})
         connection = Connection.of(user / "data", name)
-        settings = hosts.named(name).hooks(site, "true")
+        settings = hosts.named(name).driver.hooks(site, "true")
         connection.apply(connection.plan(settings, {user / "note": b"Connected."}))
-        made = Hosted(desk, site, Watch(user / "data", desk.gateway.inbox))
+        made = Hosted(desk, site, OrderWatcher(user / "data", desk.gateway.inbox))
         await targets.add(desk.gateway, made.target)
         return made
 

@@ -6,8 +6,9 @@ import pytest
 
 from approval_bot.capture import journal
 from approval_bot.core.errors import Refused
-from approval_bot.hosts.claude_code import HOST
-from approval_bot.hosts.protocol import Proof, Wanted
+from approval_bot.core.visit import Wanted
+from approval_bot.hosts.claude_code.driver import DRIVER
+from approval_bot.hosts.driver import Proof
 from tests.support.process import write_skill
 
 INSTALLED = datetime(2026, 3, 2, tzinfo=UTC)
@@ -16,7 +17,7 @@ INSTALLED = datetime(2026, 3, 2, tzinfo=UTC)
 @pytest.fixture
 def site(tmp_path):
     (tmp_path / ".claude" / "projects" / "-work").mkdir(parents=True)
-    return HOST.discover({"HOME": str(tmp_path), "PATH": str(tmp_path)})[0]
+    return DRIVER.discover({"HOME": str(tmp_path), "PATH": str(tmp_path)})[0]
 
 
 def session(site, day, *lines, **more):
@@ -27,7 +28,7 @@ def session(site, day, *lines, **more):
 
 def proof(site, **content):
     folder = write_skill(site.skills_dir, "tidy", **content)
-    return HOST.probe(site, [Wanted("id", INSTALLED, "tidy", folder)], site.state)[0]
+    return DRIVER.probe(site, [Wanted("id", INSTALLED, "tidy", folder)], site.state)[0]
 
 
 def test_a_skill_is_not_verified_until_a_later_session_lists_it(site):
@@ -52,13 +53,13 @@ def test_a_rule_is_loaded_once_a_session_reports_the_file_as_it_is_now(site, tmp
     site.boot_file.parent.mkdir()
     site.boot_file.write_text("- A rule.\n")
     asked = (site, [Wanted("id", INSTALLED, rule="- A rule.")], tmp_path / "inbox")
-    assert HOST.probe(*asked)[0].loaded is None
+    assert DRIVER.probe(*asked)[0].loaded is None
     journal.append(str(tmp_path / "inbox"), {"record": "instructions", "file": str(site.boot_file)})
-    assert HOST.probe(*asked)[0].loaded is True
+    assert DRIVER.probe(*asked)[0].loaded is True
     os.utime(site.boot_file, (4e9, 4e9))
-    assert HOST.probe(*asked)[0].loaded is None
+    assert DRIVER.probe(*asked)[0].loaded is None
 
 
 def test_a_host_that_is_not_there_is_refused(tmp_path):
     with pytest.raises(Refused, match="Claude Code was not found"):
-        HOST.discover({"HOME": str(tmp_path), "PATH": str(tmp_path)})
+        DRIVER.discover({"HOME": str(tmp_path), "PATH": str(tmp_path)})

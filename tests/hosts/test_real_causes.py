@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from approval_bot import hosts
-from approval_bot.hosts.protocol import Wanted
+from approval_bot.core.visit import Wanted
 from tests.support.process import write_skill
 
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1800)]
@@ -24,7 +24,7 @@ def rule(line=RULE):
 
 
 def prober(real):
-    host = hosts.named(real.name)
+    host = hosts.named(real.name).driver
     site = host.discover(real.env)[0]
 
     def probe(*wanted):

@@ -13,20 +13,19 @@ from approval_bot.cli.command import Arguments, Commands, ask, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.review.visible import visible
-from approval_bot.core.target import DEFAULT, Target
+from approval_bot.core.target import DEFAULT, Site, Target
 from approval_bot.core.wording import count
 from approval_bot.disk.settings_file import write_settings
-from approval_bot.features.connect import cli_targets, targets
-from approval_bot.features.connect import connection as ours
-from approval_bot.features.connect.connection import Change, Connection
-from approval_bot.features.drift.snapshots import read_skill
+from approval_bot.disk.snapshots import read_skill
+from approval_bot.features.connect import cli_targets, invocation, targets, views
 from approval_bot.features.learning.settings import Learning
-from approval_bot.features.proofs import proofs, views, visits
+from approval_bot.features.proofs import proofs, reports, visits
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.hosts import process
+from approval_bot.hosts.connection import SKILL, Connection, FileEdit
 from approval_bot.hosts.documents import Document, contents
-from approval_bot.hosts.protocol import Host, Setting, Site
+from approval_bot.hosts.driver import Driver, Setting
 from approval_bot.store import watched
 from approval_bot.store.targets import named
 
@@ -37,7 +36,7 @@ def declare(commands: Commands) -> None:
     joining = commands.add("connect", connect, "wire up an agent host", asks=True)
     leaving = commands.add("disconnect", disconnect, "restore a host's settings", asks=True)
     for parser in (joining, leaving):
-        parser.add_argument("host", choices=hosts.TITLES, type=str.lower)
+        parser.add_argument("host", choices=hosts.NAMES, type=str.lower)
     joining.add_argument(
         "--gateway-only", action="store_true", help="install no hooks and read no transcripts"
     )
@@ -65,7 +64,7 @@ def _connection(arguments: Arguments, settings: Settings) -> Connection:
     return Connection.of(settings.home, arguments.host)
 
 
-def _listed(changes: Sequence[Change]) -> list[str]:
+def _listed(changes: Sequence[FileEdit]) -> list[str]:
     return [
         views.change_text(
             c.file, c.before is None, c.after == c.before, c.settings, c.loses_comments
@@ -75,21 +74,24 @@ def _listed(changes: Sequence[Change]) -> list[str]:
 
 
 async def connect(arguments: Arguments, settings: Settings) -> None:
-    host, title = hosts.named(arguments.host), hosts.TITLES[arguments.host]
+    host = hosts.named(arguments.host)
+    title, driver = host.title, host.driver
     connection = _connection(arguments, settings)
-    sites = host.discover(os.environ)
+    sites = driver.discover(os.environ)
     if arguments.gateway_only:
         sites = [replace(site, transcripts=()) for site in sites]
     excluded = settings.group(Learning).exclude_projects
-    command = ours.our_command(settings.home, settings.inbox, excluded)
+    command = invocation.our_command(settings.home, settings.inbox, excluded)
     hooks = [
         hook
         for site in ([] if arguments.gateway_only else sites)
-        for hook in host.hooks(site, ours.hook_command(command, site))
+        for hook in driver.hooks(site, invocation.hook_command(command, site))
     ]
     # Agents that share a directory get the first one's skill.
-    skills = {f: text for site in sites[::-1] for f, text in ours.our_skill(command, site).items()}
-    offer = [setting for site in sites for setting in host.proposing(site)]
+    skills = {
+        f: text for site in sites[::-1] for f, text in invocation.our_skill(command, site).items()
+    }
+    offer = [setting for site in sites for setting in driver.proposing(site)]
     chosen = [setting for setting in offer if setting in connection.settings]
     changes = connection.plan([*hooks, *chosen], skills)
 
@@ -98,7 +100,7 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
     _say("Approved genes go in a marked block at the top of each `genes` file.")
     _say(*(["Changes now:", *_listed(changes)] if changes else ["Its files need no change now."]))
     if hooks:
-        _say(f"The hooks run {ours.hook_command(command, sites[0])}")
+        _say(f"The hooks run {invocation.hook_command(command, sites[0])}")
     _say(f"Backups go in {connection.folder}.", "")
     ask(arguments, f"Connect {title}?")
     if _switches(arguments, [setting for setting in offer if setting not in chosen]):
@@ -106,10 +108,10 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
 
     settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
     for site in sites:
-        host.prepare(site)
+        driver.prepare(site)
         connection.back_up(site.boot_file, contents(site.boot_file))
     if accounts.is_approvers_side(settings):
-        learnings = [] if arguments.gateway_only else _learnings(arguments, settings, host, sites)
+        learnings = [] if arguments.gateway_only else _learnings(arguments, settings, driver, sites)
         async with opened(settings) as gateway:
             await _apply(gateway, connection, changes)
             await _register(gateway, sites, learnings)
@@ -133,11 +135,11 @@ def _switches(arguments: Arguments, offer: Sequence[Setting]) -> bool:
     return bool(missing) and _agrees(arguments, question)
 
 
-async def _apply(gateway: Gateway, connection: Connection, changes: Sequence[Change]) -> None:
+async def _apply(gateway: Gateway, connection: Connection, changes: Sequence[FileEdit]) -> None:
     """The user has just agreed to our skill, so it is no drift."""
     async with gateway.lock("drift"):
         connection.apply(changes)
-        for folder in [c.file.parent for c in changes if c.file.parent.name == ours.SKILL]:
+        for folder in [c.file.parent for c in changes if c.file.parent.name == SKILL]:
             await watched.accept_bundle(gateway.db, folder, read_skill(folder))
 
 
@@ -145,20 +147,20 @@ async def _register(gateway: Gateway, sites: Sequence[Site], learnings: Sequence
     wanted = [targets.of_site(site, learnings if site is sites[0] else ()) for site in sites]
     for old in await named(gateway.db):
         gone = old.name not in {target.name for target in wanted}
-        if gone and "site" in old.options and old.host == sites[0].host:
+        if gone and old.site and old.host == sites[0].host:
             await targets.remove(gateway, old.name, operator())
     for target in wanted:
         await targets.add(gateway, target)
         await visits.visit(gateway, target, check=True)
-        _say(*await visits.problems_of(gateway, target) or [f"Added the target {target.name}."])
+        _say(*await reports.problems_of(gateway, target) or [f"Added the target {target.name}."])
     spare = (await gateway.targets())[-1]
-    if spare.name == DEFAULT and (earlier := await proofs.standing(gateway, spare)):
+    if spare.name == DEFAULT and (earlier := await proofs.live_installs(gateway, spare)):
         where = f"{count(len(earlier), 'approved proposal')} went to the home before"
         _say(f"{where}, which no agent reads. Propose them again for this host.")
 
 
 def _learnings(
-    arguments: Arguments, settings: Settings, host: Host, sites: Sequence[Site]
+    arguments: Arguments, settings: Settings, driver: Driver, sites: Sequence[Site]
 ) -> list[Path]:
     """Folders of earlier learning, which the nightly run reads."""
     found = list(filter(Path.is_dir, (site.boot_file.with_name(".learnings") for site in sites)))
@@ -167,7 +169,7 @@ def _learnings(
         return found
     crontab = shutil.which("crontab")
     jobs = process.run_line([crontab, "-l"], sites[0].env).out if crontab else ""
-    lines = [*jobs.splitlines(), host.scheduled(sites[0])]
+    lines = [*jobs.splitlines(), driver.scheduled(sites[0])]
     if any(OLD_ANALYSER in line and not line.lstrip().startswith("#") for line in lines):
         _say(f"{shared} is only read, since {OLD_ANALYSER}.py is still scheduled and writes there.")
         _say("To adopt it, switch that job off and connect again.")
@@ -189,7 +191,7 @@ def _add_command(site: Site) -> str:
 
 
 async def disconnect(arguments: Arguments, settings: Settings) -> None:
-    title, connection = hosts.TITLES[arguments.host], _connection(arguments, settings)
+    title, connection = hosts.named(arguments.host).title, _connection(arguments, settings)
     changes = connection.plan([], {})
     if not accounts.is_approvers_side(settings):
         if _confirm(arguments, changes, []):
@@ -205,13 +207,15 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
             _say(f"{title} is disconnected. Approved skills stay where they are.")
 
 
-def _confirm(arguments: Arguments, changes: Sequence[Change], connected: Sequence[Target]) -> bool:
+def _confirm(
+    arguments: Arguments, changes: Sequence[FileEdit], connected: Sequence[Target]
+) -> bool:
     """It only undoes what we did, so a script need not answer."""
     if not changes and not connected:
-        _say(f"{hosts.TITLES[arguments.host]} is not connected.")
+        _say(f"{hosts.named(arguments.host).title} is not connected.")
         return False
     blocks = [f"  edit    {target.boot_file}: take the genes block out" for target in connected]
     _say("Changes, which keep your own later edits:", *_listed(changes), *blocks)
     if os.isatty(0):
-        ask(arguments, f"Disconnect {hosts.TITLES[arguments.host]}?")
+        ask(arguments, f"Disconnect {hosts.named(arguments.host).title}?")
     return True

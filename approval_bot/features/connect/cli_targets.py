@@ -11,9 +11,8 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.review.visible import visible
 from approval_bot.core.target import Target
 from approval_bot.disk.files import expanded
-from approval_bot.features.connect import targets
+from approval_bot.features.connect import targets, views
 from approval_bot.features.git import git_targets
-from approval_bot.features.proofs import views
 from approval_bot.gateway.decisions.terminal_decisions import operator
 
 
@@ -33,7 +32,7 @@ def _declare_changes(actions: Commands) -> None:
     adding.add_argument("--boot-file", type=_place, metavar="FILE", help="goes with --skills-dir")
     adding.set_defaults(misused=adding.error)
     adding.add_argument("--project", type=_place, metavar="FOLDER", help="the project it is for")
-    adding.add_argument("--host", choices=hosts.TITLES, default="", help="for `worker` to ask")
+    adding.add_argument("--host", choices=hosts.NAMES, default="", help="for `worker` to ask")
     several: dict[str, Any] = {"action": "append", "default": []}
     adding.add_argument("--agent", metavar="NAME", help="an agent that reads it", **several)
     adding.add_argument(
@@ -73,7 +72,8 @@ async def add_target(arguments: Arguments, settings: Settings) -> None:
         tuple(arguments.agent),
         arguments.host,
         str(arguments.project or ""),
-        {name: list(map(str, getattr(arguments, name))) for name in ("transcripts", "own_skills")},
+        own_skills=tuple(arguments.own_skills),
+        transcripts=tuple(arguments.transcripts),
     )
     async with opened(settings) as gateway:
         if arguments.git is not None:

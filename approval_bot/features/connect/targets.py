@@ -8,29 +8,31 @@ from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Actor
-from approval_bot.core.target import ALL, DEFAULT, Target
-from approval_bot.features.drift import snapshots, watching
-from approval_bot.features.proofs import orders, queues, views, visits
+from approval_bot.core.target import ALL, DEFAULT, Site, Target
+from approval_bot.disk import snapshots
+from approval_bot.features.connect import views
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
 from approval_bot.gateway.install import gene_files
-from approval_bot.hosts.protocol import Site
 from approval_bot.store import boot_blocks, targets
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,79}")
 
 
 def of_site(site: Site, learnings: Sequence[Path] = ()) -> Target:
-    options = {
-        "uid": os.geteuid(),
-        "site": orders.dump(site),
-        "own_skills": [str(path) for path in site.own_skills],
-        "shared_skills": [str(path) for path in site.shared_skills],
-        "transcripts": [str(path) for path in site.transcripts],
-        "learnings": [str(path) for path in learnings],
-    }
-    name = site.host if site.agent == site.host else f"{site.host}-{site.agent}"
-    return Target(name, site.skills_dir, site.boot_file, (site.agent,), site.host, "", options)
+    return Target(
+        name=site.host if site.agent == site.host else f"{site.host}-{site.agent}",
+        skills_dir=site.skills_dir,
+        boot_file=site.boot_file,
+        agents=(site.agent,),
+        host=site.host,
+        own_skills=site.own_skills,
+        shared_skills=site.shared_skills,
+        transcripts=site.transcripts,
+        learnings=tuple(learnings),
+        site=site,
+        connected_by=os.geteuid(),
+    )
 
 
 def check_name(name: str) -> None:
@@ -50,9 +52,7 @@ async def add(gateway: Gateway, target: Target) -> None:
         raise Refused("The skills directory must be a folder, and the boot file a file.")
     earlier = [old for old in await targets.named(gateway.db) if old.name == target.name]
     await targets.save(gateway.db, target)
-    for old in earlier:
-        await _leave(gateway, old)
-    await watching.look(gateway)
+    await _changed(gateway, earlier)
 
 
 async def remove(gateway: Gateway, name: str, actor: Actor) -> None:
@@ -61,27 +61,26 @@ async def remove(gateway: Gateway, name: str, actor: Actor) -> None:
     if target is None:
         raise Refused(f"There is no named target {name[:80]!r}.", "`targets` lists them.")
     async with gateway.db.transaction():
-        if target.host:
-            await queues.reconcile(gateway, target, [])
+        for hook in gateway.features.on_target_removed:
+            await hook(gateway, target)
         await targets.remove(gateway.db, name)
-        await visits.forget(gateway, target)
         await terminal_decisions.announce(gateway, actor, views.removed(target))
-    await _leave(gateway, target)
-    await watching.look(gateway)
+    await _changed(gateway, [target])
 
 
-async def _leave(gateway: Gateway, old: Target) -> None:
-    """Let go of the places that no target uses any more."""
-    used = {
-        path for one in await gateway.targets() for path in (*watching.roots(one), one.boot_file)
-    }
-    await watching.forget(
-        gateway, [p for p in (*watching.roots(old), old.boot_file) if p not in used]
-    )
-    if old.boot_file not in used:
+async def _changed(gateway: Gateway, earlier: Sequence[Target]) -> None:
+    """Let go of the places that no target uses any more, and tell the other features."""
+    left = _places(earlier) - _places(await gateway.targets())
+    for old in [old for old in earlier if old.boot_file in left]:
         async with gateway.lock("gene-files"):
             if await boot_blocks.forget(gateway.db, old.boot_file):
                 await asyncio.to_thread(_take_block_out, old.boot_file)
+    for hook in gateway.features.on_targets_changed:
+        await hook(gateway, left)
+
+
+def _places(some: Sequence[Target]) -> set[Path]:
+    return {path for target in some for path in (*target.watched_roots, target.boot_file)}
 
 
 def _take_block_out(boot_file: Path) -> None:

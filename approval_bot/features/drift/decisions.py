@@ -7,8 +7,9 @@ from approval_bot.core.bundle import Bundle, hash_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Actor
+from approval_bot.disk import snapshots
 from approval_bot.disk.files import explain, write_whole
-from approval_bot.features.drift import snapshots, views
+from approval_bot.features.drift import views
 from approval_bot.features.drift.watching import installer_kept_out, named, redraw
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions

@@ -19,7 +19,7 @@ NONE = "Nothing has changed outside the gate."
 
 
 @dataclass(frozen=True)
-class Changed:
+class BeforeAndAfter:
     drift: Drift
     before: Bundle
     after: Bundle
@@ -34,7 +34,7 @@ def name_of(drift: Drift) -> str:
     return f"genes block of {name}" if drift.is_block else name
 
 
-def notice(drifts: Sequence[Drift], changes: Sequence[Changed]) -> Message:
+def notice(drifts: Sequence[Drift], changes: Sequence[BeforeAndAfter]) -> Message:
     """One change is shown in full. Several are listed, with their diffs in one file."""
     waiting_ones = [drift for drift in drifts if not drift.outcome]
     sign = "⚠️ " if waiting_ones else ""
@@ -66,7 +66,9 @@ def _listed(drifts: Sequence[Drift], *, each: bool) -> list[Line]:
     return [*lines, f"and {more:,} more"] if more > 0 else lines
 
 
-def _diff(changes: Sequence[Changed], total: int) -> tuple[list[Line], tuple[Attachment, ...]]:
+def _diff(
+    changes: Sequence[BeforeAndAfter], total: int
+) -> tuple[list[Line], tuple[Attachment, ...]]:
     before, after = changes[0].before, changes[0].after
     if total > 1:
         before = _together([(change.drift, change.before) for change in changes])
@@ -106,7 +108,7 @@ def waiting(drifts: Sequence[Drift]) -> Message:
     return Message((head, *_listed(drifts, each=True)), silent=True)
 
 
-def in_terminal(drifts: Sequence[Drift], changes: Sequence[Changed]) -> Message:
+def in_terminal(drifts: Sequence[Drift], changes: Sequence[BeforeAndAfter]) -> Message:
     lines: list[Line] = [
         (f"{one.id}  {how(one)} ", Theirs(one.path, 400), "  ", Theirs(one.outcome))
         for one in drifts

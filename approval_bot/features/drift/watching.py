@@ -14,11 +14,11 @@ from approval_bot.core.message import Message, say
 from approval_bot.core.naming import new_id
 from approval_bot.core.target import Target
 from approval_bot.core.times.schedule import DAY
-from approval_bot.features.drift import snapshots, views
-from approval_bot.features.git import git_targets
+from approval_bot.disk import snapshots
+from approval_bot.features.drift import views
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
-from approval_bot.store import boot_blocks, bundles, installs, notes, watched
+from approval_bot.store import boot_blocks, bundles, installs, watched
 from approval_bot.store.watched import Drift, Watched
 
 LEAST_PAUSE = 5
@@ -28,7 +28,6 @@ _REST = 1000
 """The pause between looks, as a multiple of the processor time that one takes."""
 _QUIET_SECONDS = 2
 _MOST_DIFF_BYTES = 4 << 20
-_BASELINE = "baseline:"
 
 
 class Watcher:
@@ -52,12 +51,8 @@ class Watcher:
         return False
 
 
-def roots(target: Target) -> list[Path]:
-    return [*target.roots, *map(Path, target.options.get("shared_skills", ()))]
-
-
 def _all_roots(targets: Sequence[Target]) -> set[Path]:
-    return {root for target in targets for root in roots(target)}
+    return {root for target in targets for root in target.watched_roots}
 
 
 def _timed_stamps(folders: set[Path]) -> tuple[dict[str, str], float]:
@@ -73,10 +68,10 @@ async def look(gateway: Gateway, stamps: dict[str, str] | None = None) -> None:
     async with gateway.lock("drift"):
         found: dict[str, Drift] = {}
         for target in targets:
-            for root in roots(target):
+            for root in target.watched_roots:
                 await _look_at_skills(gateway, root, stamps)
             await _look_at_block(gateway, target)
-            places = await watched.within(gateway.db, [*roots(target), target.boot_file])
+            places = await watched.within(gateway.db, [*target.watched_roots, target.boot_file])
             for path, state in places.items():
                 if state.seen != state.accepted and path not in found:
                     what = (path, path == str(target.boot_file), state.accepted, state.seen)
@@ -89,9 +84,7 @@ async def look(gateway: Gateway, stamps: dict[str, str] | None = None) -> None:
 
 async def _watched_targets(gateway: Gateway) -> list[Target]:
     """A git target's folder is only our copy, and its repository keeps its own history."""
-    return [
-        target for target in await gateway.targets() if git_targets.OPTION not in target.options
-    ]
+    return [target for target in await gateway.targets() if not target.git]
 
 
 @asynccontextmanager
@@ -106,7 +99,7 @@ async def installer_kept_out(gateway: Gateway, folder: Path) -> AsyncIterator[No
 
 async def _look_at_skills(gateway: Gateway, root: Path, stamps: dict[str, str]) -> None:
     db = gateway.db
-    first = not await notes.get(db, f"{_BASELINE}{root}")
+    first = not await watched.has_baseline(db, root)
     known = {path: state.stamp for path, state in (await watched.within(db, [root])).items()}
     here = {path: stamp for path, stamp in stamps.items() if path.startswith(f"{root}/")}
     for path in sorted(known.keys() | here.keys()):
@@ -120,7 +113,7 @@ async def _look_at_skills(gateway: Gateway, root: Path, stamps: dict[str, str]) 
                 accepted = state.accepted if state else seen if first else None
                 await watched.put(db, path, Watched(accepted, seen, here.get(path, "")))
     if first:
-        await notes.put(db, f"{_BASELINE}{root}", True, gateway.now())
+        await watched.mark_baseline(db, root)
 
 
 async def _look_at_block(gateway: Gateway, target: Target) -> None:
@@ -174,13 +167,13 @@ async def describe(gateway: Gateway, drifts: Sequence[Drift]) -> Message:
     return await asyncio.to_thread(views.notice, drifts, await changes_in(gateway, drifts))
 
 
-async def changes_in(gateway: Gateway, drifts: Sequence[Drift]) -> list[views.Changed]:
+async def changes_in(gateway: Gateway, drifts: Sequence[Drift]) -> list[views.BeforeAndAfter]:
     """The bytes of those that wait, as far as they are small enough to send."""
     changes, size = [], 0
     for drift in drifts:
         if not drift.outcome and size < _MOST_DIFF_BYTES:
             pair = [await bundles.find(gateway.db, each) for each in (drift.before, drift.after)]
-            changes.append(views.Changed(drift, pair[0] or Bundle(), pair[1] or Bundle()))
+            changes.append(views.BeforeAndAfter(drift, pair[0] or Bundle(), pair[1] or Bundle()))
             size += changes[-1].before.size + changes[-1].after.size
     return changes
 
@@ -197,11 +190,11 @@ async def named(gateway: Gateway, name: str) -> list[Drift]:
     raise Refused(f"No change has the id {name[:40]!r}.", "`drift` lists those that wait.")
 
 
-async def forget(gateway: Gateway, places: Sequence[Path]) -> None:
-    """Stop watching these, so that the next contact is a first one."""
-    for place in places:
+async def follow_targets(gateway: Gateway, left: set[Path]) -> None:
+    """Stop watching the places that were left, and take the baseline of new ones."""
+    for place in left:
         await watched.forget(gateway.db, place)
-        await notes.drop(gateway.db, f"{_BASELINE}{place}")
+    await look(gateway)
 
 
 async def show_command(request: Request) -> Message:

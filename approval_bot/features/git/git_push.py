@@ -15,7 +15,7 @@ from approval_bot.disk.files import explain
 from approval_bot.disk.git import Commit, Repository
 from approval_bot.features.git import git_targets
 from approval_bot.features.git import views as view
-from approval_bot.features.git.git_targets import BOOT_FILE, OPTION, SKILLS
+from approval_bot.features.git.git_targets import BOOT_FILE, SKILLS
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import bundles, git_changes, git_remotes, proposals
 from approval_bot.store.git_changes import Change
@@ -98,9 +98,10 @@ async def push(gateway: Gateway, target: Target) -> Refused | None:
 
 
 async def _push(gateway: Gateway, target: Target) -> None:
-    db, name, place = gateway.db, target.name, target.options[OPTION]
-    remote = git_targets.repository(gateway, name, place["url"])
-    tip = await remote.fetch(place["branch"])
+    assert target.git
+    db, name, place = gateway.db, target.name, target.git
+    remote = git_targets.repository(gateway, name, place.url)
+    tip = await remote.fetch(place.branch)
     # A push can succeed and its answer be lost.
     landed = {
         number: change
@@ -114,7 +115,7 @@ async def _push(gateway: Gateway, target: Target) -> None:
         boot = await remote.read(tip, BOOT_FILE) if tip else b""
         made = await remote.commit(tip, [await _commit(gateway, c, boot) for c in changes.values()])
         await git_changes.note_attempt(db, dict(zip(changes, made, strict=True)))
-        await remote.push(tip := made[-1], place["branch"])
+        await remote.push(tip := made[-1], place.branch)
         await _pushed(gateway, name, changes, tip)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import BOT, Install, Proposal, Step
-from approval_bot.core.target import Target
+from approval_bot.core.target import GitBranch, Target
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import expanded
 from approval_bot.disk.git import Repository
@@ -28,7 +28,6 @@ from approval_bot.store import (
 )
 from approval_bot.store.git_changes import Change
 
-OPTION = "git"
 SKILLS, BOOT_FILE = "skills", "GENES.md"
 _BRANCH = re.compile(r"\w[\w-]*(?:[./]\w[\w-]*)*", re.ASCII)
 
@@ -42,7 +41,7 @@ def push_subject(target: str) -> str:
 
 
 async def every(gateway: Gateway) -> list[Target]:
-    return [target for target in await gateway.targets() if OPTION in target.options]
+    return [target for target in await gateway.targets() if target.git]
 
 
 async def prepare(gateway: Gateway, target: Target, address: str) -> Target:
@@ -63,8 +62,8 @@ async def prepare(gateway: Gateway, target: Target, address: str) -> Target:
     async with gateway.db.transaction():
         await git_remotes.start(gateway.db, name, tip)
         await boot_blocks.forget(gateway.db, copy / BOOT_FILE)
-    options = {**target.options, OPTION: {"url": url, "branch": branch}}
-    return replace(target, skills_dir=copy / SKILLS, boot_file=copy / BOOT_FILE, options=options)
+    git = GitBranch(url, branch)
+    return replace(target, skills_dir=copy / SKILLS, boot_file=copy / BOOT_FILE, git=git)
 
 
 def _read_address(address: str) -> tuple[str, str]:
@@ -86,7 +85,7 @@ async def owe_commit(
     """In the transaction that records an install or an undo. It runs no git."""
     kind = gateway.features.kinds[proposal.kind]
     is_rule = proposal.kind in ("gene", retirement.OF_GENE)
-    if OPTION not in target.options or not (is_rule or isinstance(kind, Skill)):
+    if not target.git or not (is_rule or isinstance(kind, Skill)):
         return
     undone = install.step is Step.UNDOING
     entries = reversed(await history.of(gateway.db, proposal.id))

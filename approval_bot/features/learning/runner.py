@@ -79,8 +79,8 @@ async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
     found = [(path, "") for path in old if path.exists() and old[0].exists()]
     found += [(Path(path), "") for path in settings.group(Learning).learn_from]
     for target in await gateway.targets():
-        paths = map(Path, target.options.get("transcripts", ()))
+        agent = next(iter(target.agents), "")
         # A host makes its transcript folder with its first session.
-        found += [(path, next(iter(target.agents), "")) for path in paths if path.exists()]
-        found += [(p, "") for p in map(Path, target.options.get("learnings", ())) if p.exists()]
+        found += [(path, agent) for path in target.transcripts if path.exists()]
+        found += [(path, "") for path in target.learnings if path.exists()]
     return found

@@ -8,11 +8,13 @@ from approval_bot.config import Settings
 from approval_bot.core.message import Line, Message, Theirs
 from approval_bot.core.target import Target
 from approval_bot.features.drift import watching
-from approval_bot.features.proofs import orders, proofs, verify, views, visits
+from approval_bot.features.proofs import orders, proofs, reports, verify, views
+from approval_bot.features.proofs.visits import visit
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import receipts
 from approval_bot.gateway.runtime.settling import settle
 from approval_bot.hosts.process import clean
+from approval_bot.store import visits
 
 OTHER_ACCOUNT_WAIT = 240
 
@@ -34,13 +36,14 @@ async def prove(arguments: Arguments, settings: Settings) -> int:
         lines: list[Line] = []
         turns = []
         for target in asked:
-            state = await _answer(gateway, target)
-            problems = await visits.problems_of(gateway, target) if state else [views.NO_ANSWER]
+            answered = await _is_answered(gateway, target)
+            problems = await reports.problems_of(gateway, target) if answered else [views.NO_ANSWER]
             lines += [(f"{target.name}: ", Theirs(problem, 600)) for problem in problems]
-            for turn in state.tried if state and proposal and arguments.turn is not None else ():
+            wants_turns = answered and proposal and arguments.turn is not None
+            for turn in await visits.tried(gateway.db, target.name) if wants_turns else ():
                 lines += views.tried(await gateway.proposal(turn.proposal), target, turn).lines
                 turns.append({"target": target.name, **vars(turn)})
-        every = [await proofs.standing(gateway, target) for target in await gateway.targets()]
+        every = [await proofs.live_installs(gateway, target) for target in await gateway.targets()]
         placed = {one.placed: None for some in every for one in some}
         shown = [one for one in placed if proposal is None or one.proposal == proposal.id]
         ids = [proposal.id] if proposal else list(dict.fromkeys(one.proposal for one in shown))
@@ -50,16 +53,16 @@ async def prove(arguments: Arguments, settings: Settings) -> int:
     return int(any(one.loaded is False for one in shown) or not all(t["read"] for t in turns))
 
 
-async def _answer(gateway: Gateway, target: Target) -> visits.State | None:
+async def _is_answered(gateway: Gateway, target: Target) -> bool:
     """Our own worker answers within the visit. One under another account takes its time."""
     for _ in range(OTHER_ACCOUNT_WAIT):
-        await visits.visit(gateway, target)
+        await visit(gateway, target)
         await settle(gateway)
-        state = await visits.state_of(gateway, target)
-        if state.answered == state.order and not state.asked:
-            return state
+        last = await visits.last(gateway.db, target.name)
+        if last.answered and not last.proof_requested:
+            return True
         await asyncio.sleep(1)
-    return None
+    return False
 
 
 async def worker(arguments: Arguments, settings: Settings) -> None:

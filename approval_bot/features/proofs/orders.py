@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -15,8 +14,9 @@ from typing import Any, Literal, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.target import Target
-from approval_bot.hosts.protocol import Link, Memory, Proof, Site, Waiting, Wanted
+from approval_bot.core.target import Site
+from approval_bot.core.visit import HostCheck, Memory, Tried, Turn, Wanted
+from approval_bot.hosts.driver import Proof, Waiting
 
 REPORT = "host-report"
 IMPORT = "host-proposal"
@@ -34,14 +34,8 @@ class Closing:
 
 
 @dataclass(frozen=True)
-class Turn:
-    skill: Wanted
-    prompt: str
-
-
-@dataclass(frozen=True)
 class Order:
-    """A worker always lists the host's queue and checks its links too."""
+    """A worker always lists the host's queue and makes its checks too."""
 
     id: str
     target: str
@@ -63,15 +57,6 @@ class Proved:
     proof: Proof
 
 
-@dataclass(frozen=True)
-class Tried:
-    proposal: str
-    prompt: str
-    read: bool | None
-    note: str
-    """The agent's reply, or why there was no turn."""
-
-
 @dataclass
 class Report:
     order: str
@@ -82,7 +67,8 @@ class Report:
     """The fingerprint of all that still waits in the host. None if it could not be read."""
     problems: list[str] = field(default_factory=list)
     remembered: list[str] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    links: list[HostCheck] = field(default_factory=list)
+    """The checks, under the name that reports have always given them."""
     tokens: list[str] = field(default_factory=list)
     """Hashes of the host's Telegram tokens."""
     crashed: bool = False
@@ -109,13 +95,6 @@ def load(kind: type[T], fields: object) -> T:
             "Run the same release of approval-bot for the bot and the host worker.",
         ) from None
     return value
-
-
-def site_of(target: Target) -> Site | None:
-    """Where the host is, if it was connected from this account, so that we may run it."""
-    if target.options.get("uid") != os.geteuid():
-        return None
-    return load(Site, target.options["site"])
 
 
 def worker_line(mode: Literal["once", "watch"], home: Path, inbox: Path) -> list[str]:

@@ -9,12 +9,12 @@ from approval_bot.core.message import Message
 from approval_bot.core.naming import plain_name, slug
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target
+from approval_bot.core.visit import Wanted
 from approval_bot.features.proofs import views
 from approval_bot.features.proofs.orders import Proved
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
 from approval_bot.gateway.install import gene_files
-from approval_bot.hosts.protocol import Wanted
 from approval_bot.store import installs, proofs, watched
 from approval_bot.store.proofs import Placed
 from approval_bot.text.scrub import well_formed
@@ -23,7 +23,7 @@ _OVER_BUDGET = "It is left out of the boot block, which is full."
 
 
 @dataclass(frozen=True)
-class Standing:
+class LiveInstall:
     """An install that nothing has replaced or retired."""
 
     placed: Placed
@@ -31,7 +31,7 @@ class Standing:
     left_out: bool = False
 
 
-async def standing(gateway: Gateway, target: Target) -> list[Standing]:
+async def live_installs(gateway: Gateway, target: Target) -> list[LiveInstall]:
     """With those of any target that has no host and shares this one's directory or boot file."""
     found = []
     for other in await gateway.targets():
@@ -43,7 +43,7 @@ async def standing(gateway: Gateway, target: Target) -> list[Standing]:
     return found
 
 
-async def _skills(gateway: Gateway, target: Target) -> list[Standing]:
+async def _skills(gateway: Gateway, target: Target) -> list[LiveInstall]:
     accepted = {
         (slug(Path(path).name), state.accepted): Path(path)
         for path, state in (await watched.within(gateway.db, target.roots)).items()
@@ -52,22 +52,22 @@ async def _skills(gateway: Gateway, target: Target) -> list[Standing]:
     for one in await proofs.placed(gateway.db, target.name):
         name = plain_name(one.name)
         if one.kind == "skill" and (folder := accepted.get((name, one.hash))):
-            latest[name] = Standing(one, Wanted(one.proposal, one.since, name, folder))
+            latest[name] = LiveInstall(one, Wanted(one.proposal, one.since, name, folder))
     return list(latest.values())
 
 
-async def _genes(gateway: Gateway, target: Target) -> list[Standing]:
+async def _genes(gateway: Gateway, target: Target) -> list[LiveInstall]:
     block = await gene_files.block_of(gateway, target)
     lines = {gene.id: boot_block.line(gene) for gene in (*block.included, *block.left_out)}
     left_out = {gene.id for gene in block.left_out}
     return [
-        Standing(one, Wanted(one.proposal, one.since, rule=line), one.proposal in left_out)
+        LiveInstall(one, Wanted(one.proposal, one.since, rule=line), one.proposal in left_out)
         for one in await proofs.placed(gateway.db, target.name)
         if (line := lines.get(one.proposal))
     ]
 
 
-async def mark_left_out(gateway: Gateway, every: Sequence[Standing]) -> None:
+async def mark_left_out(gateway: Gateway, every: Sequence[LiveInstall]) -> None:
     for one in every:
         if one.left_out and one.placed.note != _OVER_BUDGET:
             where = (one.placed.proposal, one.placed.target)
@@ -77,7 +77,7 @@ async def mark_left_out(gateway: Gateway, every: Sequence[Standing]) -> None:
 async def record(gateway: Gateway, target: Target, proved: Sequence[Proved]) -> None:
     """A proof counts only for the install that it was asked about."""
     by_install = {(one.proposal, one.since): one.proof for one in proved}
-    for one in await standing(gateway, target) if proved else ():
+    for one in await live_installs(gateway, target) if proved else ():
         placed = one.placed
         proof = by_install.get((placed.proposal, placed.since))
         # Failing to ask again takes nothing away from what the host once showed.
@@ -95,7 +95,7 @@ async def section(gateway: Gateway, edition: Edition) -> Message | None:
     missing = [
         one.placed
         for target in await gateway.hosted_targets()
-        for one in await standing(gateway, target)
+        for one in await live_installs(gateway, target)
         if one.placed.loaded is False and not one.left_out
     ]
     return views.not_loaded(missing) if missing else None

@@ -9,6 +9,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Actor, Draft, Install, Proposal, Status
 from approval_bot.core.target import Target
+from approval_bot.core.visit import Memory
 from approval_bot.disk.inbox import Letter
 from approval_bot.features.proofs import orders
 from approval_bot.features.proofs.orders import Closing
@@ -16,12 +17,12 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.kinds import retirement
 from approval_bot.gateway.kinds.base import Kind
-from approval_bot.hosts.protocol import Memory, Waiting
-from approval_bot.store import bundles, imports, notes
+from approval_bot.hosts.driver import Waiting
+from approval_bot.store import bundles, errands, imports
+from approval_bot.store.errands import Errand
 from approval_bot.store.imports import Import
 
 MEMORY = "host-memory"
-_ERRAND = "host errand:"
 
 
 async def host_target(gateway: Gateway, name: str) -> Target:
@@ -34,6 +35,7 @@ async def take(gateway: Gateway, letter: Letter) -> None:
     target = await host_target(gateway, letter.text("target"))
     waiting = orders.load(Waiting, letter.fields.get("waiting"))
     one = Import(orders.fingerprint(waiting), orders.dump(waiting), None, "")
+    title = hosts.named(target.host).title
     try:
         draft = replace(
             _draft(replace(waiting, bundle=letter.bundle), target),
@@ -42,9 +44,7 @@ async def take(gateway: Gateway, letter: Letter) -> None:
             targets=(target.name,),
             route=target.host,
             account=letter.account,
-            evidence=(
-                f"It waits in the queue of {hosts.TITLES[target.host]}, and is closed there too.",
-            ),
+            evidence=(f"It waits in the queue of {title}, and is closed there too.",),
         )
         one = replace(one, proposal=(await admission.submit(gateway, draft)).proposal.id)
     except Refused as refusal:
@@ -88,7 +88,7 @@ async def reconcile(gateway: Gateway, target: Target, queue: Sequence[str]) -> N
     rows = await imports.of(gateway.db, target.name)
     stays = [row.proposal for row in rows if row.fingerprint in queue and row.proposal]
     wanted = {(await _latest(gateway, proposal)).id for proposal in stays}
-    title = hosts.TITLES[target.host]
+    title = hosts.named(target.host).title
     for row in [row for row in rows if row.fingerprint not in queue]:
         await imports.remove(gateway.db, target.name, row)
         proposal = await _latest(gateway, row.proposal) if row.proposal else None
@@ -96,17 +96,6 @@ async def reconcile(gateway: Gateway, target: Target, queue: Sequence[str]) -> N
         if proposal and ours and proposal.status is Status.PENDING:
             reason = f"It was decided or changed in {title}."
             await admission.withdraw(gateway, proposal, Actor(title, target.host), reason)
-
-
-async def errands(gateway: Gateway, target: Target) -> dict[str, Memory]:
-    """Approved changes to the host's memory that its worker has yet to make."""
-    found = await notes.under(gateway.db, f"{_ERRAND}{target.name}:")
-    return {key: orders.load(Memory, change) for key, change in found.items() if change != "done"}
-
-
-async def errands_done(gateway: Gateway, target: Target, keys: Sequence[str]) -> None:
-    for key in (await errands(gateway, target)).keys() & set(keys):
-        await notes.put(gateway.db, f"{_ERRAND}{target.name}:{key}", "done", gateway.now())
 
 
 class HostMemory(Kind):
@@ -140,15 +129,13 @@ class HostMemory(Kind):
         await self._run(gateway, proposal, target, undo=True)
 
     async def _run(self, gateway: Gateway, proposal: Proposal, target: Target, undo: bool) -> None:
-        db, name = gateway.db, f"{_ERRAND}{target.name}:{proposal.id} "
-        await notes.drop(db, name + ("do" if undo else "undo"))
-        name += "undo" if undo else "do"
-        if (errand := await notes.get(db, name)) == "done":
-            await notes.drop(db, name)
+        db, errand = gateway.db, Errand(target.name, proposal.id, undo)
+        await errands.drop(db, replace(errand, undoing=not undo))
+        if await errands.take_if_done(db, errand):
             return
-        if errand is None:
-            change = json.loads((await bundles.get(db, proposal.hash)).files[0].data)
-            if undo:
-                change |= {"add": change["remove"], "remove": change["add"]}
-            await notes.put(db, name, change, gateway.now())
+        bundle = await bundles.get(db, proposal.hash)
+        change = orders.load(Memory, json.loads(bundle.files[0].data))
+        if undo:
+            change = replace(change, add=change.remove, remove=change.add)
+        await errands.add(db, errand, change)
         raise Refused("The host worker has not written it yet.")

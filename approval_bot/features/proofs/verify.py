@@ -7,11 +7,12 @@ from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.route import Check
 from approval_bot.core.target import Target
-from approval_bot.features.proofs import orders, proofs, views, visits
-from approval_bot.features.proofs.orders import Turn
+from approval_bot.core.visit import HostCheck, Turn
+from approval_bot.features.proofs import orders, proofs, reports, views
+from approval_bot.features.proofs.visits import visit
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Request
-from approval_bot.hosts.protocol import Link
+from approval_bot.store import visits
 
 _TRIGGER = re.compile(r"\buse (?:this(?: skill)? |it )?(?:when(?:ever)?|for|to|if) (.+)", re.I)
 
@@ -26,12 +27,12 @@ async def ask(
         raise Refused("A real turn shows whether the agent reads a skill.", "Give a skill's id.")
     asked = []
     for target in await gateway.hosted_targets():
-        standing = await proofs.standing(gateway, target)
-        there = [one.wanted for one in standing if proposal and one.placed.proposal == proposal.id]
+        live = await proofs.live_installs(gateway, target)
+        there = [one.wanted for one in live if proposal and one.placed.proposal == proposal.id]
         if there or proposal is None:
             real = proposal and prompt is not None
             turns = [Turn(there[0], prompt or trigger(proposal))] if proposal and real else []
-            await visits.ask(gateway, target, turns)
+            await visits.request_proof(gateway.db, target.name, turns)
             asked.append(target)
     if not asked and prompt is not None:
         raise Refused("No connected host has this version of it.", "Connect one, and propose it.")
@@ -60,21 +61,22 @@ async def try_command(request: Request) -> Message:
 async def checks(gateway: Gateway) -> list[Check]:
     found = []
     for target in await gateway.hosted_targets():
-        await visits.visit(gateway, target, check=True)
-        state = await visits.state_of(gateway, target)
-        problems = await visits.problems_of(gateway, target)
-        standing = [one.placed for one in await proofs.standing(gateway, target)]
-        missing = [one for one in standing if one.loaded is False]
-        links = [visits.silence(target, state, gateway.now()), *state.links]
-        links.append(
-            Link("queue", problems[0], "Then run `verify`.") if problems else Link("queue")
+        await visit(gateway, target, check=True)
+        report = (await visits.last(gateway.db, target.name)).report
+        problems = await reports.problems_of(gateway, target)
+        live = [one.placed for one in await proofs.live_installs(gateway, target)]
+        missing = [one for one in live if one.loaded is False]
+        made = reports.checks_in(report, target, gateway.now())
+        made.append(
+            HostCheck("queue", problems[0], "Then run `verify`.")
+            if problems
+            else HostCheck("queue")
         )
-        links.append(Link("loading", *views.load_check(missing)))
+        made.append(HostCheck("loading", *views.load_check(missing)))
         if token := gateway.settings.token():
-            shared = orders.digest(token) in state.tokens
-            links.append(Link("token", *views.SHARED_TOKEN) if shared else Link("token"))
+            shared = orders.digest(token) in report.tokens
+            made.append(HostCheck("token", *views.SHARED_TOKEN) if shared else HostCheck("token"))
         found += [
-            Check(f"{target.name} {link.name}", not link.cause, link.cause, link.remedy)
-            for link in links
+            Check(f"{target.name} {one.name}", not one.cause, one.cause, one.remedy) for one in made
         ]
     return found

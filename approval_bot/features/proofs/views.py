@@ -1,16 +1,12 @@
 """What a person reads about hosts and load proofs."""
 
-import json
 from collections.abc import Sequence
-from pathlib import Path
 
-from approval_bot import hosts
 from approval_bot.core.message import Bold, Excerpt, Line, Message, Theirs, say
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.target import Target
+from approval_bot.core.visit import Tried
 from approval_bot.core.wording import count
-from approval_bot.features.proofs.orders import Tried
-from approval_bot.hosts.protocol import Setting
 from approval_bot.store.proofs import Placed
 
 MOST_LISTED = 5
@@ -75,51 +71,3 @@ def tried(skill: Proposal, target: Target, turn: Tried) -> Message:
         *([Excerpt(turn.note[:600])] if turn.note else []),
     )
     return Message(lines, silent=True)
-
-
-def removed(target: Target) -> Message:
-    return say(
-        Bold("Disconnected in the terminal"), ": ", Theirs(target.name, 80), " is unwatched."
-    )
-
-
-def target_json(target: Target) -> dict[str, object]:
-    return {
-        "name": target.name,
-        "host": target.host or None,
-        "agents": list(target.agents),
-        "project": target.project or None,
-        "skills_dir": str(target.skills_dir),
-        "boot_file": str(target.boot_file),
-        "git": target.options.get("git"),
-    }
-
-
-def target_text(target: Target) -> str:
-    host = f" ({hosts.TITLES[target.host]})" if target.host else ""
-    rows = {
-        "agents": ", ".join(target.agents),
-        "project": target.project,
-        "git": "#".join(target.options.get("git", {}).values()),
-        "skills": target.skills_dir,
-        "genes": target.boot_file,
-        "reads": ", ".join(target.options.get("transcripts", ())),
-    }
-    return "\n".join([target.name + host, *(f"  {k:<9}{v}" for k, v in rows.items() if v)])
-
-
-def change_text(
-    file: Path, new: bool, removing: bool, settings: Sequence[Setting], loses_comments: bool
-) -> str:
-    if removing:
-        return f"  {'remove' if new else 'restore':<8}{file}"
-    lines = [f"  {'create' if new else 'edit':<8}{file}"]
-    for one in settings:
-        key = ".".join(one.keys)
-        what = f"add to {key}" if one.in_list else f"set {key} to {json.dumps(one.value)}"
-        lines.append(f"            {what}, to {one.purpose}")
-    if not settings:
-        lines.append("            our skill, which teaches the agent to propose and to log")
-    if loses_comments:
-        lines.append("            It is saved as plain JSON. Its comments stay in the backup.")
-    return "\n".join(dict.fromkeys(lines))

@@ -17,13 +17,15 @@ from approval_bot.core import bundle as bundles
 from approval_bot.core import frontmatter
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
+from approval_bot.core.visit import HostCheck, Tried, Turn, Wanted
 from approval_bot.disk.files import explain, write_whole
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.features.connect.connection import Connection
 from approval_bot.features.proofs import orders
-from approval_bot.features.proofs.orders import Order, Proved, Report, Tried
+from approval_bot.features.proofs.orders import Order, Proved, Report
+from approval_bot.hosts.connection import Connection
 from approval_bot.hosts.documents import Document, contents, text_of
-from approval_bot.hosts.protocol import Host, Link, Proof, Site, Wanted
+from approval_bot.hosts.driver import Driver, Proof
 from approval_bot.text.redact import redact
 
 log = logging.getLogger(__name__)
@@ -41,31 +43,31 @@ class Visit:
     inbox: Inbox
 
     @property
-    def host(self) -> Host:
-        return hosts.named(self.order.host)
+    def driver(self) -> Driver:
+        return hosts.named(self.order.host).driver
 
     def run(self) -> None:
         report = Report(self.order.id, self.order.target)
         for key, change in self.order.remember.items():
             with _noting(report.problems):
-                self.host.remember(self.site, change)
+                self.driver.remember(self.site, change)
                 report.remembered.append(key)
         for closing in self.order.close:
             with _noting(report.problems, f"{closing.waiting.name} was not handed back. "):
-                self.host.close(self.site, closing.waiting, closing.reason)
+                self.driver.close(self.site, closing.waiting, closing.reason)
         with _noting(report.problems):
             report.queue = self._send_queue(report.problems)
         report.proved = self._prove(report.problems)
         report.tried = [self._try(turn) for turn in self.order.turns]
         with _noting(report.problems):
-            report.links = list(self._own_links())
-            text = " ".join(self.host.telegram_settings(self.site))
+            report.links = list(self._common_checks())
+            text = " ".join(self.driver.telegram_settings(self.site))
             report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
-            report.links += self.host.links(self.site)
+            report.links += self.driver.checks(self.site)
         self.inbox.send(Letter(orders.REPORT, orders.dump(report)))
 
     def _send_queue(self, problems: list[str]) -> list[str]:
-        queue = {orders.fingerprint(one): one for one in self.host.waiting(self.site)}
+        queue = {orders.fingerprint(one): one for one in self.driver.waiting(self.site)}
         for fingerprint, waiting in queue.items():
             if fingerprint in self.order.known:
                 continue
@@ -84,7 +86,7 @@ class Visit:
         why: list[str] = []
         with _noting(why):
             named = [_as_the_host_names_it(one) for one in there]
-            found = self.host.probe(self.site, named, self.inbox.folder) if there else []
+            found = self.driver.probe(self.site, named, self.inbox.folder) if there else []
             proofs.update(zip(there, found, strict=True))
         problems += [f"Loading could not be verified. {cause}" for cause in why]
         return [Proved(w.proposal, w.since, p or Proof(None, why[0])) for w, p in proofs.items()]
@@ -96,32 +98,33 @@ class Visit:
             return Proof(False, f"{one.file} is gone, or the agent's account may not read it.")
         return None
 
-    def _try(self, turn: orders.Turn) -> Tried:
+    def _try(self, turn: Turn) -> Tried:
         why: list[str] = []
         with _noting(why):
-            real = self.host.real_turn(self.site, _as_the_host_names_it(turn.skill), turn.prompt)
+            real = self.driver.real_turn(self.site, _as_the_host_names_it(turn.skill), turn.prompt)
             return Tried(turn.skill.proposal, turn.prompt, real.read, redact(real.reply)[:1000])
         return Tried(turn.skill.proposal, turn.prompt, None, why[0])
 
-    def _own_links(self) -> Iterator[Link]:
+    def _common_checks(self) -> Iterator[HostCheck]:
         again = f"Run `approval-bot connect {self.site.host}` again."
-        # Claude Code's proof comes from its sessions, so only a real turn needs its program.
         if os.access(self.site.program, os.X_OK):
-            yield Link("program")
-        elif self.site.host != "claude-code":
-            yield Link("program", "Its program is not found, so nothing can be verified.", again)
+            yield HostCheck("program")
+        elif hosts.named(self.site.host).proof_needs_program:
+            yield HostCheck(
+                "program", "Its program is not found, so nothing can be verified.", again
+            )
         connection = Connection.of(self.home, self.site.host)
         hooks = [setting for setting in connection.settings if setting.in_list]
         lost = [hook.file for hook in hooks if not Document.read(hook.file).has(hook)]
         if lost:
-            yield Link("hooks", f"Our hook is no longer in {lost[0]}.", again)
+            yield HostCheck("hooks", f"Our hook is no longer in {lost[0]}.", again)
         elif hooks:
-            yield Link("hooks")
+            yield HostCheck("hooks")
         chosen = [setting for setting in connection.settings if not setting.in_list]
         if not all(Document.read(setting.file).has(setting) for setting in chosen):
-            yield Link("proposing", "It applies its own changes again, unasked.", again)
+            yield HostCheck("proposing", "It applies its own changes again, unasked.", again)
         elif chosen:
-            yield Link("proposing")
+            yield HostCheck("proposing")
 
 
 def _as_the_host_names_it(one: Wanted) -> Wanted:
@@ -148,7 +151,7 @@ def _noting(problems: list[str], opening: str = "") -> Iterator[None]:
 
 
 @dataclass
-class Watch:
+class OrderWatcher:
     """The worker under the agent's account, which takes its orders from the inbox."""
 
     home: Path
@@ -174,7 +177,7 @@ class Watch:
         if contents(done) != order.id.encode():
             write_whole(done, order.id.encode())
         elif news != self._news.get(order.target):
-            prove = () if order.host in hosts.SLOW else order.prove
+            prove = () if hosts.named(order.host).slow_to_prove else order.prove
             order = replace(order, prove=prove, close=(), remember={}, turns=())
         else:
             return
@@ -189,7 +192,7 @@ class Watch:
                 return None
             self._sought.add(order.id)
             hooked = any(setting.in_list for setting in connection.settings)
-            for site in hosts.named(order.host).discover(os.environ):
+            for site in hosts.named(order.host).driver.discover(os.environ):
                 if site.agent == order.agent:
                     self._sites[order.target] = site if hooked else replace(site, transcripts=())
         return self._sites.get(order.target)
@@ -211,7 +214,7 @@ def once(home: str, inbox: str) -> None:
 
 def watch(home: str, inbox: str) -> None:
     _stop_cleanly()
-    watcher = Watch(Path(home), Inbox(Path(inbox)))
+    watcher = OrderWatcher(Path(home), Inbox(Path(inbox)))
     while True:
         watcher.step()
         time.sleep(_PAUSE)

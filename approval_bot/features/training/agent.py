@@ -6,6 +6,7 @@ from approval_bot.core.evidence.event import TRAINING_SESSION
 from approval_bot.core.target import DEFAULT, Target
 from approval_bot.features.training.settings import TrainingSettings
 from approval_bot.gateway.context import Gateway
+from approval_bot.hosts import openclaw
 from approval_bot.hosts.openclaw.agent import OpenClawAgent
 from approval_bot.hosts.process import clean
 
@@ -13,8 +14,8 @@ _USUAL = "main"
 
 
 async def _connected(gateway: Gateway) -> dict[str, Target]:
-    openclaw = [target for target in await gateway.targets() if target.host == "openclaw"]
-    return {agent: target for target in openclaw for agent in target.agents}
+    hosted = [target for target in await gateway.targets() if target.host == openclaw.HOST.name]
+    return {agent: target for target in hosted for agent in target.agents}
 
 
 async def usual_agent(gateway: Gateway) -> str:
@@ -29,12 +30,11 @@ async def target_of(gateway: Gateway, agent: str) -> Target:
 
 async def reach(gateway: Gateway, agent: str, run_id: str, recipient: str) -> OpenClawAgent:
     settings = gateway.settings.group(TrainingSettings)
-    options = (await target_of(gateway, agent)).options
     # `connect` noted the program and its environment, which a service's own may lack.
-    site = options.get("site", {}) if options.get("uid") == os.geteuid() else {}
+    site = (await target_of(gateway, agent)).runnable_site
     return OpenClawAgent(
-        command=settings.openclaw_command or [site.get("program") or "openclaw"],
-        environment=clean(site.get("env") or os.environ),
+        command=settings.openclaw_command or [(site and site.program) or "openclaw"],
+        environment=clean(site.env if site else os.environ),
         agent=agent,
         session=TRAINING_SESSION + run_id,
         recipient=recipient,

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
 from approval_bot.hosts import process
-from approval_bot.hosts.protocol import Site
 
 
 def ask(site: Site, question: str, **given: object) -> Any:

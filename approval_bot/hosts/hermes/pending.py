@@ -9,11 +9,13 @@ from typing import Any
 
 from approval_bot.core.bundle import Bundle, File, check_path
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
+from approval_bot.core.visit import Memory
 from approval_bot.disk import skill_folders
 from approval_bot.disk.folders import read_installed
 from approval_bot.hosts.documents import contents, text_of
+from approval_bot.hosts.driver import Waiting
 from approval_bot.hosts.hermes import interpreter
-from approval_bot.hosts.protocol import Memory, Site, Waiting
 
 _MEMORIES = {"memory": "MEMORY.md", "user": "USER.md"}
 _UNKNOWN = "Its record has a form that this approval-bot does not know."

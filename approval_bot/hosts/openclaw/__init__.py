@@ -1,116 +1,15 @@
-"""OpenClaw. Its failures are read from transcripts, so it needs no hook."""
+"""OpenClaw."""
 
-import asyncio
-import re
-import uuid
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from approval_bot.hosts.host import Host
 
-from approval_bot.disk.files import expanded
-from approval_bot.hosts import process
-from approval_bot.hosts.documents import dig, text_of
-from approval_bot.hosts.openclaw import config, probe, workshop
-from approval_bot.hosts.openclaw.agent import OpenClawAgent
-from approval_bot.hosts.protocol import Host, Proof, RealTurn, Setting, Site, Waiting, Wanted
-from approval_bot.hosts.records import reading
-from approval_bot.text.packed import unpack
-
-
-class OpenClaw(Host):
-    def discover(self, environ: Mapping[str, str]) -> list[Site]:
-        env = process.clean(environ)
-        state = config.state_of(env)
-        program = process.locate("openclaw", "openclaw", env, state)
-        if program:
-            listed = process.run_line([program, "agents", "list", "--json"], env)
-            agents = listed.json("openclaw agents list")
-        else:
-            agents = list(_agents_by_settings(env, state))
-        database = config.database_of(state)
-        return [
-            Site(
-                host="openclaw",
-                agent=agent["id"],
-                state=state,
-                skills_dir=Path(agent["workspace"], "skills"),
-                # The one file that every kind of agent session gets, with no hook to enable.
-                boot_file=Path(agent["workspace"], "AGENTS.md"),
-                program=program,
-                env=env,
-                own_skills=(Path(agent["agentDir"], "workshop-skills"),),
-                shared_skills=(
-                    state / "skills",
-                    *(Path(top, ".agents", "skills") for top in (agent["workspace"], env["HOME"])),
-                ),
-                transcripts=(
-                    Path(agent["agentDir"], "openclaw-agent.sqlite"),
-                    state / "agents" / agent["id"] / "sessions",
-                ),
-                news=(state / "skill-workshop" / "proposals",),
-                busy_news=(database, database.with_name(f"{database.name}-wal")),
-            )
-            for agent in sorted(agents, key=lambda agent: not agent.get("isDefault"))
-        ]
-
-    def proposing(self, site: Site) -> list[Setting]:
-        file, keys = config.file_of(site.env), ("skills", "workshop")
-        purpose = "propose skills instead of applying them"
-        wanted = [Setting(file, (*keys, "approvalPolicy"), "pending", purpose)]
-        if dig(config.read(site.env), *keys, "autonomous", "mode") != "off":
-            wanted.append(Setting(file, (*keys, "autonomous", "mode"), "propose", purpose))
-        return wanted
-
-    def probe(self, site: Site, wanted: Sequence[Wanted], inbox: Path) -> list[Proof]:
-        return probe.probe(site, wanted)
-
-    def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
-        session = str(uuid.uuid4())
-        command = [process.program_of(site)]
-        agent = OpenClawAgent(command, site.env, site.agent, session, "", process.LONGEST_RUN)
-        reply = asyncio.run(agent.say(prompt)).text
-        opened = re.compile(rf'"toolCall".*/{re.escape(skill.folder.name)}/SKILL\.md')
-        return RealTurn(any(map(opened.search, _events(site, session))), reply)
-
-    def waiting(self, site: Site) -> list[Waiting]:
-        return workshop.waiting(site)
-
-    def close(self, site: Site, decided: Waiting, reason: str) -> None:
-        workshop.reject(site, decided, reason)
-
-    def telegram_settings(self, site: Site) -> list[str]:
-        settings = config.read(site.env)
-        telegram = dig(settings, "channels", "telegram") or {}
-        accounts = [telegram, *(telegram.get("accounts") or {}).values()]
-        files = [expanded(a["tokenFile"]) for a in accounts if a.get("tokenFile")]
-        return [str(settings), *map(text_of, [site.state / ".env", *files])]
-
-    def scheduled(self, site: Site) -> str:
-        if not (database := config.database_of(site.state)).exists():
-            return text_of(site.state / "cron" / "jobs.json")
-        with reading(database) as db:
-            return str(db.execute("SELECT job_json FROM cron_jobs WHERE enabled").fetchall())
-
-
-def _agents_by_settings(env: Mapping[str, str], state: Path) -> Iterator[dict[str, Any]]:
-    settings = config.read(env)
-    agents = config.agents_in(settings) or {"main": {}}
-    shared = dig(settings, "agents", "defaults", "workspace")
-    for name, own in agents.items():
-        default = own.get("default") or len(agents) == 1
-        if default:
-            usual = shared or state / "workspace"
-        else:
-            usual = f"{shared}/{name}" if shared else state / f"workspace-{name}"
-        places = {"workspace": usual, "agentDir": state / "agents" / name / "agent"}
-        found = {key: expanded(own.get(key, place)) for key, place in places.items()}
-        yield {"id": name, "isDefault": default, **found}
-
-
-def _events(site: Site, session: str) -> list[str]:
-    with reading(site.own_skills[0].with_name("openclaw-agent.sqlite")) as db:
-        sql = "SELECT event_json, event_zstd FROM transcript_events WHERE session_id = ?"
-        return [text or unpack(packed).decode() for text, packed in db.execute(sql, (session,))]
-
-
-HOST = OpenClaw()
+HOST = Host(
+    name="openclaw",
+    title="OpenClaw",
+    variables=(
+        *("OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_CONFIG_PATH", "OPENCLAW_PROFILE"),
+        *("OPENCLAW_WORKSPACE_DIR", "OPENCLAW_GATEWAY_PORT"),
+        *("OPENCLAW_NO_AUTO_UPDATE", "OPENCLAW_DISABLE_BONJOUR"),
+    ),
+    has_queue=True,
+    slow_to_prove=True,
+)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import Document, dig
-from approval_bot.hosts.protocol import Site
 
 _MOST_INCLUDES = 10
 

@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
+from approval_bot.core.visit import Wanted
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig
+from approval_bot.hosts.driver import Proof, rule_proof, shadowed
 from approval_bot.hosts.openclaw import config
 from approval_bot.hosts.openclaw.stand_in import listening
-from approval_bot.hosts.protocol import Proof, Site, Wanted, rule_proof, shadowed
 
 _ENTRY = re.compile(
     r"<name>([^<]*)</name>\s*(?:<description>([^<]*)</description>\s*)?<location>([^<]*)</location>"

@@ -10,10 +10,11 @@ from typing import Any
 
 from approval_bot.core.bundle import Bundle, File, check_path
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
 from approval_bot.disk.folders import read_installed
 from approval_bot.hosts import process
+from approval_bot.hosts.driver import Waiting
 from approval_bot.hosts.openclaw import config
-from approval_bot.hosts.protocol import Site, Waiting
 from approval_bot.hosts.records import reading, unknown_schema
 
 SCHEMA = 18

@@ -1,1 +1,1 @@
-"""Reading the hosts' transcripts: failed calls, what fixed them, and the user's feedback."""
+"""Reading any host's transcripts as neutral steps. `reading.steps_in` is the plain way in."""

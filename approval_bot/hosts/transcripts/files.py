@@ -2,54 +2,47 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Protocol
 
-from approval_bot.core.evidence.reading import Reading
-from approval_bot.core.times.moments import UnclearTime
-from approval_bot.hosts.transcripts import claude_code, codex, hermes, openclaw
-from approval_bot.hosts.transcripts.conversation import Conversation, ExcludedProject
+from approval_bot import hosts
+from approval_bot.hosts.host import Host
 from approval_bot.hosts.transcripts.lines import MISSHAPEN, Lines, Record
+from approval_bot.hosts.transcripts.passage import Passage, misshapen
+from approval_bot.hosts.transcripts.steps import Step
+from approval_bot.hosts.transcripts.timeline import ExcludedProject, Timeline
+
+SNIFFED_RECORDS = 50
+"""A file is no transcript if no host recognises one of its first so many records."""
 
 
-class Format(Protocol):
-    NAME: str
-
-    def recognises(self, record: Record) -> bool: ...
-
-    def follow(self, record: Record, conversation: Conversation) -> None: ...
+def host_of(record: Record) -> Host | None:
+    return next((host for host in hosts.ALL if host.transcripts.recognises(record)), None)
 
 
-_FORMATS: tuple[Format, ...] = (codex, claude_code, openclaw, hermes)
+def passages(
+    path: Path, lines: Lines, host: Host, agent: str, exclude: Sequence[str]
+) -> Iterator[Passage]:
+    """One for each chunk of new lines."""
+    follow, agent = host.transcripts.follow, agent or host.transcripts.agent_of(path) or host.name
+    timeline = Timeline(lines.cursor.state, host.name, agent, exclude)
+    goes_on = True
 
-
-def format_of(record: Record) -> Format | None:
-    return next((host for host in _FORMATS if host.recognises(record)), None)
-
-
-def read_transcript(
-    path: Path, lines: Lines, host: Format, agent: str, exclude: Sequence[str]
-) -> Iterator[Reading]:
-    agent = agent or (openclaw.agent_of(path) if host.NAME == openclaw.NAME else host.NAME)
-    conversation = Conversation(lines.cursor.state, agent, exclude)
-    excluded = False
-    while lines.has_more() and not excluded:
+    def steps(passage: Passage) -> Iterator[Step]:
+        nonlocal goes_on
         try:
-            conversation.enter(conversation.state.session or path.stem)
+            timeline.enter(timeline.bookmark.session or path.stem)
             for record in lines.chunk():
                 try:
-                    host.follow(record, conversation)
+                    follow(record, timeline)
                 except MISSHAPEN as error:
-                    lines.reject(misshapen(host.NAME, error))
+                    lines.reject(misshapen(host.name, error))
+                yield from timeline.take_steps()
+            goes_on = True
         except ExcludedProject:
-            excluded = True
-        reading = conversation.reading(str(path))
-        reading.cursor, reading.bad_lines = lines.save(conversation.save()), lines.take_bad_lines()
-        yield reading
+            pass
+        lines.save(timeline.save())
+        passage.bad_lines = lines.take_bad_lines()
 
-
-def misshapen(host: str, error: Exception) -> str:
-    """Why a record was skipped, without quoting it: it may hold a secret."""
-    if isinstance(error, UnclearTime):
-        return str(error)
-    lacking = f": it has no {error}" if isinstance(error, KeyError) else ""
-    return f"this is not a record as {host} writes them{lacking}"
+    while goes_on and lines.has_more():
+        goes_on, passage = False, Passage(str(path), cursor=lines.cursor)
+        passage.steps = steps(passage)
+        yield passage

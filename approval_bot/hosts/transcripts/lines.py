@@ -31,6 +31,8 @@ class Cursor(BaseModel):
     unfinished: bool = False
     state: str = ""
     """Whatever the reader has to remember."""
+    kept: str = ""
+    """Whatever the consumer of a transcript's steps has to remember."""
 
     @classmethod
     def load(cls, text: str) -> "Cursor":
@@ -38,6 +40,9 @@ class Cursor(BaseModel):
             return cls.model_validate_json(text)
         except ValidationError:
             return cls()
+
+    def dump(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
 
 
 class Lines:
@@ -113,7 +118,7 @@ class Lines:
 
     def save(self, state: str = "") -> str:
         self.cursor.mark, self.cursor.state = self._mark(), state
-        return self.cursor.model_dump_json(exclude_defaults=True)
+        return self.cursor.dump()
 
     def _mark(self) -> str:
         digest, length = hashlib.sha256(), min(self.cursor.offset, 1024)

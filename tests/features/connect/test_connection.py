@@ -9,13 +9,9 @@ from skills_ref import validate
 
 from approval_bot import hosts
 from approval_bot.core.errors import Refused
-from approval_bot.features.connect.connection import (
-    Connection,
-    hook_command,
-    our_command,
-    our_skill,
-)
-from approval_bot.hosts.protocol import Setting
+from approval_bot.features.connect.invocation import hook_command, our_command, our_skill
+from approval_bot.hosts.connection import Connection
+from approval_bot.hosts.driver import Setting
 
 HOOK = {"command": "ours"}
 FILES = {
@@ -41,7 +37,7 @@ def connect(home, settings=(), files=None):
 
 def site_in(folder):
     (folder / ".codex").mkdir()
-    return hosts.named("codex").discover({"HOME": str(folder), "PATH": str(folder)})[0]
+    return hosts.named("codex").driver.discover({"HOME": str(folder), "PATH": str(folder)})[0]
 
 
 @pytest.mark.parametrize("name", FILES)

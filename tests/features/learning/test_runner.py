@@ -58,8 +58,8 @@ async def test_the_nightly_run_reads_only_what_is_new_in_every_source(tmp_path):
     async with open_desk(
         tmp_path / "home", learn_from=sources, FEEDBACK_LEARNING_DIR=old.parent
     ) as desk:
-        options = {"transcripts": [str(host), str(tmp_path / "not yet")]}
-        await targets.save(desk.db, Target("h", desk.skills, desk.boot_file, options=options))
+        paths = (host, tmp_path / "not yet")
+        await targets.save(desk.db, Target("h", desk.skills, desk.boot_file, transcripts=paths))
         loop = Loop(desk)
         await loop.learn()
         with old.open("a") as file:

@@ -1,7 +1,8 @@
 from approval_bot.features.drift import watching
 from approval_bot.gateway.decisions import decide
-from approval_bot.hosts.hermes import HOST as HERMES
-from approval_bot.hosts.openclaw import HOST as OPENCLAW
+from approval_bot.hosts.hermes.driver import DRIVER as HERMES
+from approval_bot.hosts.openclaw.driver import DRIVER as OPENCLAW
+from approval_bot.store import watched
 from tests.support.bundles import skill_text
 from tests.support.desk import APPROVER
 from tests.support.process import write_skill
@@ -60,7 +61,7 @@ async def test_a_further_record_makes_a_revision_and_only_its_bytes_land(desk, h
 
 async def test_a_skill_is_removed_from_its_category_and_undo_puts_it_back_there(desk, hermes):
     folder = write_skill(hermes.site.skills_dir / "devops", "my_skill")
-    await watching.forget(desk.gateway, [hermes.site.skills_dir])
+    await watched.forget(desk.db, hermes.site.skills_dir)
     await watching.look(desk.gateway)
     hermes_stages(hermes.site.state, action="delete", name="my_skill")
     [card] = await hermes.round()

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from approval_bot.hosts.transcripts.fixes import Unfixed
+from approval_bot.features.learning.sources.fixes import Unfixed
 from tests.support import transcripts as hosts
 from tests.support.events import call as tool_call
 from tests.support.events import failure as failed_call

@@ -2,27 +2,33 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+from approval_bot import hosts
 from approval_bot.capture.projects import is_excluded
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.reading import Cursors, Reading
 from approval_bot.disk.files import expanded
-from approval_bot.features.learning.sources import events_file, genes_file, learnings_file
+from approval_bot.features.learning.sources import (
+    events_file,
+    genes_file,
+    learnings_file,
+    transcripts,
+)
 from approval_bot.hosts.transcripts import databases, files
 from approval_bot.hosts.transcripts.lines import Lines
+from approval_bot.hosts.transcripts.reading import files_below, is_named_like_one
 
+_TITLES = [host.title for host in hosts.ALL]
 _KNOWN = (
-    "Give a transcript of OpenClaw, Hermes, Claude Code or Codex, a Feedback Learning folder or "
-    "events.jsonl, or a .learnings folder or file."
+    f"Give a transcript of {', '.join(_TITLES[:-1])} or {_TITLES[-1]}, a Feedback Learning folder "
+    "or events.jsonl, or a .learnings folder or file."
 )
-_NAMES = ("genes.json", "openclaw-agent.sqlite", "state.db")
-_NEVER_ENTERED = {".git", "node_modules", ".venv", "venv", "site-packages", "__pycache__"}
-_SNIFFED_RECORDS = 50
 
 
 class _UnknownFormat(Exception):
@@ -63,14 +69,9 @@ class _Reader:
 
     def folder(self, top: Path) -> Iterator[Reading]:
         closed: list[OSError] = []
-        for folder, folders, names in os.walk(top, onerror=closed.append):
-            folders[:] = sorted(set(folders) - _NEVER_ENTERED)
-            for path in (Path(folder, name) for name in sorted(names)):
-                if _may_be_a_source(path):
-                    try:
-                        yield from self.file(path)
-                    except _UnknownFormat:
-                        continue
+        for path in files_below(top, _may_be_a_source, closed.append):
+            with suppress(_UnknownFormat):
+                yield from self.file(path)
         for error in closed:
             yield _unreadable(Path(error.filename), error)
 
@@ -88,19 +89,21 @@ class _Reader:
     def _open_file(self, path: Path, file: BinaryIO) -> Iterator[Reading]:
         cursor = self.cursors.get(str(path), "")
         if file.read(len(databases.MAGIC)) == databases.MAGIC:
-            return databases.read_database(path, self.cursors, self.agent, self.exclude)
+            passages = databases.passages(path, self.cursors, self.agent, self.exclude)
+            return map(transcripts.read, passages)
         if path.suffix.lower() in (".md", ".markdown"):
             if not (_may_be_a_source(path) or learnings_file.has_entries(path)):
                 raise _UnknownFormat
             return learnings_file.read(path, cursor, self.agent, self.zone)
         if path.name.lower().endswith("genes.json"):
             return genes_file.read(path, cursor, self.zone)
-        for record in islice(Lines(file, "").chunk(), _SNIFFED_RECORDS):
+        for record in islice(Lines(file, "").chunk(), files.SNIFFED_RECORDS):
             if events_file.recognises(record):
                 break
-            if host := files.format_of(record):
+            if host := files.host_of(record):
                 lines = Lines(file, str(path), cursor)
-                return files.read_transcript(path, lines, host, self.agent, self.exclude)
+                passages = files.passages(path, lines, host, self.agent, self.exclude)
+                return map(transcripts.read, passages)
         else:
             if path.name.lower() != "events.jsonl" and path.stat().st_size:
                 raise _UnknownFormat
@@ -111,12 +114,8 @@ class _Reader:
 def _may_be_a_source(path: Path) -> bool:
     name = path.name.lower()
     if name.endswith(".md"):
-        wanted = path.parent.name == ".learnings" or name.endswith(learnings_file.NAMES)
-    else:
-        # OpenClaw renames a finished transcript to `<id>.jsonl.reset.<time>`.
-        wanted = name in _NAMES or name.endswith(".jsonl") or ".jsonl.reset." in name
-    # Agents write in these folders, and a link could lead to what only the bot may read.
-    return wanted and os.path.isfile(path) and not path.is_symlink()
+        return path.parent.name == ".learnings" or name.endswith(learnings_file.NAMES)
+    return name == "genes.json" or is_named_like_one(path)
 
 
 def _unreadable(path: Path, error: OSError) -> Reading:

@@ -1,27 +1,23 @@
 """The host's side of a connection: planning changes to its files, making them, taking them back."""
 
 import hashlib
-import shlex
 import stat
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from approval_bot.capture import projects
-from approval_bot.capture.places import read_env
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import follow_own_link, write_whole
 from approval_bot.hosts.documents import Document, contents
-from approval_bot.hosts.protocol import Setting, Site
+from approval_bot.hosts.driver import Setting
 
 SKILL = "propose-skills-and-rules"
 
 
 @dataclass(frozen=True)
-class Touched:
+class EditedFile:
     """A file of the host's as we left it."""
 
     backup: Path | None
@@ -31,7 +27,7 @@ class Touched:
 
 
 @dataclass(frozen=True)
-class Change:
+class FileEdit:
     file: Path
     before: bytes | None
     """The file without any of our changes."""
@@ -40,7 +36,7 @@ class Change:
     loses_comments: bool = False
 
 
-_RECORD = TypeAdapter(dict[Path, Touched])
+_RECORD = TypeAdapter(dict[Path, EditedFile])
 
 
 @dataclass
@@ -48,7 +44,7 @@ class Connection:
     """Its folder holds the backups, and a record of what we changed."""
 
     folder: Path
-    touched: dict[Path, Touched] = field(default_factory=dict)
+    touched: dict[Path, EditedFile] = field(default_factory=dict)
 
     @classmethod
     def of(cls, home: Path, host: str) -> "Connection":
@@ -65,7 +61,7 @@ class Connection:
     def settings(self) -> list[Setting]:
         return [setting for one in self.touched.values() for setting in one.settings]
 
-    def plan(self, settings: Iterable[Setting], files: Mapping[Path, bytes]) -> list[Change]:
+    def plan(self, settings: Iterable[Setting], files: Mapping[Path, bytes]) -> list[FileEdit]:
         """What makes the host hold exactly these of our changes. With none, it disconnects."""
         by_file: dict[Path, list[Setting]] = {
             file: [] for file, one in self.touched.items() if one.settings
@@ -78,7 +74,7 @@ class Connection:
         changes += [self._put(file, data) for file, data in whole.items()]
         return [change for change in changes if change]
 
-    def _edit(self, file: Path, wanted: tuple[Setting, ...]) -> Change | None:
+    def _edit(self, file: Path, wanted: tuple[Setting, ...]) -> FileEdit | None:
         now = Document.read(file)
         earlier = self.touched[file].settings if file in self.touched else wanted
         if earlier == wanted and all(map(now.has, wanted)):
@@ -86,10 +82,10 @@ class Connection:
         before = self._without_ours(file)
         document = Document(file, before)
         if all(map(document.has, wanted)):
-            return Change(file, before, before)
+            return FileEdit(file, before, before)
         for setting in wanted:
             document.add(setting)
-        return Change(file, before, document.dump(), wanted, document.loses_comments)
+        return FileEdit(file, before, document.dump(), wanted, document.loses_comments)
 
     def _without_ours(self, file: Path) -> bytes | None:
         data, touched = contents(file), self.touched.get(file)
@@ -105,19 +101,19 @@ class Connection:
             document.take_back(setting, original)
         return document.dump()
 
-    def _put(self, file: Path, data: bytes | None) -> Change | None:
+    def _put(self, file: Path, data: bytes | None) -> FileEdit | None:
         """A file that is all ours. Once someone else has written it, it is theirs."""
         now, touched = contents(file), self.touched.get(file)
         if now == data or (now is not None and (touched is None or _hash(now) != touched.written)):
             return None
-        return Change(file, None, data)
+        return FileEdit(file, None, data)
 
-    def apply(self, changes: Sequence[Change]) -> None:
+    def apply(self, changes: Sequence[FileEdit]) -> None:
         for change in changes:
             # Recorded first, so that a crash leaves nothing that cannot be taken back.
             if change.after is not None and change.after != change.before:
                 backup = self.back_up(change.file, change.before)
-                self.touched[change.file] = Touched(backup, _hash(change.after), change.settings)
+                self.touched[change.file] = EditedFile(backup, _hash(change.after), change.settings)
                 self._save()
             _write(change.file, change.after)
             if change.after == change.before:
@@ -147,28 +143,3 @@ def _write(file: Path, data: bytes | None) -> None:
         return
     real = follow_own_link(file)
     write_whole(real, data, stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o644)
-
-
-def our_command(home: Path, inbox: Path, exclude: Sequence[str] = ()) -> str:
-    """This program as a shell runs it with no PATH and none of our settings."""
-    script = Path(sys.executable).with_name("approval-bot")
-    program = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "approval_bot"]
-    places: dict[str, object] = {"APPROVAL_BOT_HOME": home, "APPROVAL_BOT_INBOX": inbox}
-    # The home's own .env is read at every call, and a copy of its value would go stale.
-    kept = read_env(str(home / ".env")) if (home / ".env").is_file() else {}
-    if exclude and projects.SETTING not in kept:
-        places[projects.SETTING] = ",".join(exclude)
-    given = " ".join(f"{name}={shlex.quote(str(place))}" for name, place in places.items())
-    return f"{given} {shlex.join(program)}"
-
-
-def hook_command(command: str, site: Site) -> str:
-    """It exits 0 even once we are uninstalled, since a failed hook can block the user's prompt."""
-    hook = f"{command} hook --agent {shlex.quote(site.agent)} 2>/dev/null || true"
-    return shlex.join(["/bin/sh", "-c", hook])
-
-
-def our_skill(command: str, site: Site) -> dict[Path, bytes]:
-    text = Path(__file__).with_name("skill.md").read_text("utf-8")
-    filled = text.format(command=command, agent=shlex.quote(site.agent))
-    return {site.skills_dir / SKILL / "SKILL.md": filled.encode()}

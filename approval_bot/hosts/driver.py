@@ -1,38 +1,15 @@
 """What every host can be asked, and the values that it answers with."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from approval_bot.core.bundle import Bundle, File
+from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
-
-
-@dataclass(frozen=True)
-class Site:
-    """One agent of a host, and where its things are."""
-
-    host: str
-    agent: str
-    state: Path
-    skills_dir: Path
-    boot_file: Path
-    program: str
-    env: Mapping[str, str]
-    """All that the host's code gets to see of our environment."""
-    own_skills: tuple[Path, ...] = ()
-    """Other folders into which this agent writes skills."""
-    shared_skills: tuple[Path, ...] = ()
-    """Folders that it loads from and that are not its alone. They are only watched."""
-    transcripts: tuple[Path, ...] = ()
-    news: tuple[Path, ...] = ()
-    """When one of these changes, the host may have something new to say."""
-    busy_news: tuple[Path, ...] = ()
-    """The same, but these change all day, so they count only while a card is open."""
+from approval_bot.core.target import Site
+from approval_bot.core.visit import HostCheck, Memory, Wanted
 
 
 @dataclass(frozen=True)
@@ -45,22 +22,6 @@ class Setting:
     purpose: str
     in_list: bool = False
     """The value joins a list at `keys`, beside whatever the user has there."""
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """Something installed, which a fresh agent session should get."""
-
-    proposal: str
-    since: datetime
-    skill: str = ""
-    folder: Path = Path()
-    rule: str = ""
-    """A gene's line in the boot block."""
-
-    @property
-    def file(self) -> Path:
-        return self.folder / "SKILL.md"
 
 
 @dataclass(frozen=True)
@@ -93,33 +54,8 @@ class Waiting:
     """Why its final bytes cannot be worked out."""
 
 
-@dataclass(frozen=True)
-class Memory:
-    """Whole entries that leave and join one of the host's memory files."""
-
-    file: str
-    remove: tuple[str, ...]
-    add: tuple[str, ...]
-
-    def bundle(self) -> Bundle:
-        text = json.dumps(asdict(self), indent=2, ensure_ascii=False)
-        return Bundle.of([File("change.json", text.encode())])
-
-
-@dataclass(frozen=True)
-class Link:
-    """One thing that `doctor` checks."""
-
-    name: str
-    cause: str = ""
-    remedy: str = ""
-
-
-class Host(ABC):
+class Driver(ABC):
     """Each method runs the host or reads its files, so only a host worker may call one."""
-
-    after_connecting = ""
-    """What the user must still do before the hooks run."""
 
     @abstractmethod
     def discover(self, environ: Mapping[str, str]) -> list[Site]: ...
@@ -152,7 +88,7 @@ class Host(ABC):
         """Safe to repeat."""
         raise Refused("This host's memory cannot be written.")
 
-    def links(self, site: Site) -> list[Link]:
+    def checks(self, site: Site) -> list[HostCheck]:
         """Checks that only this host needs."""
         return []
 

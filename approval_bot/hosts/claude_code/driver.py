@@ -12,10 +12,13 @@ from typing import Any
 
 from approval_bot.capture.calls import json_object
 from approval_bot.capture.journal import loaded_instructions
+from approval_bot.core.target import Site
 from approval_bot.core.times.moments import parse_moment
+from approval_bot.core.visit import Wanted
 from approval_bot.hosts import process
+from approval_bot.hosts.claude_code import HOST
 from approval_bot.hosts.documents import dig, text_of
-from approval_bot.hosts.protocol import Host, Proof, RealTurn, Setting, Site, Wanted
+from approval_bot.hosts.driver import Driver, Proof, RealTurn, Setting
 from approval_bot.text.decoding import decode
 
 _EVENTS = {
@@ -34,19 +37,17 @@ class _Listing:
     lines: list[str]
 
 
-class ClaudeCode(Host):
-    after_connecting = "Claude Code reads hooks when a session starts."
-
+class ClaudeCodeDriver(Driver):
     def discover(self, environ: Mapping[str, str]) -> list[Site]:
         env = process.clean(environ)
         state = process.folder(env, "CLAUDE_CONFIG_DIR", ".claude")
         site = Site(
-            host="claude-code",
+            host=HOST.name,
             agent="claude-code",
             state=state,
             skills_dir=state / "skills",
             boot_file=state / "rules" / "approval-bot.md",
-            program=process.locate("claude-code", "claude", env, state),
+            program=process.locate(HOST, "claude", env, state),
             env=env,
             transcripts=(state / "projects",),
             news=(state / "history.jsonl",),
@@ -116,4 +117,4 @@ def _rule_proof(boot_file: Path, reports: Sequence[Mapping[str, Any]]) -> Proof:
     return Proof(None, "No Claude Code session has reported loading the rules since they changed.")
 
 
-HOST = ClaudeCode()
+DRIVER = ClaudeCodeDriver()

@@ -9,37 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site
+from approval_bot.core.visit import HostCheck, Wanted
 from approval_bot.hosts import process
+from approval_bot.hosts.codex import HOST
 from approval_bot.hosts.documents import dig, text_of
-from approval_bot.hosts.protocol import (
-    Host,
-    Link,
-    Proof,
-    RealTurn,
-    Setting,
-    Site,
-    Wanted,
-    rule_proof,
-)
+from approval_bot.hosts.driver import Driver, Proof, RealTurn, Setting, rule_proof
 
 _ROOT = re.compile(r"^- `(\w+)` = `(.+)`$", re.MULTILINE)
 _SKILL = re.compile(r"^- .*\(file: (.+)\)$", re.MULTILINE)
 
 
-class Codex(Host):
-    after_connecting = "Codex skips a new hook until you trust it: start Codex and type /hooks."
-
+class CodexDriver(Driver):
     def discover(self, environ: Mapping[str, str]) -> list[Site]:
         env = process.clean(environ)
         state = process.folder(env, "CODEX_HOME", ".codex")
         override = state / "AGENTS.override.md"
         site = Site(
-            host="codex",
+            host=HOST.name,
             agent="codex",
             state=state,
             skills_dir=Path(env["HOME"], ".agents", "skills"),
             boot_file=override if text_of(override).strip() else state / "AGENTS.md",
-            program=process.locate("codex", "codex", env, state),
+            program=process.locate(HOST, "codex", env, state),
             env=env,
             own_skills=(state / "skills",),
             transcripts=(state / "sessions",),
@@ -75,15 +67,15 @@ class Codex(Host):
         read = any(f"{skill.folder.name}/SKILL.md" in command for command in commands)
         return RealTurn(read, said[-1] if said else "")
 
-    def links(self, site: Site) -> list[Link]:
+    def checks(self, site: Site) -> list[HostCheck]:
         if not site.program:
             return []
         hooks = _ask(site, "hooks/list").get("hooks", ())
         ours = [hook for hook in hooks if " hook --agent " in (hook.get("command") or "")]
         if any(hook["trustStatus"] != "trusted" or not hook["enabled"] for hook in ours):
             cause = "Codex skips our hook, since it is not trusted or is switched off."
-            return [Link("trust", cause, "Start Codex, type /hooks and trust it.")]
-        return [Link("trust")] if ours else []
+            return [HostCheck("trust", cause, "Start Codex, type /hooks and trust it.")]
+        return [HostCheck("trust")] if ours else []
 
 
 def _file(short: str, roots: Mapping[str, str]) -> Path:
@@ -135,4 +127,4 @@ def _ask(site: Site, method: str) -> dict[str, Any]:
             patience.cancel()
 
 
-HOST = Codex()
+DRIVER = CodexDriver()

@@ -2,10 +2,9 @@
 
 import re
 
-from approval_bot.hosts.transcripts.conversation import Conversation, text_of
+from approval_bot.hosts.transcripts.format import Format
 from approval_bot.hosts.transcripts.lines import Record
-
-NAME = "claude-code"
+from approval_bot.hosts.transcripts.timeline import Timeline, text_of
 
 _BOOKKEEPING = ("summary", "file-history-snapshot")
 _OBJECTION = re.compile(
@@ -17,41 +16,46 @@ def recognises(record: Record) -> bool:
     return record.get("type") in _BOOKKEEPING or {"type", "sessionId"} <= record.keys()
 
 
-def follow(record: Record, conversation: Conversation) -> None:
+def follow(record: Record, timeline: Timeline) -> None:
     kind = record.get("type")
     if kind not in ("user", "assistant", "progress", "attachment"):
         return
-    conversation.enter(record.get("sessionId"), record.get("cwd"), record.get("timestamp"))
+    timeline.enter(record.get("sessionId"), record.get("cwd"), record.get("timestamp"))
     by_machine = any(map(record.get, ("isMeta", "isSidechain", "isCompactSummary")))
     if kind == "progress":
         # A child agent's steps.
         child = record["data"].get("message")
         if isinstance(child, dict) and "message" in child:
-            _follow_calls(child["message"]["content"], conversation)
+            _follow_calls(child["message"]["content"], timeline)
     elif kind == "attachment":
         attachment = record["attachment"]
         if attachment.get("type") == "queued_command" and not by_machine:
-            conversation.user(text_of(attachment.get("prompt")))
+            timeline.user_said(text_of(attachment.get("prompt")))
     else:
         content = record["message"]["content"]
-        _follow_calls(content, conversation)
+        if kind == "assistant":
+            timeline.agent_said(text_of(content))
+        _follow_calls(content, timeline)
         if kind == "user" and not by_machine:
             # An editor's notes and the host's reminders come as blocks beside the user's own.
             for block in content if isinstance(content, list) else [content]:
-                conversation.user(text_of([block]))
+                timeline.user_said(text_of([block]))
 
 
-def _follow_calls(content: object, conversation: Conversation) -> None:
+def _follow_calls(content: object, timeline: Timeline) -> None:
     for block in content if isinstance(content, list) else ():
         if block.get("type") == "tool_use":
-            conversation.call(block["id"], block["name"], block.get("input"))
+            timeline.called(block["id"], block["name"], block.get("input"))
         elif block.get("type") == "tool_result" and block.get("is_error"):
             call, error = (
-                conversation.waiting_call(block["tool_use_id"]),
+                timeline.waiting_call(block["tool_use_id"]),
                 text_of(block.get("content")),
             )
-            conversation.failed(block["tool_use_id"], error)
+            timeline.failed(block["tool_use_id"], error)
             if objection := _OBJECTION.match(error):
-                conversation.objection(objection[1].partition("\n\nNote: The user")[0], call)
+                timeline.user_said(objection[1].partition("\n\nNote: The user")[0], stopped=call)
         elif block.get("type") == "tool_result":
-            conversation.succeeded(block["tool_use_id"])
+            timeline.succeeded(block["tool_use_id"], text_of(block.get("content")))
+
+
+FORMAT = Format(recognises=recognises, follow=follow)

@@ -1,0 +1,36 @@
+"""How a host calls us: the command line, in its hooks and in our skill."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from approval_bot.capture import projects
+from approval_bot.capture.places import read_env
+from approval_bot.core.target import Site
+from approval_bot.hosts.connection import SKILL
+
+
+def our_command(home: Path, inbox: Path, exclude: Sequence[str] = ()) -> str:
+    """This program as a shell runs it with no PATH and none of our settings."""
+    script = Path(sys.executable).with_name("approval-bot")
+    program = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "approval_bot"]
+    places: dict[str, object] = {"APPROVAL_BOT_HOME": home, "APPROVAL_BOT_INBOX": inbox}
+    # The home's own .env is read at every call, and a copy of its value would go stale.
+    kept = read_env(str(home / ".env")) if (home / ".env").is_file() else {}
+    if exclude and projects.SETTING not in kept:
+        places[projects.SETTING] = ",".join(exclude)
+    given = " ".join(f"{name}={shlex.quote(str(place))}" for name, place in places.items())
+    return f"{given} {shlex.join(program)}"
+
+
+def hook_command(command: str, site: Site) -> str:
+    """It exits 0 even once we are uninstalled, since a failed hook can block the user's prompt."""
+    hook = f"{command} hook --agent {shlex.quote(site.agent)} 2>/dev/null || true"
+    return shlex.join(["/bin/sh", "-c", hook])
+
+
+def our_skill(command: str, site: Site) -> dict[Path, bytes]:
+    text = Path(__file__).with_name("skill.md").read_text("utf-8")
+    filled = text.format(command=command, agent=shlex.quote(site.agent))
+    return {site.skills_dir / SKILL / "SKILL.md": filled.encode()}

@@ -1,0 +1,59 @@
+"""What a person reads about targets, and about changes to a host's files."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from approval_bot import hosts
+from approval_bot.core.message import Bold, Message, Theirs, say
+from approval_bot.core.target import Target
+from approval_bot.hosts.driver import Setting
+
+
+def removed(target: Target) -> Message:
+    return say(
+        Bold("Disconnected in the terminal"), ": ", Theirs(target.name, 80), " is unwatched."
+    )
+
+
+def target_json(target: Target) -> dict[str, object]:
+    return {
+        "name": target.name,
+        "host": target.host or None,
+        "agents": list(target.agents),
+        "project": target.project or None,
+        "skills_dir": str(target.skills_dir),
+        "boot_file": str(target.boot_file),
+        "git": asdict(target.git) if target.git else None,
+    }
+
+
+def target_text(target: Target) -> str:
+    host = f" ({hosts.named(target.host).title})" if target.host else ""
+    rows = {
+        "agents": ", ".join(target.agents),
+        "project": target.project,
+        "git": f"{target.git.url}#{target.git.branch}" if target.git else "",
+        "skills": target.skills_dir,
+        "genes": target.boot_file,
+        "reads": ", ".join(map(str, target.transcripts)),
+    }
+    return "\n".join([target.name + host, *(f"  {k:<9}{v}" for k, v in rows.items() if v)])
+
+
+def change_text(
+    file: Path, new: bool, removing: bool, settings: Sequence[Setting], loses_comments: bool
+) -> str:
+    if removing:
+        return f"  {'remove' if new else 'restore':<8}{file}"
+    lines = [f"  {'create' if new else 'edit':<8}{file}"]
+    for one in settings:
+        key = ".".join(one.keys)
+        what = f"add to {key}" if one.in_list else f"set {key} to {json.dumps(one.value)}"
+        lines.append(f"            {what}, to {one.purpose}")
+    if not settings:
+        lines.append("            our skill, which teaches the agent to propose and to log")
+    if loses_comments:
+        lines.append("            It is saved as plain JSON. Its comments stay in the backup.")
+    return "\n".join(dict.fromkeys(lines))

@@ -1,0 +1,11 @@
+"""Claude Code."""
+
+from approval_bot.hosts.host import Host
+
+HOST = Host(
+    name="claude-code",
+    title="Claude Code",
+    variables=("CLAUDE_CONFIG_DIR",),
+    proof_needs_program=False,
+    after_connecting="Claude Code reads hooks when a session starts.",
+)

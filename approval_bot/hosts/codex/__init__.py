@@ -1,0 +1,10 @@
+"""Codex."""
+
+from approval_bot.hosts.host import Host
+
+HOST = Host(
+    name="codex",
+    title="Codex",
+    variables=("CODEX_HOME",),
+    after_connecting="Codex skips a new hook until you trust it: start Codex and type /hooks.",
+)

@@ -1,0 +1,41 @@
+"""All that differs by host. The traits cost nothing to import, and the code loads on first use."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from approval_bot.hosts.driver import Driver
+    from approval_bot.hosts.transcripts.format import Format
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    name: str
+    """As users type it. Its folder here has the same name, with `_` for `-`."""
+    title: str
+    variables: tuple[str, ...]
+    """The environment variables by which it finds its own files."""
+    has_queue: bool = False
+    """It holds its agents' changes in a queue of its own."""
+    slow_to_prove: bool = False
+    """Its load proof takes half a minute and a gigabyte."""
+    proof_needs_program: bool = True
+    """False where the proof comes from what its real agent sessions leave behind."""
+    after_connecting: str = ""
+    """What the user must still do before the hooks run."""
+
+    @property
+    def driver(self) -> "Driver":
+        """It runs the host and reads its settings."""
+        driver: Driver = import_module(f"{self._package}.driver").DRIVER
+        return driver
+
+    @property
+    def transcripts(self) -> "Format":
+        transcripts: Format = import_module(f"{self._package}.transcript").FORMAT
+        return transcripts
+
+    @property
+    def _package(self) -> str:
+        return f"{__package__}.{self.name.replace('-', '_')}"

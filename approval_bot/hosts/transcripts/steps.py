@@ -1,0 +1,68 @@
+"""What happened in an agent session, in the same form for every host.
+
+Texts and raw arguments are as the transcript has them: redact whatever is stored or sent.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from approval_bot.core.evidence.event import Call
+
+UNKNOWN_CALL = Call("", "{}")
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    host: str
+    agent: str
+    session: str
+    folder: str
+    """Where the agent was working, if the transcript says."""
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    origin: Origin
+    at: datetime
+    speaker: Literal["user", "agent"]
+    text: str
+    author: str = ""
+    """Which user, where the host says."""
+    stopped: Call | None = None
+    """The call that the user stopped with these words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    origin: Origin
+    at: datetime
+    call_id: str
+    number: int
+    """Counts the agent session's calls from 1."""
+    call: Call
+    raw_arguments: object
+    """Whole, where those of `call` are redacted and clipped."""
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """A call ends once, however often its host reports that. One left running never does."""
+
+    origin: Origin
+    at: datetime
+    call_id: str
+    number: int
+    """As in `Called`. It is 0, and `call` is unknown, if the call's start was not seen."""
+    call: Call
+    output: str
+    failed: bool
+    """Only the host's own mark counts."""
+    exit_code: int | None = None
+    """Of a failed call, where the host gives it apart from the output."""
+    timed_out: bool = False
+    harmless: bool = False
+    """The host says that this exit code is an answer, as when nothing matched."""
+
+
+Step = Said | Called | Returned
