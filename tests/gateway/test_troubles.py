@@ -67,8 +67,8 @@ async def test_a_restart_forgets_the_stalls_of_the_last_run(desk):
 
 async def test_doctor_lists_a_recorded_trouble_without_failing_for_it(desk, monkeypatch, capsys):
     monkeypatch.setenv("APPROVAL_BOT_HOME", str(desk.gateway.settings.home))
-    await desk.gateway.troubles.record(Area.OTHER, "the inbox", "It is closed.", "Open it.")
+    await desk.gateway.troubles.record(Area.JOB, "sweep", "It is closed.", "Open it.")
     await asyncio.to_thread(main, ["doctor", "--json"])
     last = json.loads(capsys.readouterr().out)[-1]
     cause = "It last failed: It is closed."
-    assert last == {"check": "the inbox", "ok": True, "cause": cause, "remedy": "Open it."}
+    assert last == {"check": "the job sweep", "ok": True, "cause": cause, "remedy": "Open it."}
