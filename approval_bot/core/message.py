@@ -29,7 +29,14 @@ class Excerpt:
     language: str = ""
 
 
-Span = str | Bold | Theirs
+@dataclass(frozen=True)
+class Link:
+    """A command of ours within a line, such as `show k7m2xq`. A route makes it easy to run."""
+
+    command: str
+
+
+Span = str | Bold | Theirs | Link
 Line = str | Bold | Excerpt | tuple[Span, ...]
 
 
@@ -57,6 +64,11 @@ class Message:
     silent: bool = False
     on_reply: str = ""
     """A command that is run with the text of any reply to this message appended."""
+
+
+def links(subject: str, *commands: str, between: str = " · ") -> tuple[Span, ...]:
+    """A row of commands about one thing."""
+    return tuple(span for name in commands for span in (between, Link(f"{name} {subject}")))[1:]
 
 
 def say(*spans: Span, silent: bool = False) -> Message:

@@ -6,9 +6,18 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple
 from typing import Any
 
-from approval_bot.core.message import Attachment, Bold, Button, Excerpt, Line, Message, Theirs
+from approval_bot.core.message import (
+    Attachment,
+    Bold,
+    Button,
+    Excerpt,
+    Line,
+    Link,
+    Message,
+    Theirs,
+)
 
-_PARTS: dict[str, type] = {"bold": Bold, "theirs": Theirs, "excerpt": Excerpt}
+_PARTS: dict[str, type] = {"bold": Bold, "theirs": Theirs, "excerpt": Excerpt, "link": Link}
 
 
 def _plain(part: Any) -> Any:

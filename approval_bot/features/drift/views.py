@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from approval_bot.core.bundle import Bundle
-from approval_bot.core.message import Attachment, Bold, Button, Excerpt, Line, Message, Theirs, say
+from approval_bot.core.message import (
+    Attachment,
+    Bold,
+    Button,
+    Excerpt,
+    Line,
+    Link,
+    Message,
+    Theirs,
+    links,
+    say,
+)
 from approval_bot.core.review.diff import unified
 from approval_bot.core.review.warnings import mask, scan
 from approval_bot.core.wording import count
@@ -49,7 +60,8 @@ def notice(drifts: Sequence[Drift], changes: Sequence[BeforeAndAfter]) -> Messag
     if any(drift.is_block for drift in waiting_ones):
         lines.append("A kept edit of the genes block lasts until a gene next changes.")
     name, many = (drifts[0].notice, " all") if len(drifts) > 1 else (drifts[0].id, "")
-    lines.append(f"Agents get it as it is now. /keep_{name}  ·  /revert_{name}  ·  /drift_{name}")
+    choices = links(name, "keep", "revert", "drift", between="  ·  ")
+    lines.append(("Agents get it as it is now. ", *choices))
     buttons = (Button(f"Keep{many}", f"keep {name}"), Button(f"Revert{many}", f"revert {name}"))
     return Message(tuple(lines), (buttons,), files)
 
@@ -61,7 +73,7 @@ def _listed(drifts: Sequence[Drift], *, each: bool) -> list[Line]:
         if drift.outcome:
             lines.append((*what, ": ", Theirs(drift.outcome, 80)))
         else:
-            lines.append((*what, f" /drift_{drift.id}" if each else ""))
+            lines.append((*what, " ", Link(f"drift {drift.id}")) if each else what)
     more = len(drifts) - MOST_LISTED
     return [*lines, f"and {more:,} more"] if more > 0 else lines
 

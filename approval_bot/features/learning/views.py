@@ -16,7 +16,17 @@ from approval_bot.core.evidence.pattern import (
     Thresholds,
 )
 from approval_bot.core.gene import Gene, Rule
-from approval_bot.core.message import Attachment, Bold, Button, Line, Message, Span, Theirs, say
+from approval_bot.core.message import (
+    Attachment,
+    Bold,
+    Button,
+    Line,
+    Link,
+    Message,
+    Span,
+    Theirs,
+    say,
+)
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.review.visible import visible
 from approval_bot.core.wording import count, when
@@ -142,7 +152,7 @@ def old_rules(rules: Sequence[Proposal], batch: str) -> Message:
     lines: list[Line] = [
         Bold(f"Feedback Learning had promoted {count(len(rules), 'rule')}"),
         "Approve them to put them in the boot block.",
-        *(("• ", *named(rule, 240), f" /show_{rule.id}") for rule in shown),
+        *(("• ", *named(rule, 240), " ", Link(f"show {rule.id}")) for rule in shown),
     ]
     files: tuple[Attachment, ...] = ()
     if len(rules) > len(shown) or any(len(rule.name) > 240 for rule in shown):
@@ -159,18 +169,24 @@ def not_working(proposal: Proposal, effect: str) -> Message:
     )
     counts = f"{effect.partition(': ')[2].capitalize()}."
     if proposal.kind != "gene":
-        return Message((*head, counts, f"/retire_{proposal.id} takes it out."), silent=True)
+        way_out = (Link(f"retire {proposal.id}"), " takes it out.")
+        return Message((*head, counts, way_out), silent=True)
     lines = (*head, counts, "It is now stale. Reply with a better wording, or take it out.")
     return Message(lines, _gene_buttons(proposal.id, True), (), True, f"reword {proposal.id}")
 
 
 def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
     lines: list[Line] = [
-        ("• Stale: ", Theirs(rule_text(each), 80), f" ({_effect(each)}) /gene_{each['id']}")
+        (
+            "• Stale: ",
+            Theirs(rule_text(each), 80),
+            f" ({_effect(each)}) ",
+            Link(f"gene {each['id']}"),
+        )
         for each in listed[:MOST_STALE]
     ]
     if more := listed[MOST_STALE:]:
-        lines.append(f"…and {len(more):,} more: /genes_stale")
+        lines.append((f"…and {len(more):,} more: ", Link("genes stale")))
     return Message(tuple(lines))
 
 
@@ -184,7 +200,7 @@ def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Messag
         return say("No gene matches." if wanted else "There are no genes yet.", silent=True)
 
     lines = [
-        (f"{_MARKS.get(each['status'], '◦')} ", *gene_line(each), f" /gene_{each['id']}")
+        (f"{_MARKS.get(each['status'], '◦')} ", *gene_line(each), " ", Link(f"gene {each['id']}"))
         for each in listed[(page - 1) * PAGE : page * PAGE]
     ]
     kept = wanted.encode()[:50].decode(errors="ignore")  # A button holds 64 bytes.

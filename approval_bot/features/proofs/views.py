@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from approval_bot.core.message import Bold, Excerpt, Line, Message, Theirs, say
+from approval_bot.core.message import Bold, Excerpt, Line, Link, Message, Theirs, say
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Tried
@@ -30,7 +30,7 @@ def not_loaded(missing: Sequence[Placed]) -> Message:
     lines: list[Line] = [
         (
             *("• Installed, not loaded: ", Theirs(one.name, 64), " on ", Theirs(one.target, 40)),
-            *(". ", Theirs(one.note, 200), f" /show_{one.proposal}"),
+            *(". ", Theirs(one.note, 200), " ", Link(f"show {one.proposal}")),
         )
         for one in missing[:MOST_LISTED]
     ]

@@ -1,6 +1,6 @@
 """What is said of a run that is not moving. The idle bot loads this, so it imports little."""
 
-from approval_bot.core.message import Message, Theirs, say
+from approval_bot.core.message import Message, Theirs, links, say
 from approval_bot.core.proposal import Proposal
 from approval_bot.features.training.names import CURRICULUM, TRAINING
 from approval_bot.gateway.context import Gateway
@@ -16,7 +16,8 @@ async def paused(gateway: Gateway, edition: Edition) -> Message | None:
         (
             "⏸ Training is paused: ",
             Theirs(task.error),
-            f" /resume_{task.subject} · /cancel_{task.subject}",
+            " ",
+            *links(task.subject, "resume", "cancel"),
         )
         for task in await tasks.in_state(gateway.db, State.PAUSED)
         if task.kind == TRAINING

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Bold, Button, Line, Message, Theirs, say
+from approval_bot.core.message import Bold, Button, Line, Link, Message, Theirs, say
 from approval_bot.core.wording import count
 from approval_bot.features.training.course.curriculum import Plan
 from approval_bot.features.training.course.run import Run, TaskRecord
@@ -57,7 +57,8 @@ def progress(task: Task, run: Run) -> Message:
     if task.error:
         lines.append((Theirs(task.error, 500), " Nothing was scored against the agent."))
     if run.proposed:
-        lines.append("It proposes: " + " ".join(f"/show_{each}" for each in run.proposed))
+        shows = (span for each in run.proposed for span in (" ", Link(f"show {each}")))
+        lines.append(("It proposes:", *shows))
     if task.state is State.DONE and not run.workspace:
         lines.append("The agent's workspace was not found, so no memory note is proposed.")
     resume = [Button("Resume", f"resume {task.subject}")]

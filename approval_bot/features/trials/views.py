@@ -4,7 +4,16 @@ import json
 from typing import Any
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Attachment, Bold, Button, Excerpt, Line, Message, Theirs
+from approval_bot.core.message import (
+    Attachment,
+    Bold,
+    Button,
+    Excerpt,
+    Line,
+    Link,
+    Message,
+    Theirs,
+)
 from approval_bot.core.trial_cases import Case, write_cases
 from approval_bot.core.wording import count
 from approval_bot.features.trials.trial import Arm, Trial, Verdict, placebo_for
@@ -78,9 +87,8 @@ def offer(gene_id: str, trial: Trial, drafting: Task | None) -> Message:
     """For the card of a gene that has not been tried."""
     if trial.cases:
         cases = count(len(trial.cases), "model-drafted case" if drafting else "case")
-        return Message(
-            (f"Not tried yet. Its {cases}: /trial_{gene_id}",), _run_button(gene_id, trial)
-        )
+        untried = (f"Not tried yet. Its {cases}: ", Link(f"trial {gene_id}"))
+        return Message((untried,), _run_button(gene_id, trial))
     line: Line = "This gene has no trial cases."
     if drafting and drafting.state is State.ACTIVE:
         return Message(("The model is drafting trial cases…",))

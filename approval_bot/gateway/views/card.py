@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from approval_bot.core.message import Bold, Button, Line, Message, Span, Theirs
+from approval_bot.core.message import Bold, Button, Line, Link, Message, Span, Theirs, links
 from approval_bot.core.proposal import TERMINAL, Install, Proposal, Status, Step
 from approval_bot.core.review.warnings import Finding
 from approval_bot.core.target import DEFAULT
@@ -167,7 +167,7 @@ def _look_alikes(proposal: Proposal) -> list[Line]:
             Bold("May contradict ") if other.opposite else "Looks like ",
             Theirs(other.name, 120),
             f" ({other.state})",
-            f" /show_{other.id}" if other.id else "",
+            *((" ", Link(f"show {other.id}")) if other.id else ()),
         )
         for other in proposal.look_alikes
     ]
@@ -218,7 +218,7 @@ def _foot(facts: Card) -> list[Line]:
     if proposal.status is Status.PENDING:
         if proposal.kind == "gene":
             lines.append("Reply to reword it.")
-        lines.append(f"/approve_{proposal.id}  ·  /reject_{proposal.id}")
+        lines.append(links(proposal.id, "approve", "reject", between="  ·  "))
     elif proposal.status is Status.REJECTED and not proposal.decision_reason:
         lines.append("Tell the agent why: tap a reason, or reply with your own.")
     return [*lines, f"id {proposal.id} · hash {proposal.hash[:12]}"]
@@ -252,10 +252,10 @@ def verdict(proposal: Proposal, now: datetime) -> tuple[Span, ...]:
     if proposal.status is Status.PENDING:
         return ("It is waiting for a decision.",)
     if proposal.status is Status.SUPERSEDED:
-        newer = f"/show_{proposal.replaced_by}"
+        newer = Link(f"show {proposal.replaced_by}")
         if proposal.decided_at:
-            return (Bold("Not installed"), f": it had changed on disk. A fresh diff: {newer}")
-        return (Bold("Superseded"), f" by a newer revision: {newer}")
+            return (Bold("Not installed"), ": it had changed on disk. A fresh diff: ", newer)
+        return (Bold("Superseded"), " by a newer revision: ", newer)
     via = " in the terminal" if proposal.decided_via == TERMINAL else ""
     why = (": ", Theirs(proposal.decision_reason, 300)) if proposal.decision_reason else ()
     who = Theirs(proposal.decided_by, 64)
@@ -274,7 +274,7 @@ def outcome(proposal: Proposal, now: datetime) -> Message:
 
 def confirmation(proposal: Proposal) -> Message:
     head = (Bold("Not approved yet."), " ", Theirs(proposal.name, 64), " needs a second step:")
-    foot = f"If you still want it: /confirm_{proposal.id}"
+    foot = ("If you still want it: ", Link(f"confirm {proposal.id}"))
     anyway = Button("Approve anyway", f"confirm {proposal.id}")
     buttons = ((anyway, decision_buttons(proposal)[1]),)
     return Message((head, *warning_lines(proposal), foot), buttons, silent=True)

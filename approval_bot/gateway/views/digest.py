@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from approval_bot.core.gene import Gene
-from approval_bot.core.message import Bold, Button, Line, Message, Theirs, say
+from approval_bot.core.message import Bold, Button, Line, Link, Message, Theirs, links, say
 from approval_bot.core.proposal import Install, Proposal, Status, Step
 from approval_bot.core.trouble import Area, Trouble
 from approval_bot.core.wording import count, duration, waiting
@@ -67,7 +67,7 @@ def _overdue(facts: Digest) -> list[Line]:
     ]
     for proposal in facts.overdue:
         lines.append(pending_line(proposal, facts.now, facts.patience))
-        lines.append(f"/show_{proposal.id} · /approve_{proposal.id} · /reject_{proposal.id}")
+        lines.append(links(proposal.id, "show", "approve", "reject"))
     return lines + _more(facts.overdue_count - len(facts.overdue), ": /pending")
 
 
@@ -76,7 +76,10 @@ def _others(facts: Digest) -> list[Line]:
     if not total:
         return []
     head = Bold(f"{'Also pending' if facts.overdue_count else 'Pending'}: {total:,}")
-    lines = [(*pending_line(p, facts.now, facts.patience), f" /show_{p.id}") for p in facts.others]
+    lines = [
+        (*pending_line(p, facts.now, facts.patience), " ", Link(f"show {p.id}"))
+        for p in facts.others
+    ]
     return [head, *lines, *_more(total - len(lines), ": /pending")]
 
 
@@ -143,7 +146,7 @@ def loose_ends(
     )
     lines += _few(
         [
-            ("• Left out of the boot block: ", Theirs(g.rule.text, 80), f" /show_{g.id}")
+            ("• Left out of the boot block: ", Theirs(g.rule.text, 80), " ", Link(f"show {g.id}"))
             for g in left_out
         ]
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from approval_bot.core.message import Bold, Button, Line, Message, Span, Theirs, say
+from approval_bot.core.message import Bold, Button, Line, Link, Message, Span, Theirs, say
 from approval_bot.core.proposal import Entry, Proposal, Status
 from approval_bot.core.wording import age, count, when
 
@@ -69,7 +69,8 @@ def pending(
     pages = -(-total // PAGE)
     head = Bold(f"{total:,} waiting, oldest first" + (f" (page {page} of {pages})" * (pages > 1)))
     lines = [
-        (*pending_line(proposal, now, patience), f" /show_{proposal.id}") for proposal in shown
+        (*pending_line(proposal, now, patience), " ", Link(f"show {proposal.id}"))
+        for proposal in shown
     ]
     decide = (batch_buttons(shown, batch),) if batch else ()
     return Message((head, *lines), (*pager("pending", page, page < pages), *decide), silent=True)
@@ -78,7 +79,9 @@ def pending(
 def which(command: str, oldest: Sequence[Proposal], total: int) -> Message:
     if not oldest:
         return say("Nothing is waiting.", silent=True)
-    lines: list[Line] = [(*named(proposal), f" /{command}_{proposal.id}") for proposal in oldest]
+    lines: list[Line] = [
+        (*named(proposal), " ", Link(f"{command} {proposal.id}")) for proposal in oldest
+    ]
     more = ["/pending lists them all."] if total > len(oldest) else []
     return Message((Bold("Which one?"), *lines, *more), silent=True)
 
@@ -87,7 +90,9 @@ def held(oldest: Sequence[Proposal], total: int) -> Message:
     if not total:
         return say("No cards are held back any more.", silent=True)
     head = Bold(f"{count(total, 'more proposal')} held back, to keep this chat readable")
-    lines: list[Line] = [("• ", *named(proposal), f" /show_{proposal.id}") for proposal in oldest]
+    lines: list[Line] = [
+        ("• ", *named(proposal), " ", Link(f"show {proposal.id}")) for proposal in oldest
+    ]
     if total > len(oldest):
         lines.append(f"…and {total - len(oldest):,} more: /pending")
     foot = "Their cards follow on later days, or now if you ask."
@@ -96,7 +101,7 @@ def held(oldest: Sequence[Proposal], total: int) -> Message:
 
 def batch_result(done: Sequence[Proposal], left: int, status: Status) -> Message:
     rest = f" {left} had been decided, replaced or locked meanwhile." if left else ""
-    lines = [("• ", *named(proposal), f" /undo_{proposal.id}") for proposal in done]
+    lines = [("• ", *named(proposal), " ", Link(f"undo {proposal.id}")) for proposal in done]
     return Message(((Bold(f"{status.capitalize()} {len(done)}."), rest), *lines), silent=True)
 
 
@@ -120,7 +125,7 @@ def history(
     lines = [
         (
             *history_line(entry, now),
-            f" /undo_{entry.proposal}" * (entry.action in ("approved", "rejected")),
+            *(" ", Link(f"undo {entry.proposal}")) * (entry.action in ("approved", "rejected")),
         )
         for entry in entries
     ]
@@ -140,7 +145,10 @@ def installed(items: Sequence[Installed], page: int) -> Message:
     if not items:
         return say("Nothing is installed yet.", silent=True)
     shown = items[(page - 1) * PAGE : page * PAGE]
-    lines = [(*installed_line(item), f" /retire_{item.id}" if item.id else "") for item in shown]
+    lines = [
+        (*installed_line(item), *((" ", Link(f"retire {item.id}")) if item.id else ()))
+        for item in shown
+    ]
     foot = "Send /lock, /unlock or /retire with a skill's name."
     buttons = pager("installed", page, page * PAGE < len(items))
     return Message((Bold(f"{len(items):,} installed"), *lines, foot), buttons, silent=True)

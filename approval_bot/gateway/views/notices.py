@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Bold, Button, Message, Theirs, say
+from approval_bot.core.message import Bold, Button, Link, Message, Theirs, say
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status
 from approval_bot.core.trouble import Trouble
 from approval_bot.core.wording import count, duration, waiting
@@ -60,7 +60,8 @@ def decided_in_terminal(proposal: Proposal) -> Message:
         Theirs(proposal.decided_by, 64),
         f": {action}",
         *named(proposal),
-        f" /show_{proposal.id}",
+        " ",
+        Link(f"show {proposal.id}"),
     )
     command = "reopen" if proposal.status is Status.UNDONE else "undo"
     return Message((line,), ((Button("Undo", f"{command} {proposal.id}"),),))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from approval_bot.core.message import Bold, Excerpt, Line, Message, Span, Theirs
+from approval_bot.core.message import Bold, Excerpt, Line, Link, Message, Span, Theirs
 from approval_bot.core.review.visible import visible
 from approval_bot.core.review.warnings import mask
 
@@ -36,6 +36,9 @@ def shown(part: Span | Excerpt) -> str:
         return (
             visible(mask(part.text[: 3 * MAX_UNITS]).replace("\r\n", "\n")).expandtabs(4).rstrip()
         )
+    if isinstance(part, Link):
+        # As one word, it takes one tap in a chat and one double click in a terminal.
+        return "/" + part.command.replace(" ", "_")
     return part if isinstance(part, str) else part.text
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import wraps
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Button, Message, Theirs, say
+from approval_bot.core.message import Button, Link, Message, Theirs, say
 from approval_bot.core.proposal import Status
 from approval_bot.core.wording import count
 from approval_bot.gateway.decisions import batches, decide, retiring
@@ -153,7 +153,8 @@ async def reopen(request: Request) -> Message | None:
 async def _taken_back(request: Request, decision: Decision) -> Message | None:
     proposal = decision.proposal
     if decision.result is Result.DONE and proposal.status is Status.PENDING:
-        return say("Reopened ", Theirs(proposal.name, 64), f": /show_{proposal.id}", silent=True)
+        show = Link(f"show {proposal.id}")
+        return say("Reopened ", Theirs(proposal.name, 64), ": ", show, silent=True)
     return await _tell(request, decision)
 
 

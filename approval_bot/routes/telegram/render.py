@@ -9,7 +9,7 @@ from html import escape
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import InlineKeyboardButtonLimit
 
-from approval_bot.core.message import Bold, Excerpt, Message, Span, Theirs
+from approval_bot.core.message import Bold, Excerpt, Link, Message, Span, Theirs
 from approval_bot.gateway.views.text import fit, parts, shown
 
 _OPEN_LINES = 12
@@ -36,7 +36,7 @@ def keyboard(message: Message) -> InlineKeyboardMarkup | None:
 def _part(part: Span | Excerpt) -> str:
     text = shown(part)
     safe = escape(text, quote=False)
-    if not text or isinstance(part, str):
+    if not text or isinstance(part, str | Link):  # Telegram finds a command by itself.
         return safe
     if isinstance(part, Bold):
         return f"<b>{safe}</b>"
