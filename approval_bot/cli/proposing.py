@@ -23,8 +23,8 @@ from approval_bot.disk.folders import read_source
 from approval_bot.disk.inbox import Inbox, Letter
 from approval_bot.gateway.delivery import digest, route_health
 from approval_bot.gateway.intake import checkins, letters
-from approval_bot.gateway.kinds.gene import MAX_TRIALS_BYTES, Gene
-from approval_bot.gateway.kinds.skill import Skill
+from approval_bot.gateway.kinds.gene import MAX_TRIALS_BYTES, GeneKind
+from approval_bot.gateway.kinds.skill import SkillKind
 from approval_bot.gateway.views.records import receipt_message
 
 RECEIPT_WAIT = 2.0
@@ -73,7 +73,7 @@ async def propose_skill(arguments: Arguments, settings: Settings) -> int:
         name = path.parent.name if path.name.casefold() == MAIN.casefold() else path.stem
     draft = Draft("skill", bundle, name=name)
     try:
-        Skill().prepare(draft)
+        SkillKind().prepare(draft)
     except Refused as refusal:
         raise Refused(f"{arguments.path}: {refusal.cause}", refusal.remedy) from None
     return await _propose(arguments, settings, draft)
@@ -87,7 +87,7 @@ async def propose_gene(arguments: Arguments, settings: Settings) -> int:
     rule = Rule.of(arguments.when, arguments.do, arguments.check)
     project = arguments.project and str(expanded(arguments.project).resolve())
     draft = Draft("gene", rule.bundle(trials), project=project)
-    Gene().prepare(draft)
+    GeneKind().prepare(draft)
     return await _propose(arguments, settings, draft)
 
 

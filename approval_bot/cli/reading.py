@@ -10,8 +10,8 @@ from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.gateway import status
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import retiring
 from approval_bot.gateway.delivery import cards, digest
+from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import receipts
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views import card, lists, records
@@ -90,7 +90,7 @@ async def show_history(arguments: Arguments, settings: Settings) -> None:
 
 async def show_installed(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
-        items = await retiring.everything(gateway)
+        items = await inventory.everything(gateway)
     lines = tuple((f"{item.id or '':<8}", *lists.installed_line(item)) for item in items)
     emit(
         arguments,

@@ -51,10 +51,13 @@ class Rule:
         parts = _labelled(main.text or "" if main else "")
         return cls.of(parts.get("when", ""), parts.get("do", ""), parts.get("check", ""))
 
-    def bundle(self, trials: bytes | None = None) -> Bundle:
+    @property
+    def file(self) -> File:
         check = f"Check: {self.check}\n" if self.check else ""
-        main = File(MAIN, f"When: {self.when}\nDo: {self.do}\n{check}".encode())
-        return Bundle.of([main] if trials is None else [main, File(TRIALS, trials)])
+        return File(MAIN, f"When: {self.when}\nDo: {self.do}\n{check}".encode())
+
+    def bundle(self, trials: bytes | None = None) -> Bundle:
+        return Bundle.of([self.file] if trials is None else [self.file, File(TRIALS, trials)])
 
     def reworded(self, text: str) -> "Rule":
         """Takes `When:`, `Do:` and `Check:` lines, or `condition → action`, or a new action."""

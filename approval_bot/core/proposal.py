@@ -1,10 +1,9 @@
 """A proposal: what is asked for, and the states that it can be in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any
 
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.message import Line
@@ -46,6 +45,22 @@ TERMINAL = "terminal"
 
 
 @dataclass(frozen=True)
+class Provenance:
+    """What a rule was learned from. One that was simply proposed has the defaults."""
+
+    type: str = "correction"
+    origin: str | None = None
+    """The failure or the feedback. With none, the proposal's reason stands for it."""
+    context: str | None = None
+    occurrences: int = 1
+    last_seen: datetime | None = None
+    pattern: str = ""
+    worked: bool = False
+    """Its action was seen to succeed."""
+    imported_id: str = ""
+
+
+@dataclass(frozen=True)
 class Draft:
     """A proposal before intake. Its kind fills in the name, key and summary if they are empty."""
 
@@ -64,8 +79,11 @@ class Draft:
     account: str = ""
     other_agents: tuple[str, ...] = ()
     evidence: tuple[Line, ...] = ()
-    details: Mapping[str, Any] = field(default_factory=dict)
-    """JSON that the kind or the proposing feature wants back later."""
+    subject: str = ""
+    """What it acts on, where its name does not say: a retired gene's id, a note's file."""
+    provenance: Provenance = Provenance()
+    reworded_from: tuple[str, ...] = ()
+    """The hashes of the wordings that the approver edited it from."""
     hold: bool = False
     """The proposer names it in a list of its own, so its card can wait a day."""
 
@@ -94,7 +112,9 @@ class Proposal:
     project: str
     targets: tuple[str, ...]
     evidence: tuple[Line, ...]
-    details: Mapping[str, Any]
+    subject: str
+    provenance: Provenance
+    reworded_from: tuple[str, ...]
     warnings: tuple[Finding, ...]
     look_alikes: tuple[LookAlike, ...]
     created_at: datetime
@@ -131,9 +151,23 @@ class Install:
     base: str | None
     """The hash of what was there when the proposal was made, and of what undo brings back."""
     error: str
+    held_up: bool
+    """It has been tried, and has failed or waits for someone else."""
     done_at: datetime | None
     loaded: bool | None
     load_note: str
+
+
+@dataclass(frozen=True)
+class Installed:
+    """One thing that agents have now."""
+
+    kind: str
+    name: str
+    id: str | None
+    """None for a skill that did not come through the gate."""
+    targets: tuple[str, ...]
+    locked: bool
 
 
 @dataclass(frozen=True)

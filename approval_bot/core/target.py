@@ -77,6 +77,14 @@ class Target:
         return self.site if self.connected_by == os.geteuid() else None
 
 
+def readers(names: Sequence[str], targets: Sequence[Target]) -> tuple[str, ...]:
+    """The agents that read these targets; empty if one of them is for anybody."""
+    chosen = [target for target in targets if target.name in names]
+    if not all(target.agents for target in chosen):
+        return ()
+    return tuple({agent for target in chosen for agent in target.agents})
+
+
 def choose(
     targets: Sequence[Target], names: Sequence[str], agents: Sequence[str], project: str
 ) -> list[Target]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from approval_bot.core.naming import slug
 from approval_bot.core.skill import MAIN
+from approval_bot.core.target import Target
 
 MAX_DEPTH = 6
 # Hosts' and tools' own folders. Other hidden folders count, since Hermes loads them.
@@ -14,8 +15,20 @@ _NOT_SKILLS = frozenset(
 )
 
 
-def under(root: Path, depth: int = MAX_DEPTH) -> Iterator[Path]:
+def on(target: Target, *, nested: bool = False) -> list[os.DirEntry[str]]:
+    """A target's skills, the top level first. With no host, only those are sure to load."""
+    depth = MAX_DEPTH if target.host or nested else 1
+    found = (entry for root in target.roots for entry in _entries(root, depth))
+    top = str(target.skills_dir)
+    return sorted(found, key=lambda entry: os.path.dirname(entry.path) != top)
+
+
+def under(root: Path) -> Iterator[Path]:
     """Each folder that has a SKILL.md, and each link to a folder, which is not followed."""
+    return map(Path, _entries(root, MAX_DEPTH))
+
+
+def _entries(root: Path | str, depth: int) -> Iterator[os.DirEntry[str]]:
     try:
         with os.scandir(root) as entries:
             folders = [e for e in entries if e.name not in _NOT_SKILLS and e.is_dir()]
@@ -23,9 +36,9 @@ def under(root: Path, depth: int = MAX_DEPTH) -> Iterator[Path]:
         return
     for entry in sorted(folders, key=lambda entry: entry.name):
         if entry.is_symlink() or os.path.lexists(os.path.join(entry.path, MAIN)):
-            yield root / entry.name
+            yield entry
         elif depth > 1:
-            yield from under(root / entry.name, depth - 1)
+            yield from _entries(entry.path, depth - 1)
 
 
 def find(roots: Iterable[Path], name: str) -> Path | None:

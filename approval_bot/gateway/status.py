@@ -4,6 +4,7 @@ from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.install import inventory
 from approval_bot.gateway.views import status as view
 from approval_bot.store import cards, proposals
 
@@ -18,7 +19,7 @@ async def gather(gateway: Gateway) -> view.Overview:
         overdue=await proposals.count(db, Status.PENDING, now - settings.patience),
         held=len(await cards.owed(db, now)),
         not_installed=await proposals.count(db, Status.APPROVED),
-        installed=await proposals.count(db, Status.INSTALLED),
+        installed=len(await inventory.everything(gateway)),
         targets=await gateway.targets(),
         digest_at=f"{settings.digest_time:%H:%M} {settings.zone}",
     )

@@ -7,9 +7,7 @@ from approval_bot.gateway import model_use
 from approval_bot.gateway.delivery import alerts, card_queue, digest
 from approval_bot.gateway.features import Features, Job, Section, Worker
 from approval_bot.gateway.intake import checkins, letters
-from approval_bot.gateway.kinds import retirement
-from approval_bot.gateway.kinds.gene import Gene
-from approval_bot.gateway.kinds.skill import Skill
+from approval_bot.gateway.kinds import gene, retirement, skill
 from approval_bot.gateway.runtime import housekeeping, settling
 from approval_bot.gateway.runtime.pulse import Pulse
 from approval_bot.llm.settings import ModelSettings
@@ -17,10 +15,10 @@ from approval_bot.llm.settings import ModelSettings
 
 def wire(features: Features, settings: Settings) -> None:
     features.kinds |= {
-        "skill": Skill(),
-        "gene": Gene(),
-        retirement.OF_GENE: retirement.GeneRetirement(),
-        retirement.OF_SKILL: retirement.SkillRemoval(),
+        skill.NAME: skill.SkillKind(),
+        gene.NAME: gene.GeneKind(),
+        retirement.OF_GENE: gene.GeneRetirement(),
+        retirement.OF_SKILL: skill.SkillRetirement(),
     }
     features.letters |= {letters.PROPOSAL: letters.take_proposal, checkins.LETTER: checkins.take}
     features.jobs.append(Job("housekeeping", time(3), housekeeping.tidy))

@@ -5,25 +5,26 @@ from datetime import datetime
 
 from approval_bot.core.gene import Gene, Health, Rule
 from approval_bot.core.proposal import Proposal
+from approval_bot.store import provenances
 from approval_bot.store.database import Database, Row, moment
 
-_SELECT = """
-    SELECT genes.*, key, details, reason, project,
+_SELECT = f"""
+    SELECT genes.*, key, reason, project, {provenances.COLUMN},
         (SELECT json_group_array(agent) FROM proposers WHERE proposal = genes.id) AS agents,
         (SELECT json_group_array(target) FROM gene_targets WHERE gene = genes.id) AS placed
     FROM genes JOIN proposals USING (id)"""
 
 
 def _gene(row: Row) -> Gene:
-    details = json.loads(row["details"])
+    learned = provenances.read(row["provenance"])
     return Gene(
         id=row["id"],
         key=row["key"],
         rule=Rule(row["condition"], row["action"], row["verification"]),
         status=Health(row["status"]),
-        type=details.get("type", "correction"),
-        origin=details.get("origin", row["reason"]),
-        context=details.get("context", row["reason"]),
+        type=learned.type,
+        origin=row["reason"] if learned.origin is None else learned.origin,
+        context=row["reason"] if learned.context is None else learned.context,
         project=row["project"],
         agents=tuple(json.loads(row["agents"])),
         targets=tuple(json.loads(row["placed"])),
@@ -31,7 +32,7 @@ def _gene(row: Row) -> Gene:
         last_seen=datetime.fromisoformat(row["last_seen"]),
         promoted_at=datetime.fromisoformat(row["promoted_at"]),
         resolved_at=moment(row["resolved_at"]),
-        imported_id=details.get("imported_id", ""),
+        imported_id=learned.imported_id,
     )
 
 
@@ -41,16 +42,17 @@ async def every(db: Database) -> list[Gene]:
     return list({(gene.key, gene.targets): gene for gene in found}.values())
 
 
+async def in_force(db: Database) -> list[Gene]:
+    return [gene for gene in await every(db) if gene.in_force]
+
+
 async def get(db: Database, gene_id: str) -> Gene | None:
     row = await db.one(f"{_SELECT} WHERE id = ?", gene_id)
     return _gene(row) if row else None
 
 
 async def place(db: Database, proposal: Proposal, rule: Rule, target: str, now: datetime) -> None:
-    occurrences, last_seen = (
-        proposal.details.get("occurrences", 1),
-        proposal.details.get("last_seen"),
-    )
+    occurrences, last_seen = proposal.provenance.occurrences, proposal.provenance.last_seen
     async with db.transaction():
         await db.run(
             "INSERT OR IGNORE INTO genes VALUES (?, ?, ?, ?, 'active', ?, ?, ?, NULL)",

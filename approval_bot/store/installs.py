@@ -15,6 +15,7 @@ async def _where(db: Database, clause: str, *values: object) -> list[Install]:
             Step(row["step"]),
             row["base"],
             row["error"],
+            row["tried_at"] is not None,
             moment(row["done_at"]),
             None if row["loaded"] is None else bool(row["loaded"]),
             row["load_note"],
@@ -62,7 +63,8 @@ async def finish(db: Database, install: Install, step: Step, now: datetime, note
     return bool(await db.run(sql, step, now, note, install.proposal, install.target, install.step))
 
 
-async def fail(db: Database, install: Install, error: str, now: datetime) -> None:
+async def put_off(db: Database, install: Install, error: str, now: datetime) -> None:
+    """It is tried again later. With no error, it only waits for someone else."""
     sql = "UPDATE installs SET error = ?, tried_at = ? WHERE proposal = ? AND target = ?"
     await db.run(sql, error, now, install.proposal, install.target)
 

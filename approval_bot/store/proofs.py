@@ -1,4 +1,4 @@
-"""Installed skills and genes, with what is known of their loading."""
+"""What was installed on a target, with what is known of its loading."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,18 +18,19 @@ class Placed:
     note: str
 
 
-async def placed(db: Database, target: str) -> list[Placed]:
+async def placed(db: Database, target: str, kind: str) -> list[Placed]:
     """Oldest first, with those that a later install has replaced."""
     rows = await db.all(
-        """SELECT id, kind, name, hash, done_at, loaded, load_note
+        """SELECT id, name, hash, done_at, loaded, load_note
            FROM installs JOIN proposals ON id = proposal
-           WHERE step = 'done' AND target = ? AND kind IN ('skill', 'gene')
+           WHERE step = 'done' AND target = ? AND kind = ?
            ORDER BY done_at, proposals.rowid""",
         target,
+        kind,
     )
     return [
         Placed(key, kind, name, content, target, datetime.fromisoformat(at), _known(loaded), note)
-        for key, kind, name, content, at, loaded, note in rows
+        for key, name, content, at, loaded, note in rows
     ]
 
 

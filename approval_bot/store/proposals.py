@@ -8,18 +8,20 @@ from datetime import datetime
 
 from approval_bot.core.proposal import TRANSITIONS, Actor, LookAlike, Proposal, Status
 from approval_bot.core.review.warnings import Finding
+from approval_bot.store import provenances
 from approval_bot.store.database import Database, Row, moment
 from approval_bot.store.messages import dump_lines, load_lines
 
-_FIELDS = [field.name for field in fields(Proposal)]
-_SELECT = f"SELECT {', '.join(_FIELDS)} FROM proposals"
+_FIELDS = [field.name for field in fields(Proposal) if field.name != "provenance"]
+_SELECT = f"SELECT {', '.join(_FIELDS)}, {provenances.COLUMN} FROM proposals"
 
 
 def _proposal(row: Row) -> Proposal:
     decoded = {
         "targets": tuple(json.loads(row["targets"])),
         "evidence": load_lines(row["evidence"]),
-        "details": json.loads(row["details"]),
+        "provenance": provenances.read(row["provenance"]),
+        "reworded_from": tuple(json.loads(row["reworded_from"])),
         "warnings": tuple(Finding(**item) for item in json.loads(row["warnings"])),
         "look_alikes": tuple(LookAlike(**item) for item in json.loads(row["look_alikes"])),
         "status": Status(row["status"]),
@@ -33,16 +35,17 @@ async def _where(db: Database, clause: str, *values: object) -> list[Proposal]:
 
 
 async def add(db: Database, proposal: Proposal, card_due: datetime | None) -> None:
-    row = vars(proposal) | {
+    row = {name: getattr(proposal, name) for name in _FIELDS} | {
         "targets": json.dumps(proposal.targets),
         "evidence": dump_lines(proposal.evidence),
-        "details": json.dumps(proposal.details),
+        "reworded_from": json.dumps(proposal.reworded_from),
         "warnings": json.dumps([asdict(item) for item in proposal.warnings]),
         "look_alikes": json.dumps([asdict(item) for item in proposal.look_alikes]),
         "card_due": card_due,
     }
     marks = ", ".join("?" * len(row))
     await db.run(f"INSERT INTO proposals ({', '.join(row)}) VALUES ({marks})", *row.values())
+    await provenances.add(db, proposal.id, proposal.provenance)
 
 
 async def get(db: Database, proposal_id: str) -> Proposal | None:

@@ -6,10 +6,11 @@ import pytest
 from approval_bot.core import boot_block
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health
-from approval_bot.core.proposal import Status
+from approval_bot.core.proposal import Provenance, Status
+from approval_bot.core.target import Target
 from approval_bot.disk.folders import read_installed, write_folder
 from approval_bot.gateway.decisions import decide
-from approval_bot.store import genes
+from approval_bot.store import genes, targets
 from tests.support.desk import APPROVER, open_desk, skill_bundle
 
 FILES = {
@@ -185,7 +186,7 @@ async def test_rules_past_the_budget_are_left_out_whole_and_named(tmp_path):
     async with open_desk(tmp_path, boot_budget=300) as desk:
         for seen, word in enumerate(["rare", "common", "constant"], 1):
             rule = f"a {word} thing happens", f"handle the {word} thing with all due care"
-            await desk.approve(await desk.gene(*rule, details={"occurrences": seen}))
+            await desk.approve(await desk.gene(*rule, provenance=Provenance(occurrences=seen)))
         block = desk.boot_file.read_text()
         assert len(block) <= 300
         assert ["rare" in block, "common thing with" in block, "constant thing with" in block] == [
@@ -196,11 +197,14 @@ async def test_rules_past_the_budget_are_left_out_whole_and_named(tmp_path):
         assert "Left out of the boot block: When a rare" in (await desk.say("/digest")).text
 
 
-async def test_each_agent_boots_with_its_own_rules_and_those_for_everyone(desk):
-    for agent in ("red", "blue", ""):
-        await desk.approve(
-            await desk.gene("working", f"follow the {agent or 'common'} way", agent=agent)
-        )
+async def test_an_agent_boots_with_the_rules_of_the_targets_that_it_reads(desk, tmp_path):
+    for agent in ("red", "blue"):
+        own = Target(agent, tmp_path / agent, tmp_path / f"{agent}.md", (agent,))
+        await targets.save(desk.db, own)
+        await desk.approve(await desk.gene("working", f"follow the {agent} way", agent=agent))
+    shared = await desk.gene("working", "follow the common way", agent="red", targets=("default",))
+    await desk.approve(shared)
+    assert "common" in desk.boot_file.read_text()
     boot = {path.stem: path.read_text() for path in desk.gateway.inbox.boot.iterdir()}
     ways = {
         name: [w for w in ("red", "blue", "common") if w in text] for name, text in boot.items()

@@ -78,7 +78,7 @@ async def look(gateway: Gateway, stamps: dict[str, str] | None = None) -> None:
                     found[path] = Drift(new_id(), "", target.name, *what, gateway.now())
         # After a crash, an install that is not yet recorded looks like someone else's work.
         owed = await installs.owed(gateway.db, gateway.now(), gateway.now())
-        if all(install.error for install in owed):
+        if all(install.held_up for install in owed):
             await _report(gateway, found)
 
 

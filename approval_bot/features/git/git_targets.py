@@ -4,7 +4,6 @@ import asyncio
 import re
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
@@ -16,8 +15,6 @@ from approval_bot.disk.git import Repository
 from approval_bot.features.git import views as view
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files
-from approval_bot.gateway.kinds import retirement
-from approval_bot.gateway.kinds.skill import Skill
 from approval_bot.store import (
     boot_blocks,
     git_changes,
@@ -83,19 +80,18 @@ async def owe_commit(
     gateway: Gateway, proposal: Proposal, target: Target, install: Install
 ) -> None:
     """In the transaction that records an install or an undo. It runs no git."""
-    kind = gateway.features.kinds[proposal.kind]
-    is_rule = proposal.kind in ("gene", retirement.OF_GENE)
-    if not target.git or not (is_rule or isinstance(kind, Skill)):
+    if not target.git:
+        return
+    if not (commit := gateway.features.kinds[proposal.kind].commit(proposal, target, install)):
         return
     undone = install.step is Step.UNDOING
     entries = reversed(await history.of(gateway.db, proposal.id))
     decision = next(e for e in entries if e.action == ("undone" if undone else "approved"))
-    message = view.commit_message(proposal, decision, undone=undone)
+    message = view.commit_message(commit.verb, proposal, decision, undone=undone)
     about = (target.name, proposal.id, gateway.now(), decision.who, message)
-    if isinstance(kind, Skill):
-        path = f"{SKILLS}/{Path(kind.destination(proposal, target)).name}"
-        bundle = install.base if undone else kind.result(proposal)
-        await git_changes.add(gateway.db, Change(*about, path, bundle))
+    if commit.folder:
+        path = f"{SKILLS}/{commit.folder}"
+        await git_changes.add(gateway.db, Change(*about, path, commit.bundle))
     else:
         block = (await gene_files.block_of(gateway, target)).text
         await _owe_block(gateway, Change(*about, BOOT_FILE, block=block))
@@ -112,7 +108,7 @@ async def follow_rules(gateway: Gateway, target: Target) -> None:
         # An install that is under way will make the commit, in its approver's name.
         for step in (Step.WAITING, Step.UNDOING):
             if any(
-                i.target == target.name and not i.error for i in await installs.at_step(db, step)
+                i.target == target.name and not i.held_up for i in await installs.at_step(db, step)
             ):
                 return
         change = Change(

@@ -9,11 +9,10 @@ from approval_bot.core.trouble import Trouble
 from approval_bot.core.wording import count, one_line
 
 RULES_CHANGED = "Update the rules\n\nApproved rules were ranked anew, or one was switched off.\n"
-_VERBS = {"skill": "Install", "gene": "Add the rule:", "removal": "Retire"}
 
 
-def commit_message(proposal: Proposal, decision: Entry, *, undone: bool) -> str:
-    subject = f"{_VERBS.get(proposal.kind, 'Retire the rule:')} {proposal.name}"
+def commit_message(verb: str, proposal: Proposal, decision: Entry, *, undone: bool) -> str:
+    subject = f"{verb} {proposal.name}"
     subject = _flat(f"Undo: {subject}" if undone else subject)
     trailers = {
         "Proposal": proposal.id,

@@ -8,7 +8,7 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.effect import Measurement
 from approval_bot.core.evidence.pattern import SIGNAL, Outcome, Pattern
-from approval_bot.core.gene import Gene, Health, Rule
+from approval_bot.core.gene import Gene, Health
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.features.learning import views
 from approval_bot.features.learning.settings import Learning
@@ -84,9 +84,8 @@ async def reword(gateway: Gateway, gene_id: str, text: str) -> Proposal:
     """Propose a new wording for an installed gene. Once approved, it takes the old one's place."""
     _refuse_if_short(text)
     gene = await find(gateway, gene_id)
-    draft = await admission.redraft(gateway, await gateway.proposal(gene.id))
-    rule = Rule.read(draft.bundle).reworded(text)
-    draft = replace(draft, bundle=rule.bundle(), reason=f"Your new wording of {gene.id}.")
+    draft = await admission.reworded(gateway, await gateway.proposal(gene.id), text)
+    draft = replace(draft, reason=f"Your new wording of {gene.id}.")
     return (await admission.submit(gateway, draft)).proposal
 
 

@@ -162,13 +162,13 @@ def old_rules(rules: Sequence[Proposal], batch: str) -> Message:
     return Message(tuple(lines), (batch_buttons(rules, batch),), files, silent=True)
 
 
-def not_working(proposal: Proposal, effect: str) -> Message:
+def not_working(proposal: Proposal, gene: Gene | None, effect: str) -> Message:
     head = (
         Bold(f"⚠️ This {proposal.kind} is not stopping its mistake"),
         (Theirs(proposal.name, 300),),
     )
     counts = f"{effect.partition(': ')[2].capitalize()}."
-    if proposal.kind != "gene":
+    if gene is None:
         way_out = (Link(f"retire {proposal.id}"), " takes it out.")
         return Message((*head, counts, way_out), silent=True)
     lines = (*head, counts, "It is now stale. Reply with a better wording, or take it out.")

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from approval_bot.core import boot_block
 from approval_bot.core.message import Message
-from approval_bot.core.naming import plain_name, slug
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Wanted
@@ -14,8 +11,7 @@ from approval_bot.features.proofs import views
 from approval_bot.features.proofs.orders import Proved
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
-from approval_bot.gateway.install import gene_files
-from approval_bot.store import installs, proofs, watched
+from approval_bot.store import installs
 from approval_bot.store.proofs import Placed
 from approval_bot.text.scrub import well_formed
 
@@ -33,37 +29,16 @@ class LiveInstall:
 
 async def live_installs(gateway: Gateway, target: Target) -> list[LiveInstall]:
     """With those of any target that has no host and shares this one's directory or boot file."""
-    found = []
-    for other in await gateway.targets():
-        if other == target or (target.host and not other.host):
-            if other.skills_dir == target.skills_dir:
-                found += await _skills(gateway, other)
-            if other.boot_file == target.boot_file:
-                found += await _genes(gateway, other)
-    return found
-
-
-async def _skills(gateway: Gateway, target: Target) -> list[LiveInstall]:
-    accepted = {
-        (slug(Path(path).name), state.accepted): Path(path)
-        for path, state in (await watched.within(gateway.db, target.roots)).items()
-    }
-    latest = {}
-    for one in await proofs.placed(gateway.db, target.name):
-        name = plain_name(one.name)
-        if one.kind == "skill" and (folder := accepted.get((name, one.hash))):
-            latest[name] = LiveInstall(one, Wanted(one.proposal, one.since, name, folder))
-    return list(latest.values())
-
-
-async def _genes(gateway: Gateway, target: Target) -> list[LiveInstall]:
-    block = await gene_files.block_of(gateway, target)
-    lines = {gene.id: boot_block.line(gene) for gene in (*block.included, *block.left_out)}
-    left_out = {gene.id for gene in block.left_out}
     return [
-        LiveInstall(one, Wanted(one.proposal, one.since, rule=line), one.proposal in left_out)
-        for one in await proofs.placed(gateway.db, target.name)
-        if (line := lines.get(one.proposal))
+        LiveInstall(
+            one.placed,
+            Wanted(one.placed.proposal, one.placed.since, one.name, one.folder, one.line),
+            one.left_out,
+        )
+        for owner in await gateway.targets()
+        if owner == target or (target.host and not owner.host)
+        for kind in gateway.features.kinds.values()
+        for one in await kind.must_load(gateway, owner, target)
     ]
 
 
@@ -102,7 +77,7 @@ async def section(gateway: Gateway, edition: Edition) -> Message | None:
 
 
 async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
-    if proposal.status is not Status.INSTALLED or proposal.kind not in ("skill", "gene"):
+    if proposal.status is not Status.INSTALLED or not gateway.features.kinds[proposal.kind].lasting:
         return None
     if any(install.load_note for install in await installs.of(gateway.db, proposal.id)):
         return None

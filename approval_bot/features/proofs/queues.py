@@ -16,7 +16,7 @@ from approval_bot.features.proofs.orders import Closing
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.kinds import retirement
-from approval_bot.gateway.kinds.base import Kind
+from approval_bot.gateway.kinds.base import MinorKind, NotYet
 from approval_bot.hosts.driver import Waiting
 from approval_bot.store import bundles, errands, imports
 from approval_bot.store.errands import Errand
@@ -98,7 +98,7 @@ async def reconcile(gateway: Gateway, target: Target, queue: Sequence[str]) -> N
             await admission.withdraw(gateway, proposal, Actor(title, target.host), reason)
 
 
-class HostMemory(Kind):
+class HostMemory(MinorKind):
     """The host's worker writes it, since the host's own code guards its memory."""
 
     label = "Memory change"
@@ -138,4 +138,4 @@ class HostMemory(Kind):
         if undo:
             change = replace(change, add=change.remove, remove=change.add)
         await errands.add(db, errand, change)
-        raise Refused("The host worker has not written it yet.")
+        raise NotYet("The host worker has not written it yet.")

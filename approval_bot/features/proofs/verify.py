@@ -23,7 +23,9 @@ async def ask(
     """Order proofs where this is installed, or everywhere. With a `prompt`, a real turn too."""
     if proposal and proposal.status not in (Status.INSTALLED, Status.APPROVED):
         raise Refused(f"{proposal.id} is {proposal.status}.", "Only what is installed can load.")
-    if prompt is not None and (proposal is None or proposal.kind != "skill"):
+    # An agent opens only what goes by a name. The rest is in front of it from the start.
+    is_opened = proposal and gateway.features.kinds[proposal.kind].goes_by(proposal.name)
+    if prompt is not None and not is_opened:
         raise Refused("A real turn shows whether the agent reads a skill.", "Give a skill's id.")
     asked = []
     for target in await gateway.hosted_targets():

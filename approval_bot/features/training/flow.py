@@ -9,7 +9,7 @@ from typing import Any
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
-from approval_bot.core.proposal import Draft, Proposal, Status
+from approval_bot.core.proposal import Draft, Proposal, Provenance, Status
 from approval_bot.disk.files import write_whole
 from approval_bot.features.training import agent, names, records, views
 from approval_bot.features.training.course.curriculum import Plan, design
@@ -173,7 +173,7 @@ def _drafts(gateway: Gateway, curriculum: Proposal, run: Run, model: str) -> lis
                 name=f"Training: {curriculum.name}",
                 key=f"{names.NOTE}:{curriculum.id}",
                 reason="So that the agent can recall its training.",
-                details={"file": os.path.join(run.workspace, names.MEMORY)},
+                subject=os.path.join(run.workspace, names.MEMORY),
             )
         )
     for drawn in run.rules or ():
@@ -188,7 +188,9 @@ def _drafts(gateway: Gateway, curriculum: Proposal, run: Run, model: str) -> lis
                 rule.bundle(),
                 reason=f"Written by a model ({model}), from a weakness that training kept finding.",
                 evidence=views.weaknesses({task: run.weaknesses[task] for task in drawn.tasks}),
-                details={"origin": f"training {curriculum.id}", "occurrences": len(drawn.tasks)},
+                provenance=Provenance(
+                    origin=f"training {curriculum.id}", occurrences=len(drawn.tasks)
+                ),
             )
         )
     return drafts

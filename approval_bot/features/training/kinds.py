@@ -9,11 +9,11 @@ from approval_bot.core.target import Target
 from approval_bot.disk.files import edit_text
 from approval_bot.features.training.names import TRAINING
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.kinds.base import Kind, Outdated
+from approval_bot.gateway.kinds.base import MinorKind, Outdated
 from approval_bot.store import bundles, tasks
 
 
-class CurriculumKind(Kind):
+class CurriculumKind(MinorKind):
     label = "Curriculum"
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
@@ -38,13 +38,13 @@ class CurriculumKind(Kind):
                 await TRAIN.cancel(gateway, await TRAIN.task(gateway, proposal.id))
 
 
-class TrainingNote(Kind):
+class TrainingNote(MinorKind):
     """It goes at the end of the agent's MEMORY.md, and the rest of that file stays as it is."""
 
     label = "Memory note"
 
     def destination(self, proposal: Proposal, target: Target) -> str:
-        return str(proposal.details["file"])
+        return proposal.subject
 
     async def apply(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
@@ -75,5 +75,5 @@ async def _edit(
     gateway: Gateway, proposal: Proposal, change: Callable[[bytes, bytes], bytes]
 ) -> None:
     [note] = await bundles.get(gateway.db, proposal.hash)
-    path = Path(proposal.details["file"])
+    path = Path(proposal.subject)
     await asyncio.to_thread(edit_text, path, lambda memory: change(memory, note.data))

@@ -5,9 +5,7 @@ from datetime import timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
-from approval_bot.core import gene
 from approval_bot.core.errors import Refused
-from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status, Step
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
@@ -39,7 +37,7 @@ async def approve(
         proposal = await _open(gateway, proposal_id, actor)
         if proposal.status is not Status.PENDING:
             return Decision(Result.ALREADY, proposal)
-        await gateway.features.kinds[proposal.kind].guard(gateway, proposal)
+        await gateway.features.kinds[proposal.kind].check_allowed(gateway, proposal)
         if proposal.warnings and not (
             confirming and await history.has_seen_warnings(db, proposal.id, actor)
         ):
@@ -116,22 +114,14 @@ async def snooze(gateway: Gateway, proposal_id: str, actor: Actor, days: int) ->
 
 
 async def reword(gateway: Gateway, proposal_id: str, actor: Actor, text: str) -> Decision:
-    """Make a new revision of a pending gene, which then needs its own approval."""
+    """Make a new revision of a pending proposal, which then needs its own approval."""
     old = await _open(gateway, proposal_id, actor)
-    if old.kind != "gene":
-        raise Refused("Only a gene can be reworded here.", "Reject it with a reason instead.")
-    if old.status is not Status.PENDING:
+    if gateway.features.kinds[old.kind].rewording and old.status is not Status.PENDING:
         return Decision(Result.ALREADY, old)
-    draft = await admission.redraft(gateway, old)
-    trials = draft.bundle.get(gene.TRIALS)
-    bundle = Rule.read(draft.bundle).reworded(text).bundle(trials.data if trials else None)
-    if bundle.hash == old.hash:
+    draft = await admission.reworded(gateway, old, text)
+    if draft.bundle.hash == old.hash:
         raise Refused("That is its wording already.")
-    details = {
-        **old.details,
-        admission.REWORDED: [*old.details.get(admission.REWORDED, ()), old.hash],
-    }
-    draft = gateway.features.kinds[old.kind].prepare(replace(draft, bundle=bundle, details=details))
+    draft = replace(draft, reworded_from=(*old.reworded_from, old.hash))
     examined = await admission.examine(gateway, draft)
     async with gateway.db.transaction():
         if (old := await gateway.proposal(old.id)).status is not Status.PENDING:

@@ -37,7 +37,9 @@ async def announce(gateway: Gateway, actor: Actor, what: Proposal | Message) -> 
         return
     unsent = await outbox.count_unsent(gateway.db, _KEY)
     if unsent < _MOST_AT_ONCE:
-        message = notices.decided_in_terminal(what) if isinstance(what, Proposal) else what
-        await gateway.post(message, _KEY + new_id())
+        if isinstance(what, Proposal):
+            retires = gateway.features.kinds[what.kind].retires
+            what = notices.decided_in_terminal(what, is_retirement=bool(retires))
+        await gateway.post(what, _KEY + new_id())
     elif unsent == _MOST_AT_ONCE:
         await gateway.post(notices.MORE_IN_TERMINAL, _KEY + new_id())

@@ -6,7 +6,6 @@ from dataclasses import replace
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.views import card as view
 from approval_bot.gateway.views.card_content import Content, review_file
 from approval_bot.store import bundles, cards, installs, outbox
@@ -27,21 +26,18 @@ async def gather(gateway: Gateway, proposal: Proposal, *, with_content: bool) ->
     extras = [await extra(gateway, proposal) for extra in gateway.features.card_extras]
     content = None
     if with_content:
-        replaced = {i.base: i.target for i in steps if i.base and proposal.kind == "skill"}
+        replaced = {i.base: i.target for i in steps if i.base and kind.is_diffed}
         earlier = {name: await bundles.get(gateway.db, base) for base, name in replaced.items()}
         content = Content(await bundles.get(gateway.db, proposal.hash), earlier)
-    left_out = False
-    if proposal.kind == "gene" and proposal.status is Status.INSTALLED:
-        blocks = [await gene_files.block_of(gateway, target) for target in targets]
-        left_out = any(gene.id == proposal.id for block in blocks for gene in block.left_out)
     return view.Card(
         proposal,
-        kind.label,
+        kind.face(proposal, replacing=any(step.base for step in steps)),
+        kind.rewording is not None,
         tuple(view.Destination(t.name, kind.destination(proposal, t), t.agents) for t in targets),
         tuple(steps),
         content,
         tuple(filter(None, extras)),
-        left_out,
+        proposal.status is Status.INSTALLED and await kind.is_left_out(gateway, proposal),
         gateway.now(),
         gateway.settings.patience,
     )
@@ -52,6 +48,13 @@ async def draw(gateway: Gateway, proposal: Proposal, *, new: bool) -> Message:
     card = await gather(gateway, proposal, with_content=new or proposal.status is Status.PENDING)
     message, needs_file = await asyncio.to_thread(view.card, card)
     if new and needs_file and card.content:
-        files = await asyncio.to_thread(review_file, proposal, view.summary(card), card.content)
+        stem, summary = file_stem(gateway, proposal), view.summary(card)
+        files = await asyncio.to_thread(review_file, stem, proposal, summary, card.content)
         return replace(message, attachments=files)
     return message
+
+
+def file_stem(gateway: Gateway, proposal: Proposal) -> str:
+    """What the names of its attachments start with."""
+    name = gateway.features.kinds[proposal.kind].goes_by(proposal.name)
+    return f"{name or proposal.kind}-{proposal.id}"

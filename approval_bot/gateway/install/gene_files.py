@@ -8,7 +8,7 @@ from approval_bot.core import boot_block
 from approval_bot.core.boot_block import Block
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene
-from approval_bot.core.target import Target
+from approval_bot.core.target import Target, readers
 from approval_bot.core.trouble import Area
 from approval_bot.disk import genes_json
 from approval_bot.disk.files import edit_text, explain, write_whole
@@ -75,15 +75,20 @@ async def _write_lists(gateway: Gateway) -> None:
 def rules_by_agent(
     every: Sequence[Gene], targets: Sequence[Target], also: Iterable[str] = ()
 ) -> dict[str, list[Gene]]:
-    """The genes in force for each agent that one of `every` names, and for those in `also`."""
-    members = {target.name: target.agents for target in targets}
-    readers = {
-        gene.id: {a for name in gene.targets for a in members.get(name, ())} or set(gene.agents)
+    """The genes in force for each agent that reads or proposed one, and for those in `also`.
+
+    An agent has the genes of the targets that it reads, whoever proposed them.
+    """
+    connected = {target.name for target in targets}
+    # One whose targets have all been removed stays with those who asked for it.
+    read_by = {
+        gene.id: readers(gene.targets, targets) if connected & set(gene.targets) else gene.agents
         for gene in every
     }
+    named = (read_by[gene.id] or gene.agents for gene in every)
     return {
-        agent: [gene for gene in every if gene.in_force and agent in (readers[gene.id] or {agent})]
-        for agent in set(also).union(*readers.values())
+        agent: [gene for gene in every if gene.in_force and agent in (read_by[gene.id] or {agent})]
+        for agent in set(also).union(*named)
     }
 
 

@@ -10,12 +10,14 @@ from approval_bot.core.proposal import BOT, Install, Proposal, Status, Step
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
-from approval_bot.gateway.kinds.base import Outdated
+from approval_bot.gateway.kinds.base import NotYet, Outdated
 from approval_bot.store import history, installs, proposals
 
 log = logging.getLogger(__name__)
 
 RETRY = timedelta(seconds=10)
+LONGEST_WAIT = timedelta(hours=1)
+"""After this, a change that still waits for someone else is reported as stuck."""
 
 
 async def step(gateway: Gateway, retry_after: timedelta = RETRY) -> bool:
@@ -33,6 +35,9 @@ async def _attempt(gateway: Gateway, install: Install) -> None:
     proposal = await gateway.proposal(install.proposal)
     try:
         await (_apply if install.step is Step.WAITING else _revert)(gateway, proposal, install)
+    except NotYet as wait:
+        is_late = gateway.now() - (proposal.decided_at or proposal.created_at) > LONGEST_WAIT
+        await installs.put_off(gateway.db, install, str(wait) if is_late else "", gateway.now())
     except sqlite3.Error:
         raise
     except Exception as error:  # Even a bug stops only this install.
@@ -40,7 +45,7 @@ async def _attempt(gateway: Gateway, install: Install) -> None:
             is_bug = not isinstance(error, Refused | OSError)
             where = proposal.id, install.target
             log.warning("%s is not finished on %s: %s", *where, cause, exc_info=is_bug)
-        await installs.fail(gateway.db, install, cause, gateway.now())
+        await installs.put_off(gateway.db, install, cause, gateway.now())
 
 
 async def _apply(gateway: Gateway, proposal: Proposal, install: Install) -> None:

@@ -1,20 +1,25 @@
-"""What is installed, whoever put it there, and what a new proposal resembles."""
+"""What is installed, whoever put it there."""
 
 import asyncio
-import os
 from pathlib import Path
 
 from approval_bot.core import skill
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
-from approval_bot.core.naming import plain_name
-from approval_bot.core.proposal import Draft, LookAlike, Status
+from approval_bot.core.proposal import Installed
 from approval_bot.core.target import Target
+from approval_bot.disk import skill_folders
 from approval_bot.disk.files import read_regular
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import genes, proposals, targets
+from approval_bot.store import targets
 
 _HEAD_BYTES = 40_000
+
+
+async def everything(gateway: Gateway) -> list[Installed]:
+    """What `installed` lists, `status` counts, and `retire` chooses from."""
+    kinds = gateway.features.kinds.values()
+    return [item for kind in kinds for item in await kind.installed(gateway)]
 
 
 async def skills(gateway: Gateway, target: Target, *, reread: bool = False) -> dict[str, str]:
@@ -22,21 +27,22 @@ async def skills(gateway: Gateway, target: Target, *, reread: bool = False) -> d
     rows = await targets.shelf(gateway.db, target.name)
     known = {name: description for name, description, _ in rows}
     inodes = {} if reread else {name: inode for name, _, inode in rows}
-    found, present = await asyncio.to_thread(_look, target.skills_dir, inodes)
+    found, present = await asyncio.to_thread(_look, target, inodes)
     if found or known.keys() - present:
         await targets.restock(gateway.db, target.name, found, known.keys() - present)
     known |= {name: description for name, description, _ in found}
     return {name: text for name, text in known.items() if name in present}
 
 
-def _look(folder: Path, inodes: dict[str, str]) -> tuple[list[tuple[str, str, str]], set[str]]:
+def _look(target: Target, inodes: dict[str, str]) -> tuple[list[tuple[str, str, str]], set[str]]:
+    # Of two folders with one name, an update goes to the first.
     try:
-        with os.scandir(folder) as entries:
-            now = {entry.name: str(entry.inode()) for entry in entries}
+        entries = {entry.name: entry for entry in reversed(skill_folders.on(target))}
     except OSError:
         return [], set()
+    now = {name: str(entry.inode()) for name, entry in entries.items()}
     new = [name for name, inode in now.items() if inodes.get(name) != inode and name.isprintable()]
-    described = {name: _description(folder / name) for name in new}
+    described = {name: _description(Path(entries[name])) for name in new}
     found = [(name, text, now[name]) for name, text in described.items() if text is not None]
     return found, now.keys() - {name for name, text in described.items() if text is None}
 
@@ -51,24 +57,3 @@ def _description(folder: Path) -> str | None:
         return None
     except Refused:
         return ""
-
-
-async def look_alikes(gateway: Gateway, draft: Draft, on: list[Target]) -> tuple[LookAlike, ...]:
-    if draft.kind not in ("skill", "gene"):
-        return ()
-    from approval_bot.core.review import similarity  # Loaded late, to keep the idle bot small.
-
-    undecided = (Status.PENDING, Status.APPROVED, Status.REJECTED)
-    rows = await proposals.to_compare(gateway.db, draft.kind, undecided, draft.key)
-    known = [similarity.Known(*row) for row in rows]
-    if draft.kind == "gene":
-        live = [g for g in await genes.every(gateway.db) if g.in_force and g.key != draft.key]
-        known += [similarity.Known(g.rule.text, g.rule.text, "installed", g.id) for g in live]
-    else:
-        shelved: dict[str, str] = {}
-        for target in on:
-            shelved |= await skills(gateway, target)
-        shelved.pop(plain_name(draft.name), None)
-        known += [similarity.Known(name, text, "installed") for name, text in shelved.items()]
-    found = await asyncio.to_thread(similarity.look_alikes, draft.name, draft.summary, known)
-    return tuple(LookAlike(f.known.name, f.known.state, f.known.ref, f.opposite) for f in found)

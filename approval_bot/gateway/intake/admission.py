@@ -8,16 +8,13 @@ from typing import NamedTuple
 from approval_bot.core import naming, target
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
-from approval_bot.core.proposal import Actor, Draft, Proposal, Status
+from approval_bot.core.proposal import Actor, Draft, LookAlike, Proposal, Status
 from approval_bot.core.review.warnings import scan
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.install import inventory
+from approval_bot.gateway.kinds.base import Kind, Repeat
 from approval_bot.store import bundles, cards, history, installs, proposals
-
-REWORDED = "reworded"
-"""In a proposal's details: the hashes of the wordings that the approver edited it from."""
 
 
 class Submitted(NamedTuple):
@@ -47,7 +44,7 @@ async def submit(
     db = gateway.db
     kind = gateway.features.kinds[draft.kind]
     draft = await asyncio.to_thread(kind.prepare, draft)
-    await kind.guard(gateway, draft)
+    await kind.check_allowed(gateway, draft)
     agents = (draft.agent, *draft.other_agents)
     chosen = target.choose(
         await _usable_targets(gateway, draft), draft.targets, agents, draft.project
@@ -79,27 +76,24 @@ async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
     """The earlier proposal that this one merely repeats."""
     if not (earlier := await proposals.by_key(gateway.db, draft.key)):
         return None
-    essence, nightly = await asyncio.to_thread(naming.essence, draft.bundle), _is_nightly(draft)
+    kind = gateway.features.kinds[draft.kind]
+    essence, repeat = await asyncio.to_thread(kind.essence, draft.bundle), kind.repeat(draft)
     for other in [other for other in earlier if set(draft.targets) <= set(other.targets)]:
         alike = other.essence == essence
-        same = draft.bundle.hash in (other.hash, *other.details.get(REWORDED, ()))
-        same = same or (alike and (nightly or draft.kind != "skill"))
+        same = draft.bundle.hash in (other.hash, *other.reworded_from)
+        same = same or (alike and repeat is not Repeat.BYTES)
         match other.status:
             case Status.PENDING | Status.APPROVED if same:
                 return other
             case Status.INSTALLED if same:
-                if await gateway.features.kinds[draft.kind].in_effect(gateway, other):
+                if await kind.in_effect(gateway, other):
                     return other
             # A nightly job rewrites its text without having read why it was turned down.
             case Status.REJECTED | Status.UNDONE if (
-                same or alike or (nightly and other is earlier[0])
+                same or alike or (repeat is Repeat.NIGHTLY and other is earlier[0])
             ):
                 return other
     return None
-
-
-def _is_nightly(draft: Draft) -> bool:
-    return draft.kind == "skill" and naming.is_dated(draft.name)
 
 
 async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Examined:
@@ -112,7 +106,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         raise Refused(
             f"What it would replace cannot be read. {explain(error)}", "Check the permissions."
         ) from None
-    replaced = {base for base in bases.values() if base and draft.kind == "skill"}
+    replaced = {base for base in bases.values() if base and kind.is_diffed}
     scans = [await asyncio.to_thread(scan, draft.bundle, base) for base in replaced or [None]]
     proposal = Proposal(
         id=proposal_id or naming.new_id(),
@@ -121,7 +115,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         key=draft.key,
         summary=draft.summary,
         hash=draft.bundle.hash,
-        essence=await asyncio.to_thread(naming.essence, draft.bundle),
+        essence=await asyncio.to_thread(kind.essence, draft.bundle),
         agent=draft.agent,
         account=draft.account,
         route=draft.route,
@@ -129,12 +123,28 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         project=draft.project,
         targets=draft.targets,
         evidence=draft.evidence,
-        details=draft.details,
+        subject=draft.subject,
+        provenance=draft.provenance,
+        reworded_from=draft.reworded_from,
         warnings=tuple(dict.fromkeys(finding for found in scans for finding in found)),
-        look_alikes=await inventory.look_alikes(gateway, draft, on),
+        look_alikes=await _look_alikes(gateway, kind, draft, on) if kind.lasting else (),
         created_at=gateway.now(),
     )
     return Examined(draft, proposal, bases)
+
+
+async def _look_alikes(
+    gateway: Gateway, kind: Kind, draft: Draft, on: list[target.Target]
+) -> tuple[LookAlike, ...]:
+    from approval_bot.core.review import similarity  # Loaded late, to keep the idle bot small.
+
+    undecided = (Status.PENDING, Status.APPROVED, Status.REJECTED)
+    rows = await proposals.to_compare(gateway.db, draft.kind, undecided, draft.key)
+    known = [similarity.Known(*row) for row in rows]
+    for peer in await kind.peers(gateway, draft, on):
+        known.append(similarity.Known(peer.name, peer.text, "installed", peer.id))
+    found = await asyncio.to_thread(similarity.look_alikes, draft.name, draft.summary, known)
+    return tuple(LookAlike(f.known.name, f.known.state, f.known.ref, f.opposite) for f in found)
 
 
 async def admit(gateway: Gateway, examined: Examined) -> Proposal:
@@ -182,8 +192,19 @@ async def redraft(gateway: Gateway, proposal: Proposal) -> Draft:
         route=proposal.route,
         account=proposal.account,
         evidence=proposal.evidence,
-        details=proposal.details,
+        subject=proposal.subject,
+        provenance=proposal.provenance,
+        reworded_from=proposal.reworded_from,
     )
+
+
+async def reworded(gateway: Gateway, proposal: Proposal, text: str) -> Draft:
+    """The draft that would make this proposal again, in the approver's words."""
+    kind = gateway.features.kinds[proposal.kind]
+    if kind.rewording is None:
+        raise Refused("Only a gene can be reworded here.", "Reject it with a reason instead.")
+    draft = await redraft(gateway, proposal)
+    return kind.prepare(replace(draft, bundle=kind.rewording(draft.bundle, text)))
 
 
 async def withdraw(gateway: Gateway, proposal: Proposal, actor: Actor, reason: str) -> bool:

@@ -1,47 +1,133 @@
-"""The questions that the gateway asks of every kind."""
+"""The questions that the gateway and the features ask of every kind of proposal."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
 
+from approval_bot.core import naming
 from approval_bot.core.bundle import Bundle
-from approval_bot.core.proposal import Draft, Install, Proposal
+from approval_bot.core.errors import Refused
+from approval_bot.core.proposal import Draft, Install, Installed, Proposal
 from approval_bot.core.target import Target
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.views.card import Face
+from approval_bot.store.proofs import Placed
+
+Rewording = Callable[[Bundle, str], Bundle]
+"""Gives the bundle with the approver's words in it, and every other file as it was."""
 
 
 class Outdated(Exception):
     """What is in place is no longer what the approver's diff was made against."""
 
 
+class NotYet(Exception):
+    """Someone else has been asked to make the change, and has yet to. Nothing is wrong."""
+
+
+class Repeat(Enum):
+    """What a draft must share with an earlier proposal to be a mere repeat of it."""
+
+    BYTES = auto()
+    ESSENCE = auto()
+    NIGHTLY = auto()
+    """As `ESSENCE`, and any text repeats one that was just turned down."""
+
+
+class Peer(NamedTuple):
+    """Something installed that a draft may resemble."""
+
+    name: str
+    text: str
+    id: str = ""
+
+
+class Loadable(NamedTuple):
+    """An install that nothing has replaced or retired, and what a fresh agent session gets."""
+
+    placed: Placed
+    name: str = ""
+    folder: Path = Path()
+    line: str = ""
+    left_out: bool = False
+
+
+class Commit(NamedTuple):
+    """What an install or an undo changes in a target that is a git repository."""
+
+    verb: str
+    folder: str = ""
+    """A folder of the skills directory, or empty for the boot block."""
+    bundle: str | None = None
+    """The hash of what that folder then holds."""
+
+
 class Kind(ABC):
-    label: str
-    """What a card calls it, such as "Skill"."""
+    """A kind that stays with agents once it is installed. Others start from `MinorKind`."""
+
+    lasting = True
     from_agents = False
     """Whether a letter in the inbox may propose one."""
+    retires = ""
+    """The name of the kind that this one takes out."""
 
+    # Intake
+
+    @abstractmethod
     def prepare(self, draft: Draft) -> Draft:
         """Check it, repair it, and fill in its name, key and summary. It runs in a thread."""
-        return draft
 
-    async def guard(self, gateway: Gateway, subject: Draft | Proposal) -> None:  # noqa: B027
+    async def check_allowed(self, gateway: Gateway, subject: Draft | Proposal) -> None:  # noqa: B027
         """Refuse, at intake and again at approval, what may not be changed."""
+
+    def essence(self, bundle: Bundle) -> str:
+        """A hash that is the same for bundles that mean the same."""
+        return naming.essence(bundle)
+
+    def repeat(self, draft: Draft) -> Repeat:
+        return Repeat.ESSENCE
 
     async def current(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
         """What it would replace. That is kept for the diff and for undo."""
         return None
 
+    @abstractmethod
+    async def peers(self, gateway: Gateway, draft: Draft, on: Sequence[Target]) -> list[Peer]:
+        """The installed ones among which its look-alikes are sought."""
+
+    # Review
+
+    @abstractmethod
+    def face(self, proposal: Proposal, *, replacing: bool) -> Face:
+        """How its card presents it."""
+
+    @property
+    @abstractmethod
+    def is_diffed(self) -> bool:
+        """Whether it is shown and scanned as a change to what `current` gave."""
+
+    @property
+    @abstractmethod
+    def rewording(self) -> Rewording | None:
+        """None if the approver cannot reword one."""
+
     def destination(self, proposal: Proposal, target: Target) -> str:
         """The path that the card names, if any."""
         return ""
 
-    async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
-        """Whether an installed one still stands, so that proposing it again changes nothing."""
-        return True
+    def goes_by(self, name: str) -> str:
+        """The name by which one is locked, retired and filed; empty if it has only an id."""
+        return ""
+
+    # Install and undo
 
     @abstractmethod
     async def apply(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
-        """Safe to repeat. `Refused` or `OSError` goes on the card, and it is tried again."""
+        """Safe to repeat. It is tried again after `NotYet`, and after an error, which is shown."""
 
     async def check_undo(  # noqa: B027
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
@@ -53,3 +139,66 @@ class Kind(ABC):
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         """Safe to repeat, and safe when `apply` never ran."""
+
+    @abstractmethod
+    def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit | None:
+        """For the step that `install` has just taken."""
+
+    # Once installed
+
+    @abstractmethod
+    async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
+        """Whether an installed one still stands, so that proposing it again changes nothing."""
+
+    @abstractmethod
+    async def installed(self, gateway: Gateway) -> list[Installed]:
+        """All that stand, whether or not they came through the gate."""
+
+    @abstractmethod
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+        """Those installed on `owner` that the agents of `reader` should get."""
+
+    async def is_left_out(self, gateway: Gateway, proposal: Proposal) -> bool:
+        """Whether an installed one does not fit a boot block."""
+        return False
+
+    @abstractmethod
+    async def retirement(self, gateway: Gateway, item: Installed) -> Draft:
+        """The proposal that takes one out."""
+
+
+class MinorKind(Kind):
+    """An act that is done once. Nothing of it is listed, compared, proved or retired."""
+
+    lasting = False
+    is_diffed = False
+    rewording = None
+
+    @property
+    @abstractmethod
+    def label(self) -> str:
+        """What a card calls it, such as "Curriculum"."""
+
+    def prepare(self, draft: Draft) -> Draft:
+        return draft
+
+    async def peers(self, gateway: Gateway, draft: Draft, on: Sequence[Target]) -> list[Peer]:
+        return []
+
+    def face(self, proposal: Proposal, *, replacing: bool) -> Face:
+        return Face(self.label, done="Done.")
+
+    def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit | None:
+        return None
+
+    async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
+        return True
+
+    async def installed(self, gateway: Gateway) -> list[Installed]:
+        return []
+
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+        return []
+
+    async def retirement(self, gateway: Gateway, item: Installed) -> Draft:
+        raise Refused("That cannot be retired.", "Undo it instead.")

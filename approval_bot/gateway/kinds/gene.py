@@ -1,23 +1,32 @@
 """A gene: a rule in `genes.json` and in the target's boot file."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from approval_bot.core import gene
+from approval_bot.core import boot_block, gene
+from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
-from approval_bot.core.gene import Rule
-from approval_bot.core.proposal import Draft, Install, Proposal
+from approval_bot.core.gene import Health, Rule
+from approval_bot.core.proposal import Draft, Install, Installed, Proposal
 from approval_bot.core.target import Target
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files
-from approval_bot.gateway.kinds.base import Kind
-from approval_bot.store import bundles, genes
+from approval_bot.gateway.kinds import retirement
+from approval_bot.gateway.kinds.base import Commit, Kind, Loadable, MinorKind, Peer, Rewording
+from approval_bot.gateway.views.card import Face
+from approval_bot.store import bundles, genes, proofs
 
+NAME = "gene"
 MAX_TRIALS_BYTES = 200_000
 
 
-class Gene(Kind):
-    label = "Gene"
+def _reworded(bundle: Bundle, text: str) -> Bundle:
+    return bundle.with_file(Rule.read(bundle).reworded(text).file)
+
+
+class GeneKind(Kind):
     from_agents = True
+    is_diffed = False
 
     def prepare(self, draft: Draft) -> Draft:
         rule = Rule.read(draft.bundle)
@@ -30,11 +39,22 @@ class Gene(Kind):
             read_cases(trials.data)
         return replace(
             draft,
-            bundle=rule.bundle(trials.data if trials else None),
+            bundle=draft.bundle.with_file(rule.file),
             name=rule.text,
             summary=rule.text,
             key=draft.key or f"{rule.key} {draft.project}".strip(),
         )
+
+    async def peers(self, gateway: Gateway, draft: Draft, on: Sequence[Target]) -> list[Peer]:
+        others = [each for each in await genes.in_force(gateway.db) if each.key != draft.key]
+        return [Peer(each.rule.text, each.rule.text, each.id) for each in others]
+
+    def face(self, proposal: Proposal, *, replacing: bool) -> Face:
+        return Face("Gene", tagline="a rule for every new agent session", wording=proposal.summary)
+
+    @property
+    def rewording(self) -> Rewording:
+        return _reworded
 
     def destination(self, proposal: Proposal, target: Target) -> str:
         return str(target.boot_file)
@@ -55,3 +75,62 @@ class Gene(Kind):
     ) -> None:
         await genes.unplace(gateway.db, proposal.id, target.name)
         await gene_files.write(gateway, target)
+
+    def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit:
+        return Commit("Add the rule:")
+
+    async def installed(self, gateway: Gateway) -> list[Installed]:
+        return [
+            Installed(NAME, each.rule.text, each.id, each.targets, False)
+            for each in await genes.in_force(gateway.db)
+        ]
+
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+        if owner.boot_file != reader.boot_file:
+            return []
+        block = await gene_files.block_of(gateway, owner)
+        lines = {each.id: boot_block.line(each) for each in (*block.included, *block.left_out)}
+        left_out = {each.id for each in block.left_out}
+        return [
+            Loadable(one, line=line, left_out=one.proposal in left_out)
+            for one in await proofs.placed(gateway.db, owner.name, NAME)
+            if (line := lines.get(one.proposal))
+        ]
+
+    async def is_left_out(self, gateway: Gateway, proposal: Proposal) -> bool:
+        targets = await gateway.targets_of(proposal)
+        blocks = [await gene_files.block_of(gateway, target) for target in targets]
+        return any(each.id == proposal.id for block in blocks for each in block.left_out)
+
+    async def retirement(self, gateway: Gateway, item: Installed) -> Draft:
+        if (found := await genes.get(gateway.db, item.id or "")) is None:
+            raise Refused("That rule is no longer installed.")
+        return retirement.of_gene(found)
+
+
+class GeneRetirement(MinorKind):
+    label = "Retire gene"
+    retires = NAME
+
+    async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
+        found = await genes.get(gateway.db, proposal.subject)
+        return found is None or not found.in_force
+
+    async def apply(
+        self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
+    ) -> None:
+        if not await self.in_effect(gateway, proposal):
+            await genes.set_status(gateway.db, proposal.subject, Health.RESOLVED, gateway.now())
+        await gene_files.write(gateway, target)
+
+    async def revert(
+        self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
+    ) -> None:
+        found = await genes.get(gateway.db, proposal.subject)
+        # One that was disabled or deleted meanwhile was taken out by another decision.
+        if found and found.status is Health.RESOLVED:
+            await genes.set_status(gateway.db, found.id, Health.ACTIVE, gateway.now())
+        await gene_files.write(gateway, target)
+
+    def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit:
+        return Commit("Retire the rule:")

@@ -2,21 +2,36 @@
 
 import asyncio
 import os
+from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from approval_bot.core import skill
 from approval_bot.core.bundle import Bundle, hash_of
 from approval_bot.core.errors import Refused
-from approval_bot.core.naming import plain_name
-from approval_bot.core.proposal import Draft, Install, Proposal
+from approval_bot.core.naming import is_dated, plain_name, slug
+from approval_bot.core.proposal import Draft, Install, Installed, Proposal, Step
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders, swap
 from approval_bot.disk.folders import read_installed
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import skill_locks
-from approval_bot.gateway.kinds.base import Kind, Outdated
-from approval_bot.store import bundles, skill_places, watched
+from approval_bot.gateway.install import inventory
+from approval_bot.gateway.kinds import retirement
+from approval_bot.gateway.kinds.base import (
+    Commit,
+    Kind,
+    Loadable,
+    MinorKind,
+    Outdated,
+    Peer,
+    Repeat,
+)
+from approval_bot.gateway.views.card import Face
+from approval_bot.store import bundles, proofs, proposals, skill_places, watched
+
+NAME = "skill"
 
 
 def folder(name: str, target: Target) -> Path:
@@ -51,16 +66,14 @@ def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path)
     swap.replace_folder(path, wanted, home)
 
 
-class Skill(Kind):
-    label = "Skill"
-    from_agents = True
+class _FolderChange(Kind):
+    """What installing a skill and retiring one have in common."""
 
-    def prepare(self, draft: Draft) -> Draft:
-        name, read, bundle = skill.accept(draft.bundle, draft.name)
-        key = f"skill:{plain_name(name)}"
-        return replace(draft, name=name, key=key, summary=read.description[:1024], bundle=bundle)
+    @abstractmethod
+    def result(self, proposal: Proposal) -> str | None:
+        """The hash of what the folder holds once this is applied."""
 
-    async def guard(self, gateway: Gateway, subject: Draft | Proposal) -> None:
+    async def check_allowed(self, gateway: Gateway, subject: Draft | Proposal) -> None:
         await skill_locks.refuse_if_locked(gateway, subject.name)
 
     async def current(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
@@ -68,10 +81,6 @@ class Skill(Kind):
 
     def destination(self, proposal: Proposal, target: Target) -> str:
         return str(folder(proposal.name, target))
-
-    def result(self, proposal: Proposal) -> str | None:
-        """The hash of what the folder holds once this is applied."""
-        return proposal.hash
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
         targets = await gateway.targets_of(proposal)
@@ -103,3 +112,74 @@ class Skill(Kind):
         path, home = await _place(gateway, proposal, target), gateway.settings.home
         await asyncio.to_thread(_change, path, self.result(proposal), earlier, home)
         await watched.accept(gateway.db, path, install.base)
+
+    def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit:
+        holds = install.base if install.step is Step.UNDOING else self.result(proposal)
+        verb = "Retire" if self.retires else "Install"
+        return Commit(verb, folder(proposal.name, target).name, holds)
+
+
+class SkillKind(_FolderChange):
+    from_agents = True
+    is_diffed = True
+    rewording = None
+
+    def prepare(self, draft: Draft) -> Draft:
+        name, read, bundle = skill.accept(draft.bundle, draft.name)
+        key = f"{NAME}:{plain_name(name)}"
+        return replace(draft, name=name, key=key, summary=read.description[:1024], bundle=bundle)
+
+    def repeat(self, draft: Draft) -> Repeat:
+        return Repeat.NIGHTLY if is_dated(draft.name) else Repeat.BYTES
+
+    async def peers(self, gateway: Gateway, draft: Draft, on: Sequence[Target]) -> list[Peer]:
+        described: dict[str, str] = {}
+        for target in on:
+            described |= await inventory.skills(gateway, target)
+        described.pop(plain_name(draft.name), None)
+        return [Peer(name, text) for name, text in described.items()]
+
+    def face(self, proposal: Proposal, *, replacing: bool) -> Face:
+        return Face("Skill update" if replacing else "New skill", description=proposal.summary)
+
+    def goes_by(self, name: str) -> str:
+        return plain_name(name)
+
+    def result(self, proposal: Proposal) -> str:
+        return proposal.hash
+
+    async def installed(self, gateway: Gateway) -> list[Installed]:
+        where: dict[str, list[str]] = {}
+        for target in await gateway.targets():
+            for name in await inventory.skills(gateway, target):
+                where.setdefault(name, []).append(target.name)
+        ids, locked = await proposals.installed_ids(gateway.db), await skill_locks.locked(gateway)
+        return [
+            Installed(NAME, name, ids.get(f"{NAME}:{name}"), tuple(targets), name in locked)
+            for name, targets in sorted(where.items())
+        ]
+
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+        if owner.skills_dir != reader.skills_dir:
+            return []
+        accepted = {
+            (slug(Path(path).name), state.accepted): Path(path)
+            for path, state in (await watched.within(gateway.db, owner.roots)).items()
+        }
+        latest = {}
+        for one in await proofs.placed(gateway.db, owner.name, NAME):
+            name = plain_name(one.name)
+            if path := accepted.get((name, one.hash)):
+                latest[name] = Loadable(one, name, path)
+        return list(latest.values())
+
+    async def retirement(self, gateway: Gateway, item: Installed) -> Draft:
+        return retirement.of_skill(item.name, item.targets)
+
+
+class SkillRetirement(_FolderChange, MinorKind):
+    label = "Retire skill"
+    retires = NAME
+
+    def result(self, proposal: Proposal) -> None:
+        return None

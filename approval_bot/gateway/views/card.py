@@ -38,9 +38,24 @@ class Destination:
 
 
 @dataclass(frozen=True)
+class Face:
+    """The words on a card that differ by the kind of proposal."""
+
+    heading: str
+    tagline: str = ""
+    """It follows the heading, in place of the proposal's name."""
+    description: str = ""
+    """Shown above the content."""
+    wording: str = ""
+    """Shown in place of the content, once the card has shrunk."""
+    done: str = "Installed."
+
+
+@dataclass(frozen=True)
 class Card:
     proposal: Proposal
-    label: str
+    face: Face
+    can_be_reworded: bool
     destinations: tuple[Destination, ...]
     installs: tuple[Install, ...]
     content: Content | None
@@ -58,8 +73,8 @@ def card(facts: Card) -> tuple[Message, bool]:
     needs_file = False
     if facts.content:
         body, needs_file = preview(facts.content, MAX_UNITS - 300 - size(*head, *foot))
-    elif proposal.kind == "gene":
-        body = [(Theirs(proposal.summary, 700),)]
+    elif facts.face.wording:
+        body = [(Theirs(facts.face.wording, 700),)]
     extra_buttons = tuple(row for extra in facts.extras for row in extra.buttons)
     buttons = (*_buttons(proposal), *extra_buttons)
     return Message((*head, *body, *foot), buttons, on_reply=f"reply {proposal.id}"), needs_file
@@ -68,9 +83,7 @@ def card(facts: Card) -> tuple[Message, bool]:
 def in_terminal(facts: Card) -> Message:
     """The card without its content or anything to tap."""
     proposal = facts.proposal
-    rule = (
-        [(Theirs(proposal.summary, 700),)] if proposal.kind == "gene" and not facts.content else []
-    )
+    rule = [(Theirs(facts.face.wording, 700),)] if facts.face.wording and not facts.content else []
     extras = [line for extra in facts.extras for line in extra.lines]
     foot = f"id {proposal.id} · {proposal.status} · hash {proposal.hash[:12]}"
     more = map(_warning, proposal.warnings[_first_warnings(proposal) :] if facts.content else ())
@@ -83,8 +96,8 @@ def _head(facts: Card) -> list[Line]:
     lines += [_title(facts), *_progress(facts)]
     if facts.content:
         lines += warning_lines(proposal)
-        if proposal.kind == "skill":
-            lines.append((Theirs(proposal.summary, 240),))
+        if facts.face.description:
+            lines.append((Theirs(facts.face.description, 240),))
     lines.append(_origin(facts))
     if facts.content and proposal.reason:
         lines.append(("Why: ", Theirs(proposal.reason, 300)))
@@ -96,17 +109,11 @@ def _head(facts: Card) -> list[Line]:
     return lines
 
 
-def _heading(facts: Card) -> str:
-    if facts.proposal.kind != "skill":
-        return facts.label
-    return "Skill update" if any(install.base for install in facts.installs) else "New skill"
-
-
 def _title(facts: Card) -> Line:
-    proposal = facts.proposal
-    if proposal.kind == "gene":
-        return (Bold("Gene"), ": a rule for every new agent session")
-    return (Bold(_heading(facts)), " ", Theirs(proposal.name, 120))
+    heading, tagline = Bold(facts.face.heading), facts.face.tagline
+    return (
+        (heading, f": {tagline}") if tagline else (heading, " ", Theirs(facts.proposal.name, 120))
+    )
 
 
 def _origin(facts: Card) -> Line:
@@ -208,7 +215,7 @@ def _install(install: Install, facts: Card) -> tuple[Span, ...]:
         case Step.DONE if install.load_note:
             return ("Installed, not verified: ", note)
         case Step.DONE:
-            return ("Installed." if facts.proposal.kind in ("skill", "gene") else "Done.",)
+            return (facts.face.done,)
     return ()
 
 
@@ -216,7 +223,7 @@ def _foot(facts: Card) -> list[Line]:
     proposal = facts.proposal
     lines = [line for extra in facts.extras for line in extra.lines]
     if proposal.status is Status.PENDING:
-        if proposal.kind == "gene":
+        if facts.can_be_reworded:
             lines.append("Reply to reword it.")
         lines.append(links(proposal.id, "approve", "reject", between="  ·  "))
     elif proposal.status is Status.REJECTED and not proposal.decision_reason:
@@ -285,7 +292,7 @@ def summary(facts: Card) -> list[tuple[str, str]]:
     proposal = facts.proposal
     places = (f"{place.target}: {place.path}" for place in facts.destinations if place.path)
     rows = {
-        "What": _heading(facts),
+        "What": facts.face.heading,
         "Description": proposal.summary,
         "From": proposal.agent,
         "Account": proposal.account,

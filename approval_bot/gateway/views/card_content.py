@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.message import Attachment, Excerpt, Line
-from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.review.diff import changes, reading_order, unified
 from approval_bot.core.review.visible import readable, visible
@@ -75,20 +74,14 @@ def whole_text(content: Content) -> str:
     return "\n".join(f"\n{visible(title)}\n{barred(visible(mask(text)))}" for title, text in parts)
 
 
-def _stem(proposal: Proposal) -> str:
-    return (
-        f"{plain_name(proposal.name) if proposal.kind == 'skill' else proposal.kind}-{proposal.id}"
-    )
-
-
 def review_file(
-    proposal: Proposal, summary: Sequence[tuple[str, str]], content: Content
+    stem: str, proposal: Proposal, summary: Sequence[tuple[str, str]], content: Content
 ) -> tuple[Attachment, ...]:
     """One file, or one for each target where they hold different versions."""
     versions: Mapping[str, Bundle | None] = content.earlier or {"": None}
     return tuple(
         Attachment(
-            f"{_stem(proposal)}{f'-{target}' if len(versions) > 1 else ''}.html",
+            f"{stem}{f'-{target}' if len(versions) > 1 else ''}.html",
             review_page(
                 title=proposal.name,
                 summary=summary,
@@ -101,14 +94,14 @@ def review_file(
     )
 
 
-def exact_files(proposal: Proposal, bundle: Bundle) -> Attachment:
+def exact_files(stem: str, bundle: Bundle) -> Attachment:
     """The reviewed bytes themselves, with nothing masked or escaped."""
     if len(bundle) == 1:
-        return Attachment(f"{_stem(proposal)}-{bundle.files[0].path}", bundle.files[0].data)
+        return Attachment(f"{stem}-{bundle.files[0].path}", bundle.files[0].data)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for file in bundle:
             entry = zipfile.ZipInfo(file.path)
             entry.external_attr = (0o100755 if file.executable else 0o100644) << 16
             archive.writestr(entry, file.data, zipfile.ZIP_DEFLATED)
-    return Attachment(f"{_stem(proposal)}.zip", packed.getvalue())
+    return Attachment(f"{stem}.zip", packed.getvalue())

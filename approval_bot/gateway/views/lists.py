@@ -1,25 +1,14 @@
 """Lists, a page at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from approval_bot.core.message import Bold, Button, Line, Link, Message, Span, Theirs, say
-from approval_bot.core.proposal import Entry, Proposal, Status
+from approval_bot.core.proposal import Entry, Installed, Proposal, Status
 from approval_bot.core.wording import age, count, when
 
 PAGE = 10
 MOST_HELD = 30
-
-
-@dataclass(frozen=True)
-class Installed:
-    kind: str
-    name: str
-    id: str | None
-    """None for a skill that did not come through the gate."""
-    targets: tuple[str, ...]
-    locked: bool
 
 
 def page_number(text: str, total: int) -> int:

@@ -52,8 +52,8 @@ def silence_alert(overdue: int) -> str:
     )
 
 
-def decided_in_terminal(proposal: Proposal) -> Message:
-    action = {"removal": "retirement of ", "retirement": "retirement of "}.get(proposal.kind, "")
+def decided_in_terminal(proposal: Proposal, *, is_retirement: bool) -> Message:
+    action = "retirement of " if is_retirement else ""
     line = (
         Bold(f"{proposal.status.capitalize()} in the terminal"),
         " by ",

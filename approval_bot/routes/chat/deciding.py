@@ -123,7 +123,7 @@ async def reply(request: Request, proposal_id: str, text: str) -> Message | None
         return await reject(request)
     if proposal.status is not Status.PENDING:
         return await _tell(request, Decision(Result.ALREADY, proposal))
-    if proposal.kind == "gene":
+    if request.gateway.features.kinds[proposal.kind].rewording:
         return await edit(request)
     return say("Nothing was changed. Reply with /approve, or /reject and a reason.", silent=True)
 

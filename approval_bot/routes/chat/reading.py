@@ -6,10 +6,11 @@ from approval_bot.core.message import Bold, Message, say
 from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Status
 from approval_bot.gateway import status
-from approval_bot.gateway.decisions import batches, retiring
+from approval_bot.gateway.decisions import batches
 from approval_bot.gateway.delivery import card_queue, cards
 from approval_bot.gateway.delivery import digest as digests
 from approval_bot.gateway.features import Request
+from approval_bot.gateway.install import inventory
 from approval_bot.gateway.views import digest, lists
 from approval_bot.gateway.views.card_content import exact_files
 from approval_bot.gateway.views.lists import PAGE, page_number
@@ -37,7 +38,7 @@ async def show(request: Request, proposal_id: str, rest: str) -> None:
 async def files(request: Request, proposal_id: str, rest: str) -> Message:
     proposal = await request.gateway.proposal(proposal_id)
     bundle = await bundles.get(request.gateway.db, proposal.hash)
-    file = await asyncio.to_thread(exact_files, proposal, bundle)
+    file = await asyncio.to_thread(exact_files, cards.file_stem(request.gateway, proposal), bundle)
     line = f"The exact bytes of {proposal.id}, hash {proposal.hash}"
     return Message((line,), attachments=(file,), silent=True)
 
@@ -68,7 +69,7 @@ async def show_history(request: Request) -> Message:
 
 
 async def show_installed(request: Request) -> Message:
-    items = await retiring.everything(request.gateway)
+    items = await inventory.everything(request.gateway)
     return lists.installed(items, page_number(request.text, len(items)))
 
 

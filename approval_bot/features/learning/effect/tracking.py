@@ -11,10 +11,10 @@ from approval_bot.core.evidence.effect import Measurement, Result
 from approval_bot.core.evidence.pattern import Pattern
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.proposal import BOT, Proposal, Status, Step
+from approval_bot.core.target import readers
 from approval_bot.core.wording import duration
 from approval_bot.features.learning import views
 from approval_bot.features.learning.effect.comparison import Effect, measure
-from approval_bot.features.learning.lessons import known
 from approval_bot.features.learning.lessons.coverage import is_within
 from approval_bot.features.learning.patterns.verdicts import occurrences
 from approval_bot.features.learning.settings import Learning, kept_since
@@ -72,19 +72,21 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
     db, targets = gateway.db, await gateway.targets()
     blocks = [await gene_files.block_of(gateway, target) for target in targets]
     shown = {gene.id for block in blocks for gene in block.included}
-    in_force = {gene.key: gene for gene in await genes.every(db) if gene.in_force}
+    every = await genes.every(db)
+    in_force = {gene.key: gene for gene in every if gene.in_force}
+    taken_out = {gene.key for gene in every} - in_force.keys()
     rules = []
     for key, linked in (await patterns.links(db)).items():
         gene = in_force.get(key)
-        proposal = await gateway.proposal(gene.id) if gene else await _live_skill(gateway, key)
-        if proposal is None:
+        proposal = await gateway.proposal(gene.id) if gene else await _standing(gateway, key)
+        if proposal is None or key in taken_out:
             continue
         done = [each for each in await installs.of(db, proposal.id) if each.step is Step.DONE]
         if times := [each.done_at for each in done if each.done_at]:
             loaded = any(each.loaded is not False for each in done) and (
                 not gene or gene.id in shown
             )
-            agents = known.readers(proposal.targets, targets)
+            agents = readers(proposal.targets, targets)
             found = await patterns.several(db, linked)
             # Times are kept to the second: that of the install counts as after it.
             installed = max(min(times) - timedelta(seconds=1), proposal.created_at)
@@ -92,11 +94,11 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
     return rules
 
 
-async def _live_skill(gateway: Gateway, key: str) -> Proposal | None:
+async def _standing(gateway: Gateway, key: str) -> Proposal | None:
     for proposal in await proposals.by_key(gateway.db, key):
-        if proposal.kind == "skill" and proposal.status is Status.INSTALLED:
-            standing = await gateway.features.kinds["skill"].in_effect(gateway, proposal)
-            return proposal if standing else None
+        if proposal.status is Status.INSTALLED:
+            kind = gateway.features.kinds[proposal.kind]
+            return proposal if kind.lasting and await kind.in_effect(gateway, proposal) else None
     return None
 
 
@@ -120,9 +122,7 @@ async def _measure(gateway: Gateway, rule: Tracked, sessions: Sequence[Session])
     seen = [s for s in every if s.session not in outside and rule.reaches(s.agent, "")]
     if rule.gene and seen:
         since = [s for s in seen if s.at > rule.proposal.created_at]
-        count = rule.proposal.details.get("occurrences", 1) + len(
-            [*occurrences(since, limits.burst)]
-        )
+        count = rule.proposal.provenance.occurrences + len([*occurrences(since, limits.burst)])
         await genes.set_seen(db, rule.gene.id, count, max(seen[-1].at, rule.gene.last_seen))
     seen = [s for s in seen if s.session or rule.loaded or s.at <= rule.installed]
 
@@ -151,7 +151,7 @@ async def _record(gateway: Gateway, rule: Tracked, effect: Effect) -> None:
             await genes.set_status(db, gene.id, Health.STALE if failing else Health.ACTIVE, now)
         if failing and not (was and was.result is Result.NOT_WORKING):
             await history.record(db, now, rule.proposal.id, "escalated", BOT, str(effect))
-            await gateway.post(views.not_working(rule.proposal, str(effect)))
+            await gateway.post(views.not_working(rule.proposal, rule.gene, str(effect)))
 
 
 async def retire_quiet(gateway: Gateway) -> None:

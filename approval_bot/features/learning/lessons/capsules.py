@@ -10,16 +10,14 @@ from approval_bot.core.proposal import Draft, Install, Proposal, Status
 from approval_bot.core.target import Target
 from approval_bot.core.times.clock import stamp
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.kinds.base import Kind
+from approval_bot.gateway.kinds.base import MinorKind
 from approval_bot.store import bundles, genes, proposals, stale_views
 
 KIND = "capsule"
 MAIN = "capsule.txt"
-WORKED = "worked"
-"""In a gene's details: its action was seen to succeed."""
 
 
-class Capsule(Kind):
+class CapsuleKind(MinorKind):
     """Its status is all there is to it, so applying it only has the views written again."""
 
     label = "Capsule"
@@ -45,9 +43,9 @@ def draft(problem: str, steps: Sequence[str]) -> Draft:
 async def approved(gateway: Gateway) -> list[dict[str, Any]]:
     """Approved capsules, and the genes in force that were learned from a success."""
     db, found = gateway.db, []
-    in_force = {gene.id: gene for gene in await genes.every(db) if gene.in_force}
+    in_force = {gene.id: gene for gene in await genes.in_force(db)}
     for proposal in await proposals.several(db, list(in_force)):
-        if proposal.details.get(WORKED):
+        if proposal.provenance.worked:
             rule = in_force[proposal.id].rule
             found.append(_entry(proposal, rule.when, [rule.do], rule.check))
     standing = (Status.INSTALLED, Status.APPROVED)

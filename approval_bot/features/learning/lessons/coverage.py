@@ -9,6 +9,9 @@ from pathlib import Path, PurePath
 from approval_bot.core import boot_block, frontmatter
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
+from approval_bot.core.skill import MAIN
+from approval_bot.core.target import Target
+from approval_bot.disk import skill_folders
 from approval_bot.disk.files import follow_own_link, read_regular
 from approval_bot.features.learning import words
 from approval_bot.features.learning.lessons.drafting import skill_name
@@ -119,9 +122,9 @@ def _gist(title: str) -> tuple[frozenset[str], tuple[str, ...]]:
     return words.meaning(sentence), (mark.name, *mark.codes.split())
 
 
-def read_skills(folder: Path, agents: Sequence[str], project: str) -> Iterator[Known]:
-    """The skills in a directory that have a body. An empty one covers nothing."""
-    for path in sorted((*folder.glob("*/SKILL.md"), *folder.glob("*/*/SKILL.md"))):
+def read_skills(target: Target) -> Iterator[Known]:
+    """The skills on a target that have a body. An empty one covers nothing."""
+    for path in sorted(Path(each, MAIN) for each in skill_folders.on(target, nested=True)):
         try:
             fields, body = frontmatter.split(_read(path).lstrip(), str(path))
         except Refused:
@@ -132,8 +135,8 @@ def read_skills(folder: Path, agents: Sequence[str], project: str) -> Iterator[K
                 name=plain_name(path.parent.name),
                 text=text,
                 about=str(fields.get("description", "")),
-                agents=tuple(agents),
-                project=project,
+                agents=target.agents,
+                project=target.project,
             )
 
 

@@ -142,7 +142,7 @@ class Harvest:
             else:
                 self.proposed += is_new
                 self._room -= is_new
-                self._known[:0] = filter(None, [known.of_proposal(proposal)])
+                self._known[:0] = filter(None, [known.of_proposal(self.gateway, proposal)])
                 return
         for signal in signals:
             await self._resolve(signal, outcome, why)

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.core.target import Target
+from approval_bot.core.target import Target, readers
 from approval_bot.disk.files import expanded
 from approval_bot.features.learning.lessons.coverage import Known, read_instructions, read_skills
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.kinds.retirement import OF_SKILL
 from approval_bot.store import genes, old_genes, proposals
 
 _UNINSTALLED = (Status.PENDING, Status.APPROVED, Status.REJECTED, Status.UNDONE)
@@ -22,7 +20,8 @@ async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Known]:
     names = gateway.settings.group(Learning).instruction_files
     known = [*await _genes(gateway, targets), *_files(targets, projects, names)]
     for status in (*_UNINSTALLED, Status.INSTALLED):
-        known += filter(None, map(of_proposal, await proposals.with_status(gateway.db, status)))
+        found = await proposals.with_status(gateway.db, status)
+        known += filter(None, (of_proposal(gateway, proposal) for proposal in found))
     for old in await old_genes.every(gateway.db):
         if old.status in ("resolved", "wont-fix"):
             text, declined = f"{old.condition}: {old.action}", old.status
@@ -30,14 +29,6 @@ async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Known]:
                 Known(kind="gene", name=old.id, text=text, about=old.origin, declined=declined)
             )
     return sorted(known, key=lambda each: bool(each.declined))
-
-
-def readers(names: Sequence[str], targets: Sequence[Target]) -> tuple[str, ...]:
-    """The agents that read these targets; empty if one of them is for anybody."""
-    chosen = [target for target in targets if target.name in names]
-    if not all(target.agents for target in chosen):
-        return ()
-    return tuple({agent for target in chosen for agent in target.agents})
 
 
 async def _genes(gateway: Gateway, targets: Sequence[Target]) -> list[Known]:
@@ -56,22 +47,23 @@ async def _genes(gateway: Gateway, targets: Sequence[Target]) -> list[Known]:
     ]
 
 
-def of_proposal(proposal: Proposal) -> Known | None:
+def of_proposal(gateway: Gateway, proposal: Proposal) -> Known | None:
+    kinds = gateway.features.kinds
+    kind = kinds[proposal.kind]
     if proposal.status is Status.INSTALLED:
-        if proposal.kind != OF_SKILL:
+        # What goes by a name leaves nothing behind when it is retired, unlike a gene.
+        if not (name := kind.retires and kinds[kind.retires].goes_by(proposal.name)):
             return None
-        key = f"skill:{plain_name(proposal.name)}"
-        return Known(
-            kind="skill", name=plain_name(proposal.name), text="", key=key, declined="retired"
-        )
-    if proposal.kind not in ("gene", "skill"):
+        key = f"{kind.retires}:{name}"
+        return Known(kind=kind.retires, name=name, text="", key=key, declined="retired")
+    if not kind.lasting:
         return None
-    is_gene = proposal.kind == "gene"
+    name = kind.goes_by(proposal.name)
     return Known(
         kind=proposal.kind,
-        name=proposal.id if is_gene else plain_name(proposal.name),
+        name=name or proposal.id,
         text=proposal.summary,
-        about=proposal.details.get("origin", "") if is_gene else proposal.summary,
+        about=proposal.summary if name else proposal.provenance.origin or "",
         key=proposal.key,
         declined=proposal.status.value if proposal.status in _UNINSTALLED[2:] else "",
         project=proposal.project,
@@ -82,7 +74,7 @@ def _files(
     targets: Sequence[Target], projects: Iterable[str], names: Sequence[str]
 ) -> Iterator[Known]:
     for target in targets:
-        yield from read_skills(target.skills_dir, target.agents, target.project)
+        yield from read_skills(target)
         folders = {target.boot_file.parent, target.skills_dir.parent}
         paths = {folder / expanded(name) for folder in folders for name in names}
         for path in sorted({*paths, target.boot_file}):

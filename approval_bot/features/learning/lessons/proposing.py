@@ -8,9 +8,8 @@ from functools import partial
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.evidence.pattern import Outcome, Pattern
 from approval_bot.core.gene import Rule
-from approval_bot.core.proposal import Draft, Proposal
+from approval_bot.core.proposal import Draft, Proposal, Provenance
 from approval_bot.core.target import Target
-from approval_bot.core.times.clock import stamp
 from approval_bot.features.learning import calls, views
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.lessons.coverage import is_within
@@ -43,16 +42,17 @@ async def signal_of(db: Database, pattern: Pattern, since: datetime) -> Signal:
 def gene(signal: Signal, lesson: Lesson, *, worked: bool = False) -> Draft:
     """One that `worked` was seen to succeed, so once approved it is a capsule too."""
     rule = Rule.of(lesson.condition, lesson.action, lesson.check)
-    details = {
-        "type": signal.type,
-        "origin": signal.title,
-        "context": signal.events[0].context[:200],
-        "occurrences": signal.count,
-        "last_seen": stamp(signal.events[0].at),
-        "pattern": signal.pattern,
-        capsules.WORKED: worked,
-    }
-    return Draft("gene", rule.bundle(lesson.trials or None), details=details, reason=lesson.basis)
+    provenance = Provenance(
+        type=signal.type,
+        origin=signal.title,
+        context=signal.events[0].context[:200],
+        occurrences=signal.count,
+        last_seen=signal.events[0].at,
+        pattern=signal.pattern,
+        worked=worked,
+    )
+    bundle = rule.bundle(lesson.trials or None)
+    return Draft("gene", bundle, provenance=provenance, reason=lesson.basis)
 
 
 def skill(draft: SkillDraft) -> Draft:

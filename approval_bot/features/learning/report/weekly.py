@@ -44,6 +44,7 @@ async def gather(gateway: Gateway) -> Report:
     genes = await curation.listed(gateway)
     measured = await effects.every(db)
     skills = await proposals.several(db, list(measured))
+    kinds = gateway.features.kinds
     return Report(
         start=start,
         now=now,
@@ -57,11 +58,9 @@ async def gather(gateway: Gateway) -> Report:
         skill_effects={
             p.name: measured[p.id].text
             for p in skills
-            if p.kind == "skill" and p.status is Status.INSTALLED
+            if kinds[p.kind].goes_by(p.name) and p.status is Status.INSTALLED
         },
-        new_rules=[
-            p for p in decided if p.status is Status.INSTALLED and p.kind in ("gene", "skill")
-        ],
+        new_rules=[p for p in decided if p.status is Status.INSTALLED and kinds[p.kind].lasting],
         waits=sorted(
             max(p.decided_at - p.created_at, timedelta()) for p in decided if p.decided_at
         ),

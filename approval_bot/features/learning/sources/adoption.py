@@ -3,12 +3,13 @@
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.reading import OldGene
 from approval_bot.core.gene import Rule
-from approval_bot.core.proposal import Draft, Status
+from approval_bot.core.proposal import Draft, Provenance, Status
 from approval_bot.features.learning import views
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import batches
 from approval_bot.gateway.intake import admission
 from approval_bot.store import old_genes, proposals
+from approval_bot.store.database import moment
 
 ROUTE = "feedback-learning"
 
@@ -40,13 +41,13 @@ def _draft(old: OldGene) -> Draft:
         other_agents=tuple(others),
         reason="Feedback Learning promoted it, and nobody has reviewed it.",
         route=ROUTE,
-        details={
-            "type": old.type,
-            "origin": old.origin,
-            "context": old.context,
-            "occurrences": old.occurrences,
-            "last_seen": old.last_seen,
-            "imported_id": old.id,
-        },
+        provenance=Provenance(
+            type=old.type,
+            origin=old.origin,
+            context=old.context,
+            occurrences=old.occurrences,
+            last_seen=moment(old.last_seen),
+            imported_id=old.id,
+        ),
         hold=True,
     )

@@ -146,7 +146,7 @@ async def test_corrections_and_praise_make_genes(loop):
     await loop.see("No, send reports as Markdown", 3, feedback, author="Approver")
     await loop.see("🔥", 3, praise, context="put the totals above the table")
     await loop.learn()
-    found = {proposal.details["type"]: proposal for proposal in await loop.pending()}
+    found = {proposal.provenance.type: proposal for proposal in await loop.pending()}
     assert "Send reports as Markdown" in found["correction"].name
     assert "Approver (user_nlp)" in loop.desk.card(found["correction"]).text
     assert "totals above the table" in found["positive"].name
