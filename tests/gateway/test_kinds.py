@@ -17,7 +17,9 @@ from approval_bot.routes.telegram.render import html
 from approval_bot.store import bundles, installs, messages, proposals, targets
 from tests.support.desk import skill_bundle
 
-CASES = json.dumps([{"task": "Install left-pad.", "must": ["pnpm"]}]).encode()
+SHELL = {"name": "shell", "parameters": {"type": "object", "properties": {"command": {}}}}
+CASE = {"request": "Install left-pad.", "tool": SHELL, "expect": {"command": {"contains": "pnpm"}}}
+CASES = json.dumps([CASE]).encode()
 
 
 class Errand(MinorKind):

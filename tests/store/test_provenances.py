@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 
 from approval_bot.core.proposal import Provenance
-from approval_bot.store.database import FILE
 from approval_bot.store.migrate import MIGRATIONS, migrate
 from tests.support.desk import open_desk
 
+FILE = "approval-bot.db"
 LEARNED = {
     "type": "error",
     "origin": 'zsh: "python" не найден',

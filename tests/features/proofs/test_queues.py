@@ -89,7 +89,7 @@ async def test_a_change_to_the_memory_is_done_only_once_the_worker_has_made_it(
     record = hermes_stages(hermes.site.state, "memory", action="add", content="Likes tea.")
     [card] = await hermes.round()
     await desk.tap(card, "Approve")
-    assert "not installed" in card.text and not made
+    assert "Installing…" in card.text and not made
     await hermes.round()
     assert "Done." in card.text and not record.exists()
     await decide.undo(desk.gateway, card.buttons["Undo"].split()[1], APPROVER)
