@@ -1,5 +1,6 @@
 """The `approval-bot` command."""
 
+import gc
 import sys
 
 _IN_TURN = ("log", "detect", "hook", "boot")
@@ -15,6 +16,7 @@ def main() -> int:
         from approval_bot.capture.commands import main as in_turn
 
         return in_turn(arguments)
+    gc.disable()  # Importing makes no garbage, and looking for some takes a tenth of a command.
     from approval_bot.cli.main import main as run
 
     return run(arguments)

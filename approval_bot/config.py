@@ -1,11 +1,15 @@
-"""Settings. A feature declares its own `Group` and reads it with `settings.group(...)`."""
+"""Settings. A feature declares its own `Group` and reads it with `settings.group(...)`.
+
+A group stands in a file named `settings.py`, and its secrets have the type `SecretStr`.
+"""
 
 import re
 from collections.abc import Mapping
 from datetime import time, timedelta, tzinfo
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, cast, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -23,13 +27,15 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from approval_bot.capture.places import HOME, Places
+from approval_bot.capture.places import HOME, LEARNING_DIR, usual_folders
 from approval_bot.core.errors import Refused
+from approval_bot.disk.home import DATABASE, find_places
 from approval_bot.text.decoding import decode
 
 PREFIX = "APPROVAL_BOT_"
 _OURS = (PREFIX, "FEEDBACK_LEARNING_", "LLM_", "CLAW_")
-_SECRET = re.compile(r"TOKEN(_FILE)?$|_KEY(_FILE)?$|APPRISE|HEARTBEAT")
+_LEADS_TO_A_SECRET = object()
+"""Marks a plain setting that is kept as close as a secret."""
 
 
 def _split(value: Any) -> Any:
@@ -115,11 +121,42 @@ class Group(BaseSettings):
             ) from None
 
     @classmethod
+    @cache
+    def secrecy(cls) -> dict[str, bool]:
+        """Whether each of its settings is secret, by the name that users write."""
+        return {
+            str(field.validation_alias or PREFIX + name).upper(): _holds_a_secret(field.annotation)
+            or _LEADS_TO_A_SECRET in field.metadata
+            for name, field in cls.model_fields.items()
+        }
+
+    @classmethod
     def settings_customise_sources(  # type: ignore[override]
         cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, **_: Any
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         # `Places` has merged the sources already, in the one order that all commands share.
         return (init_settings,)
+
+
+def _holds_a_secret(annotation: Any) -> bool:
+    return annotation is SecretStr or any(map(_holds_a_secret, get_args(annotation)))
+
+
+def _is_secret(name: str) -> bool:
+    """A name that no group declares counts as secret, since it may be a misspelt one."""
+    name = name.upper()
+    if not any(name in group.secrecy() for group in Group.__subclasses__()):
+        _declare_every_group()
+    verdicts = {group.secrecy().get(name) for group in Group.__subclasses__()}
+    return True in verdicts or False not in verdicts
+
+
+@cache
+def _declare_every_group() -> None:
+    """A child process may need the settings of a feature that this one never loaded."""
+    package = Path(__file__).parent
+    for file in package.rglob("settings.py"):
+        import_module(".".join(file.relative_to(package.parent).with_suffix("").parts))
 
 
 G = TypeVar("G", bound=Group)
@@ -128,13 +165,13 @@ G = TypeVar("G", bound=Group)
 class Settings(Group):
     home: Place
     inbox: Place
-    learning_dir: Place = Field(validation_alias="FEEDBACK_LEARNING_DIR")
+    learning_dir: Place = Field(validation_alias=LEARNING_DIR)
     skills_dir: Place | None = None
     boot_file: Place | None = None
     boot_budget: int = Field(1000, ge=0)
 
     telegram_token: SecretStr | None = None
-    telegram_token_file: Place | None = None
+    telegram_token_file: Annotated[Place | None, _LEADS_TO_A_SECRET] = None
     telegram_api_url: WebAddress = "https://api.telegram.org"
     messages_per_minute: int | None = Field(None, ge=1)
     chat_id: int | None = None
@@ -153,43 +190,34 @@ class Settings(Group):
     retention_days: int = Field(180, ge=31, le=36500)
 
     _values: dict[str, str] = PrivateAttr(default_factory=dict)
+    _groups: dict[type[Group], Group] = PrivateAttr(default_factory=dict)
 
     @classmethod
     def load(cls, env_file: str | None = None, *, last_run: bool = True) -> "Settings":
-        try:
-            places = Places(env_file, last_run)
-        except OSError as error:
-            raise Refused(
-                f"The settings file {error.filename} cannot be read: {error.strerror}.",
-                "Check its path and its permissions.",
-            ) from None
-        found = {
-            HOME: places.home,
-            PREFIX + "INBOX": places.inbox,
-            "FEEDBACK_LEARNING_DIR": places.learning_dir,
-        }
-        return cls.of({**places.values, **found})
+        places = find_places(env_file, last_run=last_run)
+        return cls.of(places.values | places.folders())
 
     @classmethod
     def of(cls, values: Mapping[str, str]) -> "Settings":
         """Settings from exactly these names and values, which must give the home."""
-        home = Path(values[HOME])
-        usual = {PREFIX + "INBOX": f"{home}/inbox", "FEEDBACK_LEARNING_DIR": f"{home}/learning"}
+        usual = usual_folders(values[HOME])
         ours = usual | {name: value for name, value in values.items() if name.startswith(_OURS)}
         settings = cls.read(ours)
         settings._values = ours
         return settings
 
     def group(self, group: type[G]) -> G:
-        return group.read(self._values)
+        if group not in self._groups:
+            self._groups[group] = group.read(self._values)
+        return cast(G, self._groups[group])
 
     def public_values(self, also: tuple[str, ...] = ()) -> dict[str, str]:
         """What a child process can have: every setting but secrets, `also` those that start so."""
         given = self._values.items()
-        return {name: v for name, v in given if name.startswith(also) or not _SECRET.search(name)}
+        return {name: v for name, v in given if name.startswith(also) or not _is_secret(name)}
 
     def secret_values(self) -> list[str]:
-        return [value for name, value in self._values.items() if _SECRET.search(name)]
+        return [value for name, value in self._values.items() if _is_secret(name)]
 
     def token(self) -> str | None:
         if self.telegram_token:
@@ -223,4 +251,4 @@ class Settings(Group):
 
     @property
     def database(self) -> Path:
-        return self.home / "approval-bot.db"
+        return self.home / DATABASE

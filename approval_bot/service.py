@@ -7,14 +7,15 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from approval_bot.capture.places import LAST_RUN
+from approval_bot.capture.places import LAST_RUN, usual_folders
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.route import RouteDown
 from approval_bot.disk.files import write_whole
-from approval_bot.disk.locks import try_lock
+from approval_bot.disk.locks import RUN_LOCK, try_lock
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.courier import Courier
@@ -44,7 +45,7 @@ _REMEMBERED = (
 def only_instance(settings: Settings) -> Iterator[None]:
     # A command that asks whether the bot runs holds the lock for a moment, so look again.
     for _ in range(5):
-        with try_lock(settings.home / route_health.RUN_LOCK) as held:
+        with try_lock(settings.home / RUN_LOCK) as held:
             if held:
                 yield
                 return
@@ -60,7 +61,7 @@ def remember(settings: Settings) -> None:
     values = {f"APPROVAL_BOT_{name}": getattr(settings, name.lower()) for name in _REMEMBERED}
     values["FEEDBACK_LEARNING_DIR"] = settings.learning_dir
     # The home's own folders go unsaid, so that a copy of the home does not lead to the original.
-    usual = (None, settings.home / "inbox", settings.home / "learning")
+    usual = (None, *map(Path, usual_folders(str(settings.home)).values()))
     lines = ["# Written at each start. Your own settings go in .env.\n"]
     for name, value in values.items():
         text = str(value).lower() if isinstance(value, bool) else str(value)

@@ -30,6 +30,7 @@ def test_every_setting_is_in_the_example_file():
     names = {
         str(field.validation_alias or PREFIX + name).upper()
         for group in Group.__subclasses__()
+        if group.__module__.startswith("approval_bot.")
         for name, field in group.model_fields.items()
     }
     example = set(re.findall(r"^#?(\w+)=", (ROOT / ".env.example").read_text(), re.MULTILINE))

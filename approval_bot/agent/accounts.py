@@ -6,10 +6,9 @@ import stat
 from approval_bot.agent.settings import Remote
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
-from approval_bot.disk.files import read_regular, write_whole
+from approval_bot.disk.files import write_whole
+from approval_bot.disk.home import OWNER, Home
 from approval_bot.disk.inbox import Inbox, account_name
-
-_OWNER = ".home"
 
 
 def is_remote(settings: Settings) -> bool:
@@ -18,24 +17,7 @@ def is_remote(settings: Settings) -> bool:
 
 
 def is_approvers_side(settings: Settings) -> bool:
-    """False for an agent's account, which shares the inbox with a home that is not its own."""
-    folders = [folder for folder in (settings.home, settings.inbox) if os.path.exists(folder)]
-    if is_remote(settings) or any(folder.stat().st_uid != os.geteuid() for folder in folders):
-        return False
-    return _inbox_serves(settings) in ("", str(settings.home.resolve()))
-
-
-def _inbox_serves(settings: Settings) -> str:
-    """The home whose database empties this inbox, if there still is one."""
-    try:
-        data, status = read_regular(settings.inbox / _OWNER, 4096)
-    except (OSError, Refused):
-        return ""
-    if status.st_uid != settings.inbox.stat().st_uid:
-        return ""  # An agent put it there.
-    home = os.fsdecode(data)
-    inside = settings.inbox.is_relative_to(settings.home)
-    return home if not inside and os.path.exists(f"{home}/{settings.database.name}") else ""
+    return not is_remote(settings) and Home(settings.home, settings.inbox).is_ours()
 
 
 def make_folders(settings: Settings) -> None:
@@ -53,9 +35,10 @@ def make_folders(settings: Settings) -> None:
                 f"{folder} belongs to the account {account_name(owner)}.",
                 "Run this command as that account.",
             )
+    serves = Home(home, inbox.folder).inbox_serves()
     if not is_approvers_side(settings):
         raise Refused(
-            f"The inbox {inbox.folder} belongs to the home {_inbox_serves(settings)}.",
+            f"The inbox {inbox.folder} belongs to the home {serves}.",
             "Set APPROVAL_BOT_HOME to that, or give this home an inbox of its own.",
         )
     shared = stat.S_IMODE(inbox.folder.stat().st_mode)
@@ -71,5 +54,5 @@ def make_folders(settings: Settings) -> None:
             folder.chmod(mode)
         elif folder in ours and (folder.is_symlink() or folder.stat().st_uid != os.geteuid()):
             raise Refused(f"{folder} was not made by approval-bot.", "Move it away.")
-    if not inbox.folder.is_relative_to(home) and not _inbox_serves(settings):
-        write_whole(inbox.folder / _OWNER, os.fsencode(home.resolve()))
+    if not inbox.folder.is_relative_to(home) and not serves:
+        write_whole(inbox.folder / OWNER, os.fsencode(home.resolve()))

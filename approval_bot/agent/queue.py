@@ -6,6 +6,7 @@ The gateway takes a repeated letter or event once, so two processes may empty it
 import json
 import os
 import time
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,16 +15,20 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from approval_bot.agent import bodies
-from approval_bot.agent.http import Client, TokenRefused, Unreachable
+from approval_bot.agent import letters
+from approval_bot.agent.connection import Connection, TokenRefused, Unreachable
+from approval_bot.agent.event_body import MAX_EVENTS, EventBody
+from approval_bot.agent.letters import Proposing
 from approval_bot.agent.settings import Remote
 from approval_bot.capture import journal, outgoing
 from approval_bot.capture.calls import json_object
 from approval_bot.config import Settings
+from approval_bot.core import gene
+from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import write_whole
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.gateway.intake import checkins, letters
+from approval_bot.text.decoding import decode
 
 BATCH_BYTES = 1 << 20
 KEEP_SENT_EVENTS = 2 * 86400
@@ -53,19 +58,19 @@ class Queue:
     def is_empty(self) -> bool:
         return not self.inbox.waiting() and next(self._batches(), None) is None
 
-    def send_letters(self, client: Client) -> tuple[int, int]:
+    def send_letters(self, connection: Connection) -> tuple[int, int]:
         """Oldest first, so that revisions keep their order. Counts those taken and refused."""
         taken = []
         for path in self.inbox.waiting():
             with suppress(FileNotFoundError):  # The other process has sent it.
-                taken.append(self._send(client, path))
+                taken.append(self._send(connection, path))
         return taken.count(True), taken.count(False)
 
-    def _send(self, client: Client, path: Path) -> bool:
+    def _send(self, connection: Connection, path: Path) -> bool:
         letter = None
         try:
             letter = self.inbox.read(path)
-            self.inbox.write_receipt(*_post(client, letter))
+            self.inbox.write_receipt(*_post(connection, letter))
         except (Unreachable, TokenRefused):
             raise
         except Refused as refusal:
@@ -76,11 +81,13 @@ class Queue:
         path.unlink(missing_ok=True)
         return True
 
-    def send_events(self, client: Client) -> int:
+    def send_events(self, connection: Connection) -> int:
         sent = 0
         for batch in self._batches():
             if batch.events:
-                sent += client.post("/v1/events", "accepted", {"events": batch.events})["accepted"]
+                sent += connection.post("/v1/events", "accepted", {"events": batch.events})[
+                    "accepted"
+                ]
             self._save_places({**self._places(), batch.file: batch.end})
         self._forget_old_events()
         return sent
@@ -90,7 +97,7 @@ class Queue:
         for name in journal.names(folder):
             with suppress(FileNotFoundError), journal.open_file(folder, name) as file:
                 end = file.seek(self._places().get(name, 0))
-                while lines := _whole(file.readlines(BATCH_BYTES)[: bodies.MAX_EVENTS]):
+                while lines := _whole(file.readlines(BATCH_BYTES)[:MAX_EVENTS]):
                     end = file.seek(end + sum(map(len, lines)))
                     yield Batch(name, end, [*filter(None, map(_event, lines))])
 
@@ -116,12 +123,34 @@ class Queue:
             path.unlink(missing_ok=True)
 
 
-def _post(client: Client, letter: Letter) -> tuple[str, dict[str, Any]]:
+def _post(connection: Connection, letter: Letter) -> tuple[str, dict[str, Any]]:
     """The receipt's name and content."""
-    if letter.type == checkins.LETTER:
-        return checkins.ROUTE, client.post("/v1/checkins", "route_ok", letter.fields)
-    body = bodies.proposal_body(letters.unseal(letter), letter.id)
-    return letter.id, client.post("/v1/proposals", "hash", body)
+    if letter.type == letters.CHECKIN:
+        return letters.ROUTE, connection.post("/v1/checkins", "route_ok", letter.fields)
+    asked = Proposing.read(letter)
+    if asked.kind not in _CONTENT:
+        raise Refused(f"A {asked.kind[:40]!r} cannot be sent to a gateway.", "Propose it there.")
+    body = {"id": letter.id, "kind": asked.kind, "reason": asked.reason, "targets": asked.targets}
+    content = _CONTENT[asked.kind](asked, letter.bundle)
+    return letter.id, connection.post("/v1/proposals", "hash", body | content)
+
+
+def _skill_content(asked: Proposing, bundle: Bundle) -> dict[str, Any]:
+    files = [
+        {"path": file.path, "base64": b64encode(file.data).decode(), "executable": file.executable}
+        for file in bundle
+    ]
+    return {"name": asked.name, "files": files}
+
+
+def _gene_content(asked: Proposing, bundle: Bundle) -> dict[str, Any]:
+    rule, file = gene.Rule.read(bundle), bundle.get(gene.TRIALS)
+    parts = {"when": rule.when, "do": rule.do, "check": rule.check}
+    return parts | {"project": asked.project, "trials": decode(file.data) if file else None}
+
+
+_CONTENT = {"skill": _skill_content, "gene": _gene_content}
+"""The part of a request's body that differs by kind."""
 
 
 def _whole(lines: list[bytes]) -> list[bytes]:
@@ -131,7 +160,7 @@ def _whole(lines: list[bytes]) -> list[bytes]:
 def _event(line: bytes) -> dict[str, Any] | None:
     """None for a blank line, one that a crash cut short, and a record that is of no use there."""
     try:
-        event = bodies.EventBody.model_validate_json(line)
+        event = EventBody.model_validate_json(line)
     except ValidationError:
         return None
     return event.model_dump(mode="json", exclude_defaults=True)

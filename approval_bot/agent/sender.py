@@ -7,6 +7,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from approval_bot.core.times.backoff import pause_after
+
 LOCK = 0
 LINGER = 30
 """Seconds to stay with nothing to send, so that a busy agent does not start one for each event."""
@@ -16,13 +18,13 @@ LONGEST_PAUSE = 60
 
 
 def keep_sending(folder: Path, env_file: str | None) -> None:
-    from approval_bot.agent.http import Client, Unreachable
+    from approval_bot.agent.connection import Connection, Unreachable
     from approval_bot.agent.queue import Queue
     from approval_bot.agent.settings import Remote
     from approval_bot.config import Settings
     from approval_bot.disk.inbox import Inbox
 
-    queue, pause = Queue(Inbox(folder)), LOOK_EVERY
+    queue, failures = Queue(Inbox(folder)), 0
     started = busy = time.monotonic()
     while time.monotonic() - started < LIFETIME and folder.is_dir():
         if not queue.is_empty():
@@ -31,12 +33,12 @@ def keep_sending(folder: Path, env_file: str | None) -> None:
             if not remote.api_url or Queue.of(settings).inbox.folder.name != folder.name:
                 return
             try:
-                with closing(Client(remote)) as client:
-                    queue.send_letters(client)
-                    queue.send_events(client)
-                pause = LOOK_EVERY
+                with closing(Connection(remote)) as connection:
+                    queue.send_letters(connection)
+                    queue.send_events(connection)
+                failures = 0
             except Unreachable:
-                pause = min(LONGEST_PAUSE, pause * 2)
+                failures += 1
             busy = time.monotonic()
         elif time.monotonic() - busy > LINGER:
             # Whoever queued something while we held the lock counts on us to send it.
@@ -44,7 +46,7 @@ def keep_sending(folder: Path, env_file: str | None) -> None:
             if queue.is_empty():
                 return
             fcntl.flock(LOCK, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        time.sleep(pause)
+        time.sleep(pause_after(failures + 1, LOOK_EVERY, LONGEST_PAUSE))
 
 
 def main() -> None:

@@ -12,7 +12,8 @@ from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
 
 from approval_bot import __version__
-from approval_bot.agent import bodies
+from approval_bot.agent.letters import CheckingIn
+from approval_bot.api import bodies
 from approval_bot.api.admission import Denied, Door, RateLimit
 from approval_bot.api.waiting import Waiters
 from approval_bot.capture import journal
@@ -86,8 +87,8 @@ async def get_health(request: Request) -> bodies.Health:
 async def propose(body: Proposed, caller: Calling) -> dict[str, Any]:
     """Propose a skill or a gene. One that repeats an earlier proposal gets that one's receipt."""
     gateway = caller.shared.gateway
-    draft = replace(await asyncio.to_thread(body.draft), agent=caller.agent)
-    await caller.hand_in(replace(letters.seal(draft), id=body.id))
+    letter = await asyncio.to_thread(body.letter, caller.agent)
+    await caller.hand_in(replace(letter, id=body.id))
     return await receipts.describe(gateway, await gateway.proposal(body.id))
 
 
@@ -125,7 +126,7 @@ async def log_events(body: bodies.EventsBody, caller: Calling) -> bodies.Accepte
 @for_agents.post("/checkins", response_model=bodies.RouteState)
 async def check_in(body: bodies.CheckinBody, caller: Calling) -> dict[str, Any]:
     """Report a job in, and learn whether cards reach the approver."""
-    await caller.hand_in(Letter(checkins.LETTER, body.model_dump()))
+    await caller.hand_in(CheckingIn(body.name, body.note, body.every).letter())
     return await checkins.route_state(caller.shared.gateway)
 
 

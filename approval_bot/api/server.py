@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from approval_bot.agent.settings import TROUBLE, Listening
 from approval_bot.api import endpoints
+from approval_bot.api.settings import TROUBLE, Listening
 from approval_bot.api.waiting import Waiters
 from approval_bot.core.trouble import Area
 from approval_bot.gateway.context import Gateway

@@ -1,6 +1,6 @@
 """The API, which is served only when it has a port."""
 
-from approval_bot.agent.settings import TROUBLE, Listening
+from approval_bot.api.settings import TROUBLE, Listening
 from approval_bot.config import Settings
 from approval_bot.core.route import Check
 from approval_bot.core.trouble import Area

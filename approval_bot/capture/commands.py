@@ -7,10 +7,9 @@ import json
 import os
 import sys
 
-from approval_bot.capture import calls, journal
+from approval_bot.capture import calls, events
 from approval_bot.capture.places import Places
 from approval_bot.text.decoding import decode
-from approval_bot.text.scrub import scrub
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,18 +84,9 @@ def _parse(command: str, arguments: list[str]) -> tuple[list[str], dict[str, str
 def _log(words: list[str], options: dict[str, str]) -> None:
     automatic = words[:1] == ["auto"] and len(words) < 5
     entries = _detected(words[1:]) if automatic else [_given(words)]
-    places = _places(options)
-    project = options.get("--project", "")
-    project = project and os.path.abspath(os.path.expanduser(project))
-    if _is_excluded(places, project or _working_directory()):
-        return
     labels = {name: options.get(f"--{name}", "") for name in ("session", "tool", "category")}
-    for entry in entries:
-        event = {name: scrub(text, calls.SIGNAL_LIMIT) for name, text in (entry | labels).items()}
-        if event["type"] == "error":
-            error, code = calls.unwrap(event["signal"])
-            event["set_aside"] = calls.reason_to_set_aside(error, event["context"], code)
-        _keep(places, options, {"uid": os.urandom(12).hex(), "project": project, **event})
+    labelled = [entry | labels for entry in entries]
+    events.log(_places(options), labelled, options.get("--project", ""))
 
 
 def _given(words: list[str]) -> dict[str, str]:
@@ -106,12 +96,10 @@ def _given(words: list[str]) -> dict[str, str]:
             "Put quotes around text with spaces."
         )
     entry = dict(zip(("agent", "type", "source", "context", "signal", "hint"), words, strict=False))
-    entry["type"] = entry["type"].strip().lower()
-    if entry["type"] not in journal.TYPES:
-        raise _BadUsage(f"TYPE is {words[1]!r}, but must be one of {', '.join(journal.TYPES)}.")
-    if not entry["signal"].strip():
-        raise _BadUsage("SIGNAL is empty. Give the error, or the user's words.")
-    return entry
+    try:
+        return events.checked(entry)
+    except ValueError as error:
+        raise _BadUsage(str(error)) from None
 
 
 def _detected(words: list[str]) -> list[dict[str, str]]:
@@ -146,21 +134,10 @@ def _hook(_: list[str], options: dict[str, str]) -> None:
     agent = options.get("--agent") or hook.host_of(payload)
     if payload.get("hook_event_name") == "SessionStart" and "--boot" in options:
         _boot([], {**options, "--agent": agent})
-    elif not _is_excluded(places, str(payload.get("cwd") or "")) and (
+    elif not events.is_excluded(places, str(payload.get("cwd") or "")) and (
         record := hook.record_of(payload, agent)
     ):
-        _keep(places, options, record)
-
-
-def _keep(places: Places, options: dict[str, str], record: "dict[str, Any]") -> None:
-    if not places.get("APPROVAL_BOT_API_URL"):
-        journal.append(places.inbox, record)
-        return
-    from approval_bot.capture import outgoing
-
-    folder = outgoing.folder_for(places.inbox, places.get(outgoing.TOKEN))
-    journal.append(folder, record)
-    outgoing.start_sender(folder, options.get("--env-file"))
+        events.keep(places, record)
 
 
 def _boot(words: list[str], options: dict[str, str]) -> None:
@@ -176,19 +153,6 @@ def _places(options: dict[str, str]) -> Places:
     places = Places(options.get("--env-file"))
     places.inbox = os.path.abspath(os.path.expanduser(options.get("--inbox") or places.inbox))
     return places
-
-
-def _is_excluded(places: Places, folder: str) -> bool:
-    from approval_bot.capture.projects import SETTING, is_excluded
-
-    return is_excluded(folder, places.get(SETTING).split(","))
-
-
-def _working_directory() -> str:
-    try:
-        return os.getcwd()
-    except FileNotFoundError:  # Having removed it may be the very failure that is logged.
-        return os.environ.get("PWD", "")
 
 
 def _standard_input() -> str:

@@ -10,7 +10,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 HOME = "APPROVAL_BOT_HOME"
+INBOX = "APPROVAL_BOT_INBOX"
+LEARNING_DIR = "FEEDBACK_LEARNING_DIR"
 LAST_RUN = "last-run.env"
+
+
+def usual_folders(home: str) -> dict[str, str]:
+    """The folders that are in the home unless their settings say otherwise."""
+    return {INBOX: os.path.join(home, "inbox"), LEARNING_DIR: os.path.join(home, "learning")}
 
 
 class Places:
@@ -20,6 +27,7 @@ class Places:
     """
 
     def __init__(self, env_file: str | None = None, last_run: bool = True) -> None:
+        self.env_file = env_file
         self.values = {**(read_env(env_file) if env_file else {}), **_set(os.environ.items())}
         self.home = self._path(HOME, _data_directory())
         for name in (".env", LAST_RUN) if last_run else (".env",):
@@ -27,8 +35,12 @@ class Places:
                 self.values = {**read_env(os.path.join(self.home, name)), **self.values}
             except (FileNotFoundError, NotADirectoryError, PermissionError):
                 continue  # An agent's account may not read the bot's settings, and needs none.
-        self.inbox = self._path("APPROVAL_BOT_INBOX", os.path.join(self.home, "inbox"))
-        self.learning_dir = self._path("FEEDBACK_LEARNING_DIR", os.path.join(self.home, "learning"))
+        usual = usual_folders(self.home)
+        self.inbox = self._path(INBOX, usual[INBOX])
+        self.learning_dir = self._path(LEARNING_DIR, usual[LEARNING_DIR])
+
+    def folders(self) -> dict[str, str]:
+        return {HOME: self.home, INBOX: self.inbox, LEARNING_DIR: self.learning_dir}
 
     def get(self, name: str, default: str = "") -> str:
         return self.values.get(name, default)

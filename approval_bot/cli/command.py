@@ -1,55 +1,30 @@
-"""What all commands share: declaring one, opening the gateway, printing and asking."""
+"""What the commands that open the gateway share. It passes on all of `console`."""
 
-import argparse
-import json
-import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from approval_bot import app
-from approval_bot.agent.settings import Remote
+from approval_bot.cli import logs
+from approval_bot.cli.console import Arguments, Commands, ask, emit, tell
 from approval_bot.config import Settings
-from approval_bot.core.errors import Refused
-from approval_bot.core.message import Line, Message
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.runtime.settling import settle
-from approval_bot.gateway.views.text import plain
+from approval_bot.store.database import diagnose
 
-if TYPE_CHECKING:
-    from approval_bot.agent.remote import RemoteGateway
-
-    Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]
-
-Arguments = argparse.Namespace
-Run = Callable[[Arguments, Settings], Awaitable[int | None]]
-
-
-@dataclass
-class Commands:
-    subparsers: "Subparsers"
-    listed: dict[str, str] = field(default_factory=dict)
-
-    def add(
-        self, name: str, run: Run | None, about: str, *, reports: bool = False, asks: bool = False
-    ) -> argparse.ArgumentParser:
-        """One that `reports` takes --json, and one that `asks` takes --yes."""
-        self.listed[name] = about
-        parser = self.subparsers.add_parser(
-            name,
-            description=f"{about[0].upper()}{about[1:]}.",
-            allow_abbrev=False,  # A short form that works today would break with a new flag.
-        )
-        parser.set_defaults(run=run)
-        parser.add_argument(
-            "--env-file", default=argparse.SUPPRESS, metavar="FILE", help="read settings from it"
-        )
-        if reports:
-            parser.add_argument("--json", action="store_true", help="print JSON")
-        if asks:
-            parser.add_argument("--yes", "-y", action="store_true", help="skip the question")
-        return parser
+__all__ = [
+    "Arguments",
+    "Commands",
+    "ask",
+    "emit",
+    "load_settings",
+    "opened",
+    "report_bug",
+    "run",
+    "tell",
+]
 
 
 @asynccontextmanager
@@ -61,32 +36,29 @@ async def opened(settings: Settings) -> AsyncIterator[Gateway]:
         await settle(gateway)
 
 
-def remote_gateway(arguments: Arguments, settings: Settings) -> "RemoteGateway | None":
-    if not settings.group(Remote).api_url:
-        return None
-    from approval_bot.agent.remote import RemoteGateway
-
-    return RemoteGateway(settings, arguments.env_file)
-
-
-def emit(arguments: Arguments, data: Any, text: Message | str) -> None:
-    if getattr(arguments, "json", False):
-        print(json.dumps(data, indent=2))
-    else:
-        print(plain(text) if isinstance(text, Message) else text)
+def load_settings(arguments: Arguments) -> Settings:
+    """From here on, the log hides their secrets."""
+    serving = arguments.command == "run"
+    settings = Settings.load(arguments.env_file, last_run=not serving)
+    logs.start(settings.secret_values(), as_service=serving)
+    return settings
 
 
-def tell(*lines: Line) -> None:
-    """On standard error, which keeps JSON clean."""
-    print(plain(Message(lines)), file=sys.stderr, flush=True)
+def run(arguments: Arguments) -> int | None:
+    settings = load_settings(arguments)
+    try:
+        status: int | None = asyncio.run(arguments.run(arguments, settings))
+    except sqlite3.DatabaseError as error:
+        raise diagnose(error, settings.database) from None
+    return status
 
 
-def ask(arguments: Arguments, question: str) -> None:
-    """Returns only on a yes. It asks on standard error, which keeps JSON clean."""
-    if arguments.yes:
-        return
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.readline()
-    if answer.strip().lower() not in ("y", "yes"):
-        remedy = "" if answer else "There was no one to ask: add --yes."
-        raise Refused("Nothing was changed.", remedy)
+def report_bug(arguments: Arguments) -> None:
+    """Log the exception that is being handled. A light command has not started the log yet."""
+    if not logging.root.handlers:
+        logs.start()
+    with suppress(Exception):
+        load_settings(arguments)
+    logging.getLogger(__name__).exception(
+        "approval-bot failed, which is a bug. Nothing that it had accepted is lost."
+    )

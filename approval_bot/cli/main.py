@@ -1,26 +1,22 @@
 """Parse the command line, run one command, and turn failures into a cause and a remedy."""
 
 import argparse
-import asyncio
+import gc
 import io
-import logging
 import os
-import sqlite3
 import sys
+from collections.abc import Iterator
 from importlib import import_module
+from inspect import iscoroutinefunction
 
-from approval_bot import __version__, app
-from approval_bot.cli import logs
-from approval_bot.cli.command import Commands
-from approval_bot.config import Settings
+from approval_bot import __version__
+from approval_bot.cli.console import Commands, warn
 from approval_bot.core.errors import Refused
-from approval_bot.core.review.visible import visible
 from approval_bot.disk.files import refusal_for
-from approval_bot.store.database import diagnose
-
-log = logging.getLogger(__name__)
 
 GROUPS = ("reading", "deciding", "proposing", "running", "operating")
+LIGHT = ("propose", "checkin")
+"""Those of `proposing`, which must not wait for any other group to load."""
 FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
 # `__main__` sends these to `capture` before this module is loaded.
 IN_TURN = {
@@ -45,12 +41,22 @@ def build_parser(wanted: str = "") -> argparse.ArgumentParser:
         dest="command", metavar="COMMAND", prog=parser.prog, help=argparse.SUPPRESS
     )
     commands = Commands(subparsers)
-    for module in (*(f"{__package__}.{group}" for group in GROUPS), *app.feature_modules("cli")):
+    for module in _modules(wanted):
         import_module(module).declare(commands)
         if wanted in commands.listed:
             break
     parser.description = _overview(commands.listed | IN_TURN)
     return parser
+
+
+def _modules(wanted: str) -> Iterator[str]:
+    """`app` is heavy, so it is imported only if no group declares the command."""
+    yield from (
+        f"{__package__}.{group}" for group in (["proposing"] if wanted in LIGHT else GROUPS)
+    )
+    from approval_bot import app
+
+    yield from app.feature_modules("cli")
 
 
 def _overview(listed: dict[str, str]) -> str:
@@ -67,33 +73,36 @@ def _overview(listed: dict[str, str]) -> str:
 def main(argv: list[str]) -> int:
     words = argv[2:] if argv[:1] == ["--env-file"] else argv
     parser = build_parser(words[0] if words else "")
+    if not gc.isenabled():  # `__main__` paused it. What was imported stays, so need not be visited.
+        gc.freeze()
+        gc.enable()
     arguments = parser.parse_args(argv)
     if arguments.command is None:
         parser.print_help(sys.stderr)
         return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    logs.start()
     try:
-        return _run(arguments)
+        return _run(arguments) or 0
     except Refused as refusal:
-        print(f"approval-bot: {visible(str(refusal))}", file=sys.stderr)
+        warn(str(refusal))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        print(f"approval-bot: {visible(str(refusal_for(error)))}", file=sys.stderr)
+        warn(str(refusal_for(error)))
     except KeyboardInterrupt:
         return 130
     except Exception:
-        log.exception("approval-bot failed, which is a bug. Nothing that it had accepted is lost.")
+        from approval_bot.cli.command import report_bug
+
+        report_bug(arguments)
     return 1
 
 
-def _run(arguments: argparse.Namespace) -> int:
-    serving = arguments.command == "run"
-    settings = Settings.load(arguments.env_file, last_run=not serving)
-    logs.start(settings.secret_values(), as_service=serving)
-    try:
-        return asyncio.run(arguments.run(arguments, settings)) or 0
-    except sqlite3.DatabaseError as error:
-        raise diagnose(error, settings.database) from None
+def _run(arguments: argparse.Namespace) -> int | None:
+    if iscoroutinefunction(arguments.run):
+        from approval_bot.cli.command import run
+
+        return run(arguments)
+    status: int | None = arguments.run(arguments)
+    return status

@@ -6,15 +6,15 @@ from pathlib import Path
 from approval_bot import app
 from approval_bot.agent import accounts
 from approval_bot.api import tokens
-from approval_bot.cli.command import Arguments, Commands, ask, emit, opened, remote_gateway
+from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
+from approval_bot.cli.proposing import client_for
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.times.clock import system_clock
 from approval_bot.core.wording import count
 from approval_bot.disk.files import expanded
-from approval_bot.disk.locks import try_lock
+from approval_bot.disk.locks import RUN_LOCK, try_lock
 from approval_bot.gateway.decisions.terminal_decisions import operator
-from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.install import after_restore
 from approval_bot.gateway.runtime import pulse
 from approval_bot.gateway.runtime.settling import settle
@@ -67,7 +67,7 @@ async def restore(arguments: Arguments, settings: Settings) -> int:
     path = expanded(arguments.path).absolute()
     accounts.make_folders(settings)
     kept = settings.home / "backups" / f"replaced-{_stamp()}.db"
-    with try_lock(settings.home / route_health.RUN_LOCK) as free:
+    with try_lock(settings.home / RUN_LOCK) as free:
         if not free:
             raise Refused("The bot is running.", "Stop it, restore, and start it again.")
         if settings.database.exists():
@@ -92,12 +92,8 @@ async def check_health(arguments: Arguments, settings: Settings) -> None:
     print("The bot runs and responds.")
 
 
-async def flush(arguments: Arguments, settings: Settings) -> None:
-    remote = remote_gateway(arguments, settings)
-    if remote is None:
-        raise Refused("No remote gateway is set.", "Set APPROVAL_BOT_API_URL and its token.")
-    with remote:
-        sent = remote.flush()
+def flush(arguments: Arguments) -> None:
+    sent = client_for(arguments).http.flush()
     refused = f" The gateway refused {sent['refused']}: `show` says why." if sent["refused"] else ""
     emit(arguments, sent, f"Sent {count(sent['sent'], 'item')}. Nothing is queued.{refused}")
 

@@ -1,33 +1,17 @@
-"""What an agent's account can do: propose, read the outcome, and check in."""
+"""The commands of an agent's account. They run inside its turn, so they import little."""
 
 import argparse
-import asyncio
-import sqlite3
-import sys
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from approval_bot.agent import accounts
-from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
-from approval_bot.config import Settings
-from approval_bot.core.errors import Refused
-from approval_bot.core.gene import Rule
-from approval_bot.core.naming import is_id
-from approval_bot.core.proposal import Draft
+from approval_bot.agent.by_inbox import StandIn
+from approval_bot.agent.client import Client
+from approval_bot.agent.letters import MAX_HOURS, QUEUED, Answer
+from approval_bot.cli.console import Arguments, Commands, emit, warn
+from approval_bot.core.gene import MAX_TRIALS_BYTES
+from approval_bot.core.message import Line, Message, Theirs
 from approval_bot.core.skill import MAIN
-from approval_bot.core.times.clock import system_clock
-from approval_bot.disk.files import expanded
-from approval_bot.disk.folders import read_source
-from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.gateway.delivery import digest, route_health
-from approval_bot.gateway.intake import checkins, letters
-from approval_bot.gateway.kinds.gene import MAX_TRIALS_BYTES, GeneKind
-from approval_bot.gateway.kinds.skill import SkillKind
-from approval_bot.gateway.views.records import receipt_message
-
-RECEIPT_WAIT = 2.0
 
 
 def declare(commands: Commands) -> None:
@@ -59,116 +43,74 @@ def declare(commands: Commands) -> None:
 
 
 def _hours(text: str) -> float:
-    if not 0 <= (hours := float(text)) <= checkins.MAX_HOURS:
-        raise argparse.ArgumentTypeError(f"give from 0 to {checkins.MAX_HOURS} hours")
+    if not 0 <= (hours := float(text)) <= MAX_HOURS:
+        raise argparse.ArgumentTypeError(f"give from 0 to {MAX_HOURS} hours")
     return hours
 
 
-async def propose_skill(arguments: Arguments, settings: Settings) -> int:
-    path: Path = arguments.path.absolute()
-    bundle = read_source(path)
-    if path.is_dir():
-        name = path.resolve().name
-    else:
-        name = path.parent.name if path.name.casefold() == MAIN.casefold() else path.stem
-    draft = Draft("skill", bundle, name=name)
-    try:
-        SkillKind().prepare(draft)
-    except Refused as refusal:
-        raise Refused(f"{arguments.path}: {refusal.cause}", refusal.remedy) from None
-    return await _propose(arguments, settings, draft)
+def client_for(arguments: Arguments) -> Client:
+    def stand_in() -> StandIn:
+        from approval_bot.cli.stand_in import OwnGateway
+
+        return OwnGateway(arguments)
+
+    return Client(arguments.env_file, stand_in)
 
 
-async def propose_gene(arguments: Arguments, settings: Settings) -> int:
-    trials = None
+def propose_skill(arguments: Arguments) -> None:
+    client = client_for(arguments)
+    emit_receipt(arguments, client.propose_skill(arguments.path, **_labels(arguments)))
+
+
+def propose_gene(arguments: Arguments) -> None:
+    client, trials = client_for(arguments), None
     if arguments.trials:
         with arguments.trials.open("rb") as file:
             trials = file.read(MAX_TRIALS_BYTES + 1)
-    rule = Rule.of(arguments.when, arguments.do, arguments.check)
-    project = arguments.project and str(expanded(arguments.project).resolve())
-    draft = Draft("gene", rule.bundle(trials), project=project)
-    GeneKind().prepare(draft)
-    return await _propose(arguments, settings, draft)
-
-
-async def _propose(arguments: Arguments, settings: Settings, draft: Draft) -> int:
-    targets = tuple(name.strip() for names in arguments.target for name in names.split(","))
-    letter = letters.seal(
-        replace(draft, agent=arguments.agent, reason=arguments.reason, targets=targets)
+    rule = arguments.when, arguments.do, arguments.check
+    answer = client.propose_gene(
+        *rule, project=arguments.project, trials=trials, **_labels(arguments)
     )
-    letters.unseal(letter)
-    if remote := remote_gateway(arguments, settings):
-        with remote:
-            receipt = remote.propose(letter)
-    else:
-        receipt = await _deliver(settings, letter)
-    if receipt["status"] == letters.REFUSED:
-        raise Refused(receipt["cause"], receipt["remedy"])
-    emit(arguments, receipt, receipt_message(receipt))
-    return 0
+    emit_receipt(arguments, answer)
 
 
-async def _deliver(settings: Settings, letter: Letter) -> dict[str, Any]:
-    inbox = Inbox(settings.inbox)
-    if ours := accounts.is_approvers_side(settings):
-        settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    inbox.send(letter)
-    # A running bot has its scan and look-alike search warm, so it is ten times as quick.
-    with suppress(OSError):
-        if (
-            ours
-            and route_health.runs_in(settings.home)
-            and (receipt := await _receipt(inbox, letter))
-        ):
-            return receipt
-    await _drain_if_ours(settings)
-    return await _receipt(inbox, letter) or letters.queued_receipt(letter.id)
+def _labels(arguments: Arguments) -> dict[str, Any]:
+    targets = [name.strip() for names in arguments.target for name in names.split(",")]
+    return {"agent": arguments.agent, "reason": arguments.reason, "targets": targets}
 
 
-async def _receipt(inbox: Inbox, letter: Letter) -> dict[str, Any] | None:
-    for _ in range(int(RECEIPT_WAIT / 0.05)):
-        if receipt := inbox.receipt(letter.id):
-            return receipt
-        await asyncio.sleep(0.05)
-    return None
-
-
-async def _drain_if_ours(settings: Settings) -> dict[str, Any] | None:
-    """The route's state, if the database could be opened. The letter is safe either way."""
-    if not accounts.is_approvers_side(settings):
-        return None
-    try:
-        async with opened(settings) as gateway:
-            await digest.keep_file_current(gateway)
-            return await checkins.route_state(gateway)
-    except (Refused, OSError, sqlite3.DatabaseError) as error:
-        print(f"approval-bot: it waits in the inbox, because: {error}", file=sys.stderr)
-        return None
-
-
-def read_receipt(settings: Settings, proposal_id: str) -> dict[str, Any]:
-    inbox = Inbox(settings.inbox)
-    if is_id(proposal_id):
-        # The inbox first: a letter leaves it only once it has been taken.
-        queued = inbox.holds(proposal_id)
-        if receipt := inbox.receipt(proposal_id):
-            return receipt
-        if queued:
-            return letters.queued_receipt(proposal_id)
-    raise Refused(f"No proposal has the id {proposal_id[:40]!r}.", "Check it against `propose`.")
-
-
-async def checkin(arguments: Arguments, settings: Settings) -> None:
-    inbox = Inbox(settings.inbox)
-    letter = Letter(
-        checkins.LETTER, {name: getattr(arguments, name) for name in ("name", "note", "every")}
-    )
-    checkins.read(letter)
-    if remote := remote_gateway(arguments, settings):
-        with remote:
-            state = remote.check_in(letter)
-    else:
-        inbox.send(letter)
-        state = await _drain_if_ours(settings) or checkins.published(inbox, system_clock())
+def checkin(arguments: Arguments) -> None:
+    state, caveat = client_for(arguments).check_in(arguments.name, arguments.note, arguments.every)
+    if caveat:
+        warn(caveat)
     problem = f"The route is down. {state['cause']} {state['remedy']} Proposals are kept meanwhile."
     emit(arguments, state, f"Checked in. {'The route works.' if state['route_ok'] else problem}")
+
+
+def emit_receipt(arguments: Arguments, answer: Answer) -> None:
+    if answer.caveat:
+        warn(answer.caveat)
+    emit(arguments, answer.content, _receipt_message(answer.content))
+
+
+def _receipt_message(receipt: Mapping[str, Any]) -> Message:
+    """What the proposer reads."""
+    status = receipt["status"]
+    lines: list[Line] = [(f"{receipt['id']} {status} ", Theirs(receipt.get("name", ""), 100))]
+    if receipt.get("decided_at"):
+        reason = receipt["decision_reason"]
+        why = (": ", Theirs(reason, 1000)) if reason else ()
+        lines.append(
+            ("Decided by ", Theirs(receipt["decided_by"]), f" at {receipt['decided_at']}", *why)
+        )
+    if receipt.get("replaced_by"):
+        lines.append(f"A newer revision, {receipt['replaced_by']}, replaces it.")
+    if "cause" in receipt:
+        lines.append((Theirs(f"{receipt['cause']} {receipt['remedy']}", 1000),))
+    if status == QUEUED:
+        lines.append("It is safe in the inbox, and the bot will take it from there.")
+    for finding in receipt.get("warnings", ()) if status == "pending" else ():
+        lines.append(
+            (f"Warning: {finding['reason']} ", Theirs(f"{finding['path']}:{finding['line']}"))
+        )
+    return Message(tuple(lines))

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from approval_bot.agent import accounts
-from approval_bot.cli.command import Arguments, Commands, emit, opened, remote_gateway
-from approval_bot.cli.proposing import read_receipt
+from approval_bot.cli.command import Arguments, Commands, emit, opened
+from approval_bot.cli.proposing import client_for, emit_receipt
 from approval_bot.config import Settings
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
@@ -53,20 +53,14 @@ async def pending(arguments: Arguments, settings: Settings) -> None:
 
 
 async def show(arguments: Arguments, settings: Settings) -> None:
-    wanted = arguments.id.strip().lower()
-    if remote := remote_gateway(arguments, settings):
-        with remote:
-            receipt = remote.show(wanted)
-        emit(arguments, receipt, records.receipt_message(receipt))
-        return
-    if accounts.is_approvers_side(settings):
+    client, wanted = client_for(arguments), arguments.id.strip().lower()
+    if not client.is_remote and accounts.is_approvers_side(settings):
         async with opened(settings) as gateway:
             if proposal := await proposals.get(gateway.db, wanted):
                 data = await receipts.describe(gateway, proposal)
                 emit(arguments, data, "" if arguments.json else await card_text(gateway, proposal))
                 return
-    receipt = read_receipt(settings, wanted)
-    emit(arguments, receipt, records.receipt_message(receipt))
+    emit_receipt(arguments, client.outcome(wanted))
 
 
 async def show_history(arguments: Arguments, settings: Settings) -> None:

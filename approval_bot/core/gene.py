@@ -15,6 +15,7 @@ from approval_bot.text.scrub import well_formed
 MAIN = "rule.txt"
 TRIALS = "trials.json"
 MAX_CHARACTERS = 700
+MAX_TRIALS_BYTES = 200_000
 _MAX_BYTES = 10 * MAX_CHARACTERS
 
 _LABELLED = re.compile(r"^[ \t]*(when|do|check)[ \t]*:(.*)$", re.IGNORECASE | re.MULTILINE)
@@ -81,6 +82,19 @@ class Rule:
     def key(self) -> str:
         words = self.text.casefold().rstrip(".!")
         return "gene:" + hashlib.sha256(words.encode()).hexdigest()[:16]
+
+
+def accept(bundle: Bundle) -> Rule:
+    """Check a proposed gene and its trial cases."""
+    rule, trials = Rule.read(bundle), bundle.get(TRIALS)
+    if trials is None:
+        return rule
+    if len(trials.data) > MAX_TRIALS_BYTES:
+        raise Refused(f"The trial cases are over {MAX_TRIALS_BYTES:,} bytes.", "Keep fewer.")
+    from approval_bot.core.trial_cases import read_cases  # It needs pydantic; few genes have any.
+
+    read_cases(trials.data)
+    return rule
 
 
 def _too_long() -> Refused:

@@ -1,10 +1,11 @@
 """Locks between processes. The system frees them when their holder dies."""
 
-import asyncio
 import fcntl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+
+RUN_LOCK = "run.lock"
 
 
 @contextmanager
@@ -21,8 +22,16 @@ def try_lock(path: Path) -> Iterator[bool]:
         yield held
 
 
+def runs_in(home: Path) -> bool:
+    """Whether a bot is running there."""
+    with try_lock(home / RUN_LOCK) as free:
+        return not free
+
+
 @asynccontextmanager
 async def locked(path: Path) -> AsyncIterator[None]:
+    import asyncio  # Here, because `propose` asks `runs_in` inside an agent's turn.
+
     while True:
         with try_lock(path) as held:
             if held:

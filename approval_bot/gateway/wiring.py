@@ -2,6 +2,7 @@
 
 from datetime import time
 
+from approval_bot.agent.letters import CHECKIN, PROPOSAL
 from approval_bot.config import Settings
 from approval_bot.gateway import model_use
 from approval_bot.gateway.delivery import alerts, card_queue, digest
@@ -20,7 +21,7 @@ def wire(features: Features, settings: Settings) -> None:
         retirement.OF_GENE: gene.GeneRetirement(),
         retirement.OF_SKILL: skill.SkillRetirement(),
     }
-    features.letters |= {letters.PROPOSAL: letters.take_proposal, checkins.LETTER: checkins.take}
+    features.letters |= {PROPOSAL: letters.take_proposal, CHECKIN: checkins.take}
     features.jobs.append(Job("housekeeping", time(3), housekeeping.tidy))
     pulse = Pulse()
     features.workers += [

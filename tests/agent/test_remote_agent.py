@@ -9,10 +9,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from approval_bot.agent import bodies
-from approval_bot.agent.http import Client, Unreachable
+from approval_bot.agent.connection import Connection, Unreachable
 from approval_bot.agent.queue import Queue
 from approval_bot.agent.settings import Remote
+from approval_bot.api import bodies
 from approval_bot.capture import journal
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
@@ -107,7 +107,7 @@ def test_another_servers_200_is_not_taken_for_a_receipt(tmp_path):
     journal.append(str(tmp_path), {"type": "error", "signal": "x"})
     with (
         Sink() as other,
-        closing(Client(Remote(api_url=other.heartbeat_url, api_token="t"))) as client,
+        closing(Connection(Remote(api_url=other.heartbeat_url, api_token="t"))) as client,
     ):
         for send in (queue.send_letters, queue.send_events):
             with pytest.raises(Unreachable, match="did not answer as approval-bot"):

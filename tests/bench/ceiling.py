@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from approval_bot.agent.bodies import MAX_EVENTS
+from approval_bot.agent.event_body import MAX_EVENTS
 from tests.bench.capture import CASES, ROUNDS, install
 from tests.bench.gateway import tap_to_answer
 from tests.bench.intake import skill_text, texts_from

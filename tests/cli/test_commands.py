@@ -105,7 +105,7 @@ def test_the_proposer_is_told_when_and_why_it_was_rejected(cli, propose, tmp_pat
 def test_a_side_with_only_the_inbox_can_propose_and_read_the_outcome(
     cli, home, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("approval_bot.cli.proposing.RECEIPT_WAIT", 0.1)
+    monkeypatch.setattr("approval_bot.agent.by_inbox.RECEIPT_WAIT", 0.1)
     monkeypatch.setenv("APPROVAL_BOT_INBOX", str(tmp_path / "inbox"))
     cli("pending")
     with monkeypatch.context() as agent:

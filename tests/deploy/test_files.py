@@ -10,7 +10,7 @@ import subprocess
 import pytest
 import yaml
 
-from approval_bot.agent.settings import Listening
+from approval_bot.api.settings import Listening
 from approval_bot.cli.main import build_parser
 from approval_bot.config import PREFIX, Settings
 from tests.support.accounts import install

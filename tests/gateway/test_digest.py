@@ -2,7 +2,6 @@ from datetime import time
 
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway.features import Job
-from approval_bot.gateway.intake import checkins
 from tests.support.desk import open_desk
 
 
@@ -50,7 +49,7 @@ async def test_after_eight_weeks_one_digest_puts_the_oldest_of_164_on_top(desk):
 
 async def test_the_order_is_overdue_pending_trouble_decided(desk):
     old = await desk.skill("old")
-    desk.gateway.inbox.send(Letter(checkins.LETTER, {"name": "harvester"}))
+    desk.gateway.inbox.send(Letter("checkin", {"name": "harvester"}))
     await desk.work()
     desk.clock.advance(days=8)
     await desk.say(f"/snooze {old.id} 30")

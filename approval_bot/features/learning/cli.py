@@ -4,15 +4,14 @@ import json
 import sys
 from pathlib import Path
 
-from approval_bot.agent import accounts
 from approval_bot.cli.command import Arguments, Commands, emit, opened
+from approval_bot.cli.proposing import client_for
 from approval_bot.config import Settings
 from approval_bot.core.evidence.pattern import QUIET, SIGNAL, TOO_FEW
 from approval_bot.core.review.visible import visible
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import expanded
 from approval_bot.features.learning import curation, files, listings, runner, views
-from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.names import READING
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.runtime import jobs
@@ -130,13 +129,8 @@ async def show_genes(arguments: Arguments, settings: Settings) -> None:
     emit(arguments, listed, listings.genes(listed))
 
 
-async def show_capsules(arguments: Arguments, settings: Settings) -> None:
-    if accounts.is_approvers_side(settings):
-        async with opened(settings) as gateway:
-            every = await capsules.approved(gateway)
-    else:
-        every = files.read_capsules(settings.learning_dir)
-    found = capsules.search(every, " ".join(arguments.query))
+def show_capsules(arguments: Arguments) -> None:
+    found = client_for(arguments).capsules(" ".join(arguments.query))
     emit(arguments, found, listings.capsules(found))
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -10,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core import boot_block
-from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.pattern import Pattern, Resolution
 from approval_bot.core.gene import Gene
 from approval_bot.core.times.clock import stamp
+from approval_bot.disk.capsules import CAPSULES
 from approval_bot.disk.files import read_regular, write_whole
 from approval_bot.disk.genes_json import GENERATOR, HEAD, dump, keep_original
 from approval_bot.features.learning.lessons import capsules
@@ -21,7 +20,6 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install.gene_files import rules_by_agent
 from approval_bot.store import events, genes
 
-CAPSULES = "capsules.json"
 MAX_BYTES = 50 * 1024 * 1024
 
 
@@ -114,14 +112,3 @@ def _read(path: Path) -> bytes:
         return read_regular(path, MAX_BYTES)[0]
     except FileNotFoundError:
         return b""
-
-
-def read_capsules(folder: Path) -> list[dict[str, Any]]:
-    """For an account that cannot open the database."""
-    try:
-        document = json.loads(_read(folder / CAPSULES) or b"{}")
-        return list(document["capsules"]) if document.get("generator") == GENERATOR else []
-    except (ValueError, AttributeError, KeyError):
-        raise Refused(
-            f"{folder / CAPSULES} is damaged.", "The next `learn` writes it again."
-        ) from None

@@ -3,13 +3,12 @@
 import logging
 from datetime import timedelta
 from enum import StrEnum
-from pathlib import Path
 
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
 from approval_bot.core.route import RouteDown
 from approval_bot.core.trouble import Area, Trouble
-from approval_bot.disk.locks import try_lock
+from approval_bot.disk.locks import runs_in
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views import notices
 from approval_bot.store import cards, home, last_times, outbox, proposals
@@ -17,7 +16,6 @@ from approval_bot.store.last_times import Occasion
 
 log = logging.getLogger(__name__)
 
-RUN_LOCK = "run.lock"
 GREETING_GAP = timedelta(hours=1)
 
 
@@ -42,11 +40,6 @@ async def troubles(gateway: Gateway) -> dict[Side, Trouble]:
 
 def bot_is_running(gateway: Gateway) -> bool:
     return runs_in(gateway.settings.home)
-
-
-def runs_in(folder: Path) -> bool:
-    with try_lock(folder / RUN_LOCK) as free:
-        return not free
 
 
 async def report(gateway: Gateway, side: Side, down: RouteDown | None, lasted: float = 0) -> None:

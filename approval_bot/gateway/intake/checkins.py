@@ -4,11 +4,11 @@ import asyncio
 from datetime import datetime, timedelta
 from typing import Any
 
-from approval_bot.core.errors import Refused
+from approval_bot.agent.letters import ROUTE, ROUTE_FRESH_SECONDS, STOPPED, CheckingIn
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
 from approval_bot.core.times.clock import stamp
-from approval_bot.disk.inbox import Inbox, Letter
+from approval_bot.disk.inbox import Letter
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition
@@ -17,28 +17,11 @@ from approval_bot.gateway.views import digest
 from approval_bot.store import checkins, proposals
 from approval_bot.store.checkins import Checkin
 
-LETTER = "checkin"
-MAX_HOURS = 24 * 366
-FRESH_FOR = timedelta(minutes=12)
-ROUTE = "route"
-_STOPPED = {
-    "route_ok": False,
-    "cause": "The bot is not running.",
-    "remedy": "Start it with `approval-bot run`.",
-}
-
-
-def read(letter: Letter) -> tuple[str, str, float]:
-    """The job's name, its note, and the hours until it is next expected."""
-    name, note = " ".join(letter.text("name", 64).split()), " ".join(letter.text("note").split())
-    hours = letter.fields.get("every", 24)
-    if not name or not isinstance(hours, int | float) or not 0 <= hours <= MAX_HOURS:
-        raise Refused("A check-in needs a name, and a period of at most a year.")
-    return name, note, hours
+FRESH_FOR = timedelta(seconds=ROUTE_FRESH_SECONDS)
 
 
 async def take(gateway: Gateway, letter: Letter) -> None:
-    name, note, hours = read(letter)
+    name, note, hours = CheckingIn.read(letter)
     if hours == 0:
         await checkins.remove(gateway.db, name)
         return
@@ -63,7 +46,7 @@ async def route_state(gateway: Gateway) -> dict[str, Any]:
     if trouble:
         state |= {"cause": trouble.cause, "remedy": trouble.remedy}
     elif not route_health.bot_is_running(gateway):
-        state = dict(_STOPPED)
+        state = dict(STOPPED)
     pending = await proposals.count(gateway.db, Status.PENDING)
     return state | {"pending": pending, "as_of": stamp(gateway.now())}
 
@@ -75,9 +58,3 @@ async def publish(gateway: Gateway) -> bool:
     if known is None or state | {"as_of": known["as_of"]} != known or abs(age) > FRESH_FOR / 3:
         await asyncio.to_thread(gateway.inbox.write_receipt, ROUTE, state)
     return False
-
-
-def published(inbox: Inbox, now: datetime) -> dict[str, Any]:
-    known = inbox.receipt(ROUTE) or {"pending": None, "as_of": None}
-    fresh = known["as_of"] and now - datetime.fromisoformat(known["as_of"]) < FRESH_FOR
-    return known if fresh else known | _STOPPED

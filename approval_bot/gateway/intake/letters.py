@@ -5,8 +5,9 @@ import logging
 import sqlite3
 from pathlib import Path
 
+from approval_bot.agent.letters import Proposing, refusal_receipt
 from approval_bot.core.errors import Refused
-from approval_bot.core.proposal import BOT, Draft, Status
+from approval_bot.core.proposal import BOT, Draft
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain
 from approval_bot.disk.inbox import Letter
@@ -17,33 +18,17 @@ from approval_bot.text.scrub import well_formed
 
 log = logging.getLogger(__name__)
 
-PROPOSAL = "proposal"
 SET_ASIDE = "set aside"
-REFUSED = "refused"
 MAX_CAUSE = 1000
 
 
 def seal(draft: Draft) -> Letter:
-    fields = {name: getattr(draft, name) for name in ("kind", "name", "agent", "reason", "project")}
-    return Letter(PROPOSAL, {**fields, "targets": list(draft.targets)}, draft.bundle)
+    return Proposing(*(getattr(draft, name) for name in Proposing._fields)).letter(draft.bundle)
 
 
 def unseal(letter: Letter) -> Draft:
-    agent = " ".join(letter.text("agent", 64).split())
-    project = letter.text("project", 300)
-    if not (agent + project).isprintable() or "<!--" in project:
-        raise Refused("The agent or the project holds control characters.", "Use plain text.")
-    return Draft(
-        letter.text("kind"),
-        letter.bundle,
-        name=letter.text("name"),
-        agent=agent,
-        reason=letter.text("reason"),
-        targets=letter.texts("targets"),
-        project=project,
-        route=letter.route,
-        account=letter.account,
-    )
+    fields = Proposing.read(letter)._asdict()
+    return Draft(bundle=letter.bundle, route=letter.route, account=letter.account, **fields)
 
 
 async def take_proposal(gateway: Gateway, letter: Letter) -> None:
@@ -103,14 +88,6 @@ async def handle(gateway: Gateway, letter: Letter) -> None:
             raise Refused(f"Its type, {letter.type[:40]!r}, is unknown.", "Upgrade approval-bot.")
         await handler(gateway, letter)
         await proposals.note_letter(gateway.db, letter.id, gateway.now(), None, letter.digest)
-
-
-def queued_receipt(letter_id: str) -> dict[str, str]:
-    return {"id": letter_id, "status": Status.QUEUED.value}
-
-
-def refusal_receipt(letter: Letter, why: Refused) -> dict[str, str]:
-    return {"id": letter.id, "status": REFUSED, "cause": why.cause, "remedy": why.remedy}
 
 
 async def _set_aside(gateway: Gateway, path: Path, letter: Letter | None, why: Refused) -> None:

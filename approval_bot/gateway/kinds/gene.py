@@ -17,7 +17,6 @@ from approval_bot.gateway.views.card import Face
 from approval_bot.store import bundles, genes, proofs
 
 NAME = "gene"
-MAX_TRIALS_BYTES = 200_000
 
 
 def _reworded(bundle: Bundle, text: str) -> Bundle:
@@ -29,14 +28,7 @@ class GeneKind(Kind):
     is_diffed = False
 
     def prepare(self, draft: Draft) -> Draft:
-        rule = Rule.read(draft.bundle)
-        trials = draft.bundle.get(gene.TRIALS)
-        if trials and len(trials.data) > MAX_TRIALS_BYTES:
-            raise Refused(f"The trial cases are over {MAX_TRIALS_BYTES:,} bytes.", "Keep fewer.")
-        if trials:
-            from approval_bot.core.trial_cases import read_cases  # Few genes have any.
-
-            read_cases(trials.data)
+        rule = gene.accept(draft.bundle)
         return replace(
             draft,
             bundle=draft.bundle.with_file(rule.file),

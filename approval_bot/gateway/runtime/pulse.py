@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
+from approval_bot.disk.locks import runs_in
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery.route_health import runs_in
 
 STALE_AFTER = 90
 _FILE = "pulse"

@@ -1,12 +1,11 @@
 """Proposals as JSON, for `--json` and for receipts. Fields are only ever added."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
 
-from approval_bot.core.message import Line, Message, Theirs
-from approval_bot.core.proposal import Entry, Install, Proposal, Status
+from approval_bot.core.proposal import Entry, Install, Proposal
 from approval_bot.core.times.clock import stamp
 
 
@@ -45,26 +44,3 @@ def proposal_json(
 def entry_json(entry: Entry) -> dict[str, Any]:
     fields = {name: getattr(entry, name) for name in ("action", "who", "route", "detail")}
     return {"at": stamp(entry.at), **fields}
-
-
-def receipt_message(receipt: Mapping[str, Any]) -> Message:
-    """What the proposer reads."""
-    status = receipt["status"]
-    lines: list[Line] = [(f"{receipt['id']} {status} ", Theirs(receipt.get("name", ""), 100))]
-    if receipt.get("decided_at"):
-        reason = receipt["decision_reason"]
-        why = (": ", Theirs(reason, 1000)) if reason else ()
-        lines.append(
-            ("Decided by ", Theirs(receipt["decided_by"]), f" at {receipt['decided_at']}", *why)
-        )
-    if receipt.get("replaced_by"):
-        lines.append(f"A newer revision, {receipt['replaced_by']}, replaces it.")
-    if "cause" in receipt:
-        lines.append((Theirs(f"{receipt['cause']} {receipt['remedy']}", 1000),))
-    if status == Status.QUEUED:
-        lines.append("It is safe in the inbox, and the bot will take it from there.")
-    for finding in receipt.get("warnings", ()) if status == Status.PENDING else ():
-        lines.append(
-            (f"Warning: {finding['reason']} ", Theirs(f"{finding['path']}:{finding['line']}"))
-        )
-    return Message(tuple(lines))

@@ -1,8 +1,7 @@
 """Capsules: paths that worked. They cost no boot budget; an agent looks one up when it needs it."""
 
 import hashlib
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from approval_bot.core.bundle import Bundle, File
@@ -65,14 +64,3 @@ def _entry(proposal: Proposal, problem: str, steps: list[str], check: str = "") 
         "project": proposal.project or None,
         "approved_at": proposal.decided_at and stamp(proposal.decided_at),
     }
-
-
-def search(capsules: Iterable[Mapping[str, Any]], query: str) -> list[Mapping[str, Any]]:
-    """Those that hold at least half of the query's words, the best first."""
-    wanted = set(re.findall(r"\w+", query.casefold()))
-
-    def score(capsule: Mapping[str, Any]) -> int:
-        text = " ".join((capsule["problem"], *capsule["steps"], capsule["check"])).casefold()
-        return sum(word in text for word in wanted)
-
-    return sorted((c for c in capsules if 2 * score(c) >= len(wanted)), key=score, reverse=True)

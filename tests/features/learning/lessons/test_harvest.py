@@ -3,6 +3,7 @@ import json
 import pytest
 
 from approval_bot.core.target import Target
+from approval_bot.disk.capsules import search
 from approval_bot.features.learning import runner
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.lessons.harvest import Harvest
@@ -164,9 +165,9 @@ async def test_a_repeated_path_becomes_a_capsule_that_is_found_only_while_approv
         return json.loads((desk.home / "learning/capsules.json").read_text())["capsules"]
 
     await desk.approve(proposal)
-    (found,) = capsules.search(on_file(), "Registry expired")
+    (found,) = search(on_file(), "Registry expired")
     assert found["steps"][:2] == ["run `vault login`", "run `ship sync`"]
-    assert capsules.search(on_file(), "printer") == []
+    assert search(on_file(), "printer") == []
     await desk.say(f"/undo {proposal.id}")
     assert on_file() == []
 

@@ -19,7 +19,7 @@ class TokenRefused(Refused):
     """Nothing will get through until a person changes the token."""
 
 
-class Client:
+class Connection:
     """Any other `Refused` is the gateway's last word on that request."""
 
     def __init__(self, remote: Remote) -> None:
