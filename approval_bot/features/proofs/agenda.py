@@ -7,8 +7,8 @@ from approval_bot.core.target import Target
 from approval_bot.core.visit import Memory
 from approval_bot.features.proofs import orders, proofs, queues
 from approval_bot.features.proofs.orders import Closing
-from approval_bot.features.proofs.proofs import LiveInstall
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.kinds.base import LiveInstall
 from approval_bot.store import errands, imports, watched
 from approval_bot.store.imports import Import
 

@@ -1,40 +1,25 @@
 """What must load on each target, and recording what its host said."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target
-from approval_bot.core.visit import Wanted
 from approval_bot.features.proofs import views
 from approval_bot.features.proofs.orders import Proved
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
+from approval_bot.gateway.kinds.base import LiveInstall
 from approval_bot.store import installs
-from approval_bot.store.proofs import Placed
 from approval_bot.text.scrub import well_formed
 
 _OVER_BUDGET = "It is left out of the boot block, which is full."
 
 
-@dataclass(frozen=True)
-class LiveInstall:
-    """An install that nothing has replaced or retired."""
-
-    placed: Placed
-    wanted: Wanted
-    left_out: bool = False
-
-
 async def live_installs(gateway: Gateway, target: Target) -> list[LiveInstall]:
     """With those of any target that has no host and shares this one's directory or boot file."""
     return [
-        LiveInstall(
-            one.placed,
-            Wanted(one.placed.proposal, one.placed.since, one.name, one.folder, one.line),
-            one.left_out,
-        )
+        one
         for owner in await gateway.targets()
         if owner == target or (target.host and not owner.host)
         for kind in gateway.features.kinds.values()

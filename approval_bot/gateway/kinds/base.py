@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from pathlib import Path
 from typing import NamedTuple
 
 from approval_bot.core import naming
@@ -11,6 +10,7 @@ from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal
 from approval_bot.core.target import Target
+from approval_bot.core.visit import Wanted
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views.card import Face
 from approval_bot.store.proofs import Placed
@@ -44,13 +44,11 @@ class Peer(NamedTuple):
     id: str = ""
 
 
-class Loadable(NamedTuple):
+class LiveInstall(NamedTuple):
     """An install that nothing has replaced or retired, and what a fresh agent session gets."""
 
     placed: Placed
-    name: str = ""
-    folder: Path = Path()
-    line: str = ""
+    wanted: Wanted
     left_out: bool = False
 
 
@@ -155,7 +153,7 @@ class Kind(ABC):
         """All that stand, whether or not they came through the gate."""
 
     @abstractmethod
-    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[LiveInstall]:
         """Those installed on `owner` that the agents of `reader` should get."""
 
     async def is_left_out(self, gateway: Gateway, proposal: Proposal) -> bool:
@@ -197,7 +195,7 @@ class MinorKind(Kind):
     async def installed(self, gateway: Gateway) -> list[Installed]:
         return []
 
-    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[LiveInstall]:
         return []
 
     async def retirement(self, gateway: Gateway, item: Installed) -> Draft:

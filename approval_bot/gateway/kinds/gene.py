@@ -9,10 +9,11 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health, Rule
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal
 from approval_bot.core.target import Target
+from approval_bot.core.visit import Wanted
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.kinds import retirement
-from approval_bot.gateway.kinds.base import Commit, Kind, Loadable, MinorKind, Peer, Rewording
+from approval_bot.gateway.kinds.base import Commit, Kind, LiveInstall, MinorKind, Peer, Rewording
 from approval_bot.gateway.views.card import Face
 from approval_bot.store import bundles, genes, proofs
 
@@ -77,14 +78,14 @@ class GeneKind(Kind):
             for each in await genes.in_force(gateway.db)
         ]
 
-    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[LiveInstall]:
         if owner.boot_file != reader.boot_file:
             return []
         block = await gene_files.block_of(gateway, owner)
         lines = {each.id: boot_block.line(each) for each in (*block.included, *block.left_out)}
         left_out = {each.id for each in block.left_out}
         return [
-            Loadable(one, line=line, left_out=one.proposal in left_out)
+            LiveInstall(one, Wanted(one.proposal, one.since, rule=line), one.proposal in left_out)
             for one in await proofs.placed(gateway.db, owner.name, NAME)
             if (line := lines.get(one.proposal))
         ]

@@ -13,6 +13,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_dated, plain_name, slug
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal, Step
 from approval_bot.core.target import Target
+from approval_bot.core.visit import Wanted
 from approval_bot.disk import skill_folders, swap
 from approval_bot.disk.folders import read_installed
 from approval_bot.gateway.context import Gateway
@@ -22,7 +23,7 @@ from approval_bot.gateway.kinds import retirement
 from approval_bot.gateway.kinds.base import (
     Commit,
     Kind,
-    Loadable,
+    LiveInstall,
     MinorKind,
     Outdated,
     Peer,
@@ -159,7 +160,7 @@ class SkillKind(_FolderChange):
             for name, targets in sorted(where.items())
         ]
 
-    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[Loadable]:
+    async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[LiveInstall]:
         if owner.skills_dir != reader.skills_dir:
             return []
         accepted = {
@@ -170,7 +171,7 @@ class SkillKind(_FolderChange):
         for one in await proofs.placed(gateway.db, owner.name, NAME):
             name = plain_name(one.name)
             if path := accepted.get((name, one.hash)):
-                latest[name] = Loadable(one, name, path)
+                latest[name] = LiveInstall(one, Wanted(one.proposal, one.since, name, path))
         return list(latest.values())
 
     async def retirement(self, gateway: Gateway, item: Installed) -> Draft:
