@@ -1,6 +1,9 @@
 """Counts, ages, times and short lines, spelled one way everywhere."""
 
+import re
 from datetime import datetime, timedelta
+
+_LONG_PATH = re.compile(r"(?<![\w/:.])/(?:[\w.@+-]+/){3,}(?=[\w.@+-]+/[\w.@+-]+)")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -34,3 +37,8 @@ def waiting(pending: int) -> str:
 def one_line(text: str, limit: int) -> str:
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def short_paths(text: str) -> str:
+    """A long path says most at its end."""
+    return _LONG_PATH.sub("…/", text)

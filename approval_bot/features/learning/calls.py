@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Mapping
 
 from approval_bot.core.evidence.event import Event
-from approval_bot.features.learning.words import word_set
+from approval_bot.core.review.vocabulary import word_set
 
 SHELL = "shell"
 FILES = "files"

@@ -29,9 +29,8 @@ from approval_bot.core.message import (
 )
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.review.visible import visible
-from approval_bot.core.wording import count, when
+from approval_bot.core.wording import count, short_paths, when
 from approval_bot.features.learning.lessons.signal import Signal
-from approval_bot.features.learning.words import short_paths
 from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager
 
 MOST_EXAMPLES = 3

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from approval_bot.core.review.similarity.terms import MAX_CHARACTERS, term, words
+from approval_bot.core.review.vocabulary import NEGATIONS, OPPOSITES, word_set
 
-_NOT = "never not no cannot dont avoid avoiding stop refrain не никогда нельзя избегай"
-_REFUSALS = "skip skipping omit exclude disable forbid forbidden disallow deny ignore"
-_NEGATIONS = frozenset(f"{_NOT} {_REFUSALS}".split())
+_REFUSALS = NEGATIONS | word_set(
+    """cannot dont avoiding refrain избегай skip skipping omit exclude disable forbid forbidden
+    disallow deny ignore"""
+)
 _ASSENTS = frozenset(["include", "enable", "allow", "allowed", "permit"])
 _RATHER = frozenset(["instead", "rather", "вместо"])
 _WITHOUT = frozenset(["without", "без"])
@@ -19,17 +21,11 @@ _BREAKS = frozenset(",;:.!?→\n") | {"but", "then", "но", "а"}
 _CHOOSING = frozenset(["use", "prefer", "choose", "используй"])
 # Filler in a description, but all that "never ask" or "keep it" says.
 _LIGHT_VERBS = frozenset({"ask", "asking", "keep", "keeping", "mention", "use", "using"})
-_CONTRARIES = (
-    "absolute relative | short long | short detailed | short verbose | tabs spaces | add remove "
-    "| increase decrease | raise lower | public private | uppercase lowercase | accept reject "
-    "| synchronous asynchronous | parallel sequential | ascending descending | rebase merge "
-    "| utc local | formal casual | formal informal | single double | true false | pin unpin"
-)
-_PAIRS = [frozenset(map(term, pair.split())) for pair in _CONTRARIES.split("|")]
+_PAIRS = [frozenset(map(term, pair)) for pair in OPPOSITES]
 # "Don't forget to" and "never skip" are ways to say "do".
 _EMPHASIS = re.compile(r"\b(?:never|not|don['’]?t) (?:forget|fail|hesitate)\b", re.IGNORECASE)
 # A description's quoted requests, and what it says the skill is not for, forbid nothing.
-_NO_ORDER = re.compile(
+_FORBIDS_NOTHING = re.compile(
     r"(?<=[ ,]')[^,]*n't [^,]*(?=')|\b(?:that is not|not (?:use |be used )?(?:for|when))\b[^.;]*",
     re.IGNORECASE,
 )
@@ -102,7 +98,7 @@ class _Clause:
 def _stance(text: str) -> _Stance:
     stance = _Stance()
     sentence: list[str] = []
-    said = words(_NO_ORDER.sub(".", _EMPHASIS.sub("", text[:MAX_CHARACTERS])))
+    said = words(_FORBIDS_NOTHING.sub(".", _EMPHASIS.sub("", text[:MAX_CHARACTERS])))
     for word in [*said, "."]:
         if word in ".;!?\n":
             _weigh(_clauses(sentence), stance)
@@ -119,7 +115,7 @@ def _clauses(sentence: list[str]) -> list[_Clause]:
     clauses = [_Clause("when" if sentence[:1] in (["on"], ["in"]) else "")]
     for at, word in enumerate(sentence):
         clause, following = clauses[-1], sentence[at + 1 : at + 2]
-        if word in _BREAKS or (word == "and" and _NEGATIONS.intersection(following)):
+        if word in _BREAKS or (word == "and" and _REFUSALS.intersection(following)):
             clauses.append(_Clause(""))
         elif word == "instead" and following != ["of"]:
             continue
@@ -127,7 +123,7 @@ def _clauses(sentence: list[str]) -> list[_Clause]:
             clauses.append(_Clause("rather"))
         elif word in _RATHER | _WITHOUT | _CONDITIONS | _EXCEPTIONS or word in _ORDER:
             clauses.append(_Clause(word))
-        elif word in _NEGATIONS or word.endswith("n't"):
+        elif word in _REFUSALS or word.endswith("n't"):
             # Russian doubles its negation without undoing it.
             clause.negated = not clause.negated or not word.isascii()
         elif word not in _ASSENTS and term(word):

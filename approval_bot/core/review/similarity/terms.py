@@ -4,19 +4,17 @@ import re
 import sys
 from functools import lru_cache
 
+from approval_bot.core.review.vocabulary import FILLERS, NEGATIONS, stem, word_set
+
 MAX_CHARACTERS = 1500
 
-_FILLER = """
-a about after agent all already also always an and another any anything are as ask asked asks at
-avoid be been before being best both but by can cannot claude comprehensive could do does doing
-done each else ensure etc ever every first for from get given had has have help helps how i if in
-including instead into is it its just keep like make may mention mentions more must need needed
-needs never no nor not of on once one only onto or other our out over please prefer provide
-provides rather should skill skills so some something such sure than that the their them then there
-these they this those through to trigger triggers up use used user users uses using very via want
-wants was we were what when whenever where whether which while who will with within without work
-working would you your
-и в во на не ни с со по для из к о от при если когда что как это всегда никогда перед после или
+# These can matter in a rule, but do not tell one subject from another.
+_COMMONPLACE = """
+about after agent another anything ask asked asks before best both but cannot claude comprehensive
+each else ensure etc ever every first get given help helps including instead keep like make mention
+mentions more need needed needs nor once one only onto other out over prefer provide provides rather
+skill skills something such sure through trigger triggers up user users uses via want wants whenever
+where whether while within work working при перед после или
 """
 # Each group is one term, named by its first word.
 _SAME = """
@@ -46,6 +44,7 @@ duplicate dedupe deduplicate | sort order rank | refactor restructure | upgrade 
 _PHRASES = {
     "pull request": "pr",
     "merge request": "pr",
+    "pr": "pr",
     "back up": "backup",
     "set up": "setup",
     "look up": "lookup",
@@ -69,11 +68,10 @@ _PHRASE = re.compile(rf"\b({'|'.join(_PHRASES)})s?\b")
 # Chinese and Japanese have no spaces, so there each pair of characters is a word.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?=([{_UNSPACED}]{{2}}))|([^\W_{_UNSPACED}]+(?:'t)?|[,;:!?→\n]|\.(?!\w))")
-_ENDING = re.compile(
-    r"(?<=\w{3})(?:(?:ic)?ations?|y?ing|ions?|ie[sd]|ed|es|(?<=\w{4})(?:ers?|ly)|y|e|(?<![su])s)$"
-)
-_RUSSIAN_STEM = 5
-FILLER = frozenset(_FILLER.split())
+_SUFFIX = re.compile(r"(?<=\w{3})(?:(?:ic)?ation|ion|(?<=\w{4})(?:er|ly)|[yi])$")
+_VERB_SUFFIX = re.compile(r"(?<=\w{5})at$|(?<=\w{4})i[sz]$")
+_RUSSIAN_ROOT = 5
+_NO_SUBJECT = FILLERS | NEGATIONS | word_set(_COMMONPLACE)
 
 
 def words(text: str) -> list[str]:
@@ -83,16 +81,15 @@ def words(text: str) -> list[str]:
     return [pair or word for pair, word in _WORD.findall(text)]
 
 
-def _stem(word: str) -> str:
+def _root(word: str) -> str:
+    """Shorter than the stem, so that "validation" meets "validate"."""
     if not word.isascii():
-        return word[:_RUSSIAN_STEM]
-    stem = "pr" if word == "prs" else _ENDING.sub("", word)
-    stem = re.sub(r"(?<=\w{5})at$|(?<=\w{4})i[sz]$", "", stem)
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1] in "bdgmnprt" else stem
+        return stem(word)[:_RUSSIAN_ROOT]
+    return stem(_VERB_SUFFIX.sub("", _SUFFIX.sub("", stem(word))))
 
 
 _SYNONYMS = {
-    _stem(word): _stem(group.split()[0])
+    _root(word): _root(group.split()[0])
     for group in re.split(r"[|\n]", _SAME)
     for word in group.split()
 }
@@ -101,9 +98,9 @@ _SYNONYMS = {
 @lru_cache(maxsize=8192)
 def term(word: str) -> str:
     """The word's term, or "" for one that says nothing about the subject."""
-    if word in FILLER or not word[0].isalnum() or word.endswith("'t") or word == "s":
+    if word in _NO_SUBJECT or not word[0].isalnum() or word.endswith("'t"):
         return ""
-    stem = _stem(word)
+    stem = _root(word)
     return sys.intern(_SYNONYMS.get(stem, stem))
 
 

@@ -9,11 +9,11 @@ from pathlib import Path, PurePath
 from approval_bot.core import boot_block, frontmatter
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
+from approval_bot.core.review import words
 from approval_bot.core.skill import MAIN
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders
 from approval_bot.disk.files import follow_own_link, read_regular
-from approval_bot.features.learning import words
 from approval_bot.features.learning.lessons.drafting import skill_name
 from approval_bot.features.learning.lessons.signal import Lesson, Signal
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, mask

@@ -12,8 +12,9 @@ from approval_bot.core.evidence.event import Event
 from approval_bot.core.gene import Rule
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Actor
+from approval_bot.core.review import words
 from approval_bot.core.wording import count, one_line
-from approval_bot.features.learning import calls, words
+from approval_bot.features.learning import calls
 from approval_bot.features.learning.lessons import usefulness
 from approval_bot.features.learning.lessons.fixes import Fix, agreed_fix
 from approval_bot.features.learning.lessons.signal import (

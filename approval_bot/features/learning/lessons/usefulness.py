@@ -2,7 +2,7 @@
 
 import re
 
-from approval_bot.features.learning import words
+from approval_bot.core.review import words
 
 _GENERIC = words.meaning(
     """fix error errors issue issues problem mistake failure fail failed bug investigate root cause

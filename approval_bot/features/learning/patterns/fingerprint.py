@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from approval_bot.core.review.vocabulary import word_set
 from approval_bot.features.learning import calls
-from approval_bot.features.learning.words import word_set
 
 ANY = "#"
 MAX_LINE = 400

@@ -11,8 +11,10 @@ from rapidfuzz.distance import Indel
 
 from approval_bot.core.evidence.event import Event, identity_of
 from approval_bot.core.evidence.pattern import Shape
-from approval_bot.core.wording import one_line
-from approval_bot.features.learning import calls, words
+from approval_bot.core.review import words
+from approval_bot.core.review.vocabulary import word_set
+from approval_bot.core.wording import one_line, short_paths
+from approval_bot.features.learning import calls
 from approval_bot.features.learning.patterns import requests
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, headline
 from approval_bot.features.learning.patterns.noise import Noise, noise_of
@@ -24,7 +26,7 @@ NEIGHBOURS = 100
 # With fewer words, such as "wrong" or "great job", a sentence does not say what it is about.
 MIN_WORDS = 2
 
-_DECISIVE = words.word_set(
+_DECISIVE = word_set(
     """not no never always without cannot failed succeeded success successful before after read
     write start started stop stopped open opened close closed enabled disabled on off up down
     minimum maximum"""
@@ -102,7 +104,7 @@ class Grouper:
 def title(event: Event) -> str:
     """What to call the pattern that this event starts."""
     if event.type == "error":
-        line = words.short_paths(headline(event.signal, event.tool)) or event.context
+        line = short_paths(headline(event.signal, event.tool)) or event.context
         name = calls.file_name(calls.path(calls.arguments_of(event)))
         unnamed = name not in line and fingerprint(line).kind == "file"
         return one_line(f"{name}: {line}" if unnamed else line, 200)
