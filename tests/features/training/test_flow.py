@@ -14,7 +14,6 @@ from approval_bot.store.tasks import in_state
 from tests.support import model as script
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
-from tests.support.model import ScriptedModel
 from tests.support.openclaw import FakeOpenClaw, fails
 from tests.support.process import Product, wait_until
 from tests.support.training import Faculty, rule
@@ -24,11 +23,9 @@ WEAK = {"1.1": [4, 8], "1.2": [5, 9]}
 LINKS = ("model", "curriculum", "agent", "round")
 
 
-@pytest.fixture
-def server():
-    faculty = Faculty(WEAK, [rule("1.1", "1.2")], stages=1)
-    with ScriptedModel(script=faculty, key="a-key-for-the-model") as server:
-        yield server
+@pytest.fixture(autouse=True)
+def _script(server):
+    server.script = Faculty(WEAK, [rule("1.1", "1.2")], stages=1)
 
 
 @pytest.fixture
