@@ -130,16 +130,16 @@ def measure(folder, api, bare_api):
             (median(column), quantiles(column, n=20)[-1]) for column in zip(*times, strict=True)
         )
         figure = f"{tap / floor:.2f}× ({tap:.1f} ms against {floor:.1f} ms; our p95 {slow:.1f} ms)"
-        report("tap to answer", figure, "2×", tap <= 2 * floor)
+        report("tap to answer", figure, "1.41×", tap <= 1.41 * floor)
 
         (memory, cpu), (least, bare_cpu) = idle([ours, bare])
         figure = f"{memory / least:.2f}× ({memory:.0f} MiB against {least:.0f} MiB)"
-        report("idle memory", figure, "1.6×", memory <= 1.6 * least)
+        report("idle memory", figure, "1.41×", memory <= 1.41 * least)
         [(_, later)] = idle([ours])
         figure = (
             f"{cpu:.2%} of a core after the taps, {later:.2%} a minute on (bare {bare_cpu:.2%})"
         )
-        report("idle CPU", figure, "under 1%", max(cpu, later) < 0.01)
+        report("idle CPU", figure, "0.15%", max(cpu, later) <= 0.0015)
 
         # Past the flood limit a card is held on purpose, so lift it.
         ours.stop()
