@@ -148,6 +148,10 @@ class Database:
         """A number that changes when another process commits."""
         return int(await self.value("PRAGMA data_version"))
 
+    async def revision(self) -> tuple[int, int]:
+        """It changes when any process commits, this one included."""
+        return self._connection.total_changes, await self.outside_version()
+
     async def check_format(self, path: Path) -> None:
         """Refuse to go on if a newer release has migrated the database under us."""
         check_format(path, await self.value("PRAGMA user_version"))

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -18,13 +18,14 @@ from approval_bot.disk import snapshots
 from approval_bot.features.drift import views
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition, Request
+from approval_bot.gateway.runtime.lull import Lull
 from approval_bot.store import boot_blocks, bundles, installs, watched
 from approval_bot.store.watched import Drift, Watched
 
 LEAST_PAUSE = 5
 FREE_NOTICES = 5
 """Messages a day that go out at once. Later ones are gathered for an hour."""
-_REST = 1000
+_REST = 4000
 """The pause between looks, as a multiple of the processor time that one takes."""
 _QUIET_SECONDS = 2
 _MOST_DIFF_BYTES = 4 << 20
@@ -34,11 +35,13 @@ class Watcher:
     def __init__(self) -> None:
         self._next = 0.0
         self._last: dict[str, str] | None = None
+        self._lull = Lull()
 
     async def step(self, gateway: Gateway) -> bool:
         if time.monotonic() < self._next:
             return False
-        folders = _all_roots(await _watched_targets(gateway))
+        targets = await _watched_targets(gateway)
+        folders = _all_roots(targets)
         # A copy or an upgrade takes a while, and should make one message.
         for _ in range(15):
             stamps, cost = await asyncio.to_thread(_timed_stamps, folders)
@@ -46,9 +49,19 @@ class Watcher:
             if quiet:
                 break
             await asyncio.sleep(_QUIET_SECONDS)
-        await look(gateway, stamps)
+        boot_files = [_stamp(target.boot_file) for target in targets]
+        if not self._lull.lasts(stamps, boot_files, await gateway.db.revision()):
+            await look(gateway, stamps)
+            self._lull.looked()
         self._next = time.monotonic() + min(900, max(LEAST_PAUSE, cost * _REST))
         return False
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = file.stat()
+        return status.st_ino, status.st_ctime_ns
+    return None
 
 
 def _all_roots(targets: Sequence[Target]) -> set[Path]:

@@ -14,6 +14,8 @@ from approval_bot.store.visits import LastVisit
 LOOK_EVERY = 5
 LONGEST_VISIT = timedelta(minutes=20)
 _BUSY_EVERY = 30
+SLOWEST_NEWS = _BUSY_EVERY + LOOK_EVERY
+"""Seconds for which a change in a host's files may wait before it makes a visit due."""
 _HOUR = timedelta(hours=1)
 _AFTER_A_CRASH = timedelta(minutes=1)
 
@@ -78,3 +80,9 @@ class Timing:
 def _since(moment: datetime | None, now: datetime) -> timedelta:
     """Never, or a clock that has gone back, counts as long ago."""
     return now - moment if moment and moment <= now else DAY
+
+
+def news_of(target: Target) -> tuple[float, float] | None:
+    """When the files last changed that tell of something new in the host."""
+    site = target.runnable_site
+    return (orders.changed_at(site.news), orders.changed_at(site.busy_news)) if site else None

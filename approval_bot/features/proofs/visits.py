@@ -11,12 +11,13 @@ from approval_bot.core.trouble import Area
 from approval_bot.disk.files import write_whole
 from approval_bot.disk.inbox import Letter
 from approval_bot.disk.programs import Finished, Program
-from approval_bot.features.proofs import orders, queues
+from approval_bot.features.proofs import orders, queues, timing
 from approval_bot.features.proofs.agenda import agenda_for
 from approval_bot.features.proofs.orders import Order, Report
 from approval_bot.features.proofs.timing import LONGEST_VISIT, Timing, is_still_working
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import letters
+from approval_bot.gateway.runtime.lull import Lull
 from approval_bot.store import visits
 from approval_bot.store.visits import LastOrder
 
@@ -26,13 +27,17 @@ class Scheduler:
 
     def __init__(self) -> None:
         self._next = 0.0
+        self._lull = Lull(linger=timing.SLOWEST_NEWS)
 
     async def step(self, gateway: Gateway) -> bool:
         # Every change to the database wakes us. A burst of taps should cost one look.
         await asyncio.sleep(self._next - time.monotonic())
         targets = await gateway.hosted_targets()
-        for target in targets:
-            await visit(gateway, target)
+        news = [timing.news_of(target) for target in targets]
+        if targets and not self._lull.lasts(news, await gateway.db.revision()):
+            for target in targets:
+                await visit(gateway, target)
+            self._lull.looked()
         self._next = time.monotonic() + bool(targets)
         return False
 

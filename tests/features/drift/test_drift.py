@@ -178,3 +178,21 @@ async def test_a_diff_that_starts_inside_a_private_key_does_not_show_it(desk, no
     printed = plain(views.in_terminal(found, await watching.changes_in(desk.gateway, found)))
     for text in (changed.text, printed):
         assert "+•••" in text and "q7zk3vw9" not in text.lower()
+
+
+async def test_the_watcher_rests_while_nothing_changes_and_sees_the_next_change(desk, monkeypatch):
+    looks, look, watcher = [], watching.look, watching.Watcher()
+
+    async def counted(*arguments):
+        looks.append(await look(*arguments))
+
+    for name in ("LEAST_PAUSE", "_REST", "_QUIET_SECONDS"):
+        monkeypatch.setattr(watching, name, 0)
+    monkeypatch.setattr(watching, "look", counted)
+    for _ in range(5):
+        await watcher.step(desk.gateway)
+    assert len(looks) == 2  # The first wrote the baseline, which is itself a change.
+
+    write_skill(desk.skills, "sneaked-in")
+    await watcher.step(desk.gateway)
+    assert "sneaked-in" in (await desk.work())[0].text
