@@ -19,7 +19,7 @@ _PLACES = ("--env-file", "--inbox")
 _VALUED = {
     "log": (*_PLACES, "--session", "--tool", "--category", "--project"),
     "detect": ("--env-file",),
-    "hook": (*_PLACES, "--agent"),
+    "hook": (*_PLACES, "--agent", "--host"),
     "boot": (*_PLACES, "--agent"),
 }
 _SWITCHES = {"log": (), "detect": ("--pipe", "--json"), "hook": ("--boot",), "boot": ()}
@@ -131,11 +131,12 @@ def _hook(_: list[str], options: dict[str, str]) -> None:
 
     payload: dict[str, Any] = json.loads(_standard_input())
     places = _places(options)
-    agent = options.get("--agent") or hook.host_of(payload)
+    host = options.get("--host") or hook.guess_host(payload)
+    agent = options.get("--agent") or host
     if payload.get("hook_event_name") == "SessionStart" and "--boot" in options:
         _boot([], {**options, "--agent": agent})
     elif not events.is_excluded(places, str(payload.get("cwd") or "")) and (
-        record := hook.record_of(payload, agent)
+        record := hook.record_of(payload, host, agent)
     ):
         events.keep(places, record)
 

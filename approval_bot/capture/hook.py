@@ -27,7 +27,7 @@ _MACHINE_MADE = (
 )
 
 
-def host_of(payload: "dict[str, Any]") -> str:
+def guess_host(payload: "dict[str, Any]") -> str:
     """For a hook line without `--host`."""
     if "extra" in payload:
         return "hermes"
@@ -35,8 +35,8 @@ def host_of(payload: "dict[str, Any]") -> str:
     return "codex" if from_codex else "claude-code"
 
 
-def record_of(payload: "dict[str, Any]", agent: str) -> "dict[str, Any] | None":
-    found = _finding(payload, host_of(payload))
+def record_of(payload: "dict[str, Any]", host: str, agent: str) -> "dict[str, Any] | None":
+    found = _finding(payload, host)
     if not found:
         return None
     project = project_of(str(payload.get("cwd") or ""))

@@ -44,6 +44,7 @@ example:
 Record failed calls and feedback from the JSON that Claude Code, Codex or Hermes gives a hook on
 standard input. Always exits 0. `approval-bot connect` sets it up.
 
+  --host HOST       the host that calls (default: guessed from the JSON)
   --agent NAME      whose events these are (default: the host's name)
   --boot            answer SessionStart with the approved rules"""
     + _COMMON

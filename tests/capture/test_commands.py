@@ -126,6 +126,11 @@ def test_a_successful_call_that_prints_error_is_no_failure(run, inbox):
     ]
 
 
+def test_a_named_host_is_believed_over_the_shape_of_its_json(run, inbox):
+    run("hook", "--host", "codex", given=failure("No rule") | {"extra": {}})
+    assert [(event.agent, event.signal) for event in kept(inbox).events] == [("codex", "No rule")]
+
+
 def test_an_interrupted_call_is_set_aside(run, inbox):
     run("hook", given={**failure("killed"), "is_interrupt": True})
     assert kept(inbox).events[0].set_aside == "user_stop"

@@ -26,7 +26,8 @@ def our_command(home: Path, inbox: Path, exclude: Sequence[str] = ()) -> str:
 
 def hook_command(command: str, site: Site) -> str:
     """It exits 0 even once we are uninstalled, since a failed hook can block the user's prompt."""
-    hook = f"{command} hook --agent {shlex.quote(site.agent)} 2>/dev/null || true"
+    whose = f"--agent {shlex.quote(site.agent)} --host {site.host}"
+    hook = f"{command} hook {whose} 2>/dev/null || true"
     return shlex.join(["/bin/sh", "-c", hook])
 
 

@@ -130,6 +130,7 @@ def test_the_hook_works_with_odd_paths_and_no_environment(tmp_path):
     subprocess.run(hook, shell=True, input=json.dumps(said).encode(), env={}, check=True)
     [journal] = Path(home, "inbox", "events").iterdir()
     assert "Use pnpm" in journal.read_text()
+    assert "--host codex" in hook
 
 
 @pytest.mark.parametrize("in_the_home", [False, True])
