@@ -17,8 +17,8 @@ from approval_bot.capture import journal
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Inbox
-from approval_bot.gateway.intake import letters
 from tests.support.botapi import BotApi
+from tests.support.letters import seal
 from tests.support.process import Product, wait_until
 from tests.support.remote import RemoteAgent, answers, free_port
 from tests.support.sink import Sink
@@ -103,7 +103,7 @@ def test_log_loads_no_network_code_and_keeps_each_agents_queue_apart(tmp_path):
 
 def test_another_servers_200_is_not_taken_for_a_receipt(tmp_path):
     queue = Queue(Inbox(tmp_path))
-    queue.inbox.send(letters.seal(Draft("gene", Rule.of("a", "b").bundle())))
+    queue.inbox.send(seal(Draft("gene", Rule.of("a", "b").bundle())))
     journal.append(str(tmp_path), {"type": "error", "signal": "x"})
     with (
         Sink() as other,

@@ -25,6 +25,7 @@ from approval_bot.core.proposal import Draft, Status
 from approval_bot.gateway.intake import letters, receipts
 from tests.bench.warnings import skills_in
 from tests.support.bundles import bundle_of, skill_text
+from tests.support.letters import seal
 from tests.support.process import write_skill
 from tests.support.rewordings import SAME
 
@@ -65,7 +66,7 @@ async def in_the_bot(homes, texts):
         for number, text in enumerate(texts):
             bundle = bundle_of({skill.MAIN: skill_text(f"proposed-{number}", *text)})
             for home, gateway in gateways.items():
-                letter = letters.seal(Draft("skill", bundle, agent="main"))
+                letter = seal(Draft("skill", bundle, agent="main"))
                 start = time.perf_counter()
                 gateway.inbox.send(letter)
                 await letters.drain(gateway)

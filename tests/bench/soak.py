@@ -19,10 +19,10 @@ from pathlib import Path
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Inbox
-from approval_bot.gateway.intake.letters import seal
 from tests.faults import world
 from tests.support.botapi import BotApi
 from tests.support.desk import skill_bundle
+from tests.support.letters import seal
 from tests.support.process import COMMAND, Product, wait_until
 
 # What the approver does with a card, what the record must then hold, and the final status.

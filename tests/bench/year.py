@@ -28,9 +28,9 @@ from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.times.clock import stamp
 from approval_bot.disk.inbox import Letter
 from approval_bot.features.learning import runner
-from approval_bot.gateway.intake.letters import seal
 from approval_bot.store import proposals
 from tests.support.desk import MovableClock, RecordingRoute, open_desk, skill_bundle
+from tests.support.letters import seal
 
 AGENTS = [f"agent-{number}" for number in range(20)]
 SESSIONS_A_DAY, FAILURES_A_SESSION = 2, 4

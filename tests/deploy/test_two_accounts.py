@@ -9,10 +9,10 @@ import pytest
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.gateway.intake import letters
 from tests.support.accounts import scratch_machine
 from tests.support.botapi import BotApi
 from tests.support.desk import skill_bundle
+from tests.support.letters import seal
 from tests.support.process import wait_until, write_skill
 
 pytestmark = [
@@ -81,7 +81,7 @@ def test_an_agent_can_propose_log_and_read_its_outcomes(world):
 
 
 def test_the_proposers_account_is_the_files_owner_whatever_the_letter_says(world):
-    letter = letters.seal(Draft("gene", Rule.of("deploying", "test first").bundle(), agent="root"))
+    letter = seal(Draft("gene", Rule.of("deploying", "test first").bundle(), agent="root"))
     claims = {"account": "root", "route": "api", "status": "approved"}
     hand_in(world, Letter(letter.type, {**letter.fields, **claims}, letter.bundle, letter.id))
     shown = world.bot.json("show", letter.id)
@@ -127,7 +127,7 @@ def test_an_agent_cannot_alter_a_pending_proposal_or_its_receipt(world):
     card = world.phone.wait_for("rotate-keys", button="Approve")
 
     write_skill(agent.folder, "rotate-keys", body="Changed afterwards.")
-    swapped = letters.seal(Draft("gene", Rule.of("always", "do something else").bundle()))
+    swapped = seal(Draft("gene", Rule.of("always", "do something else").bundle()))
     hand_in(world, Letter(swapped.type, swapped.fields, swapped.bundle, proposal))
     assert denied(agent, 'echo "{}" >"$1"', inbox / f"receipts/{proposal}.json")
     for folder in ("receipts", "boot", "orders", "set-aside", "events"):
@@ -158,7 +158,7 @@ def test_links_and_paths_in_the_inbox_make_the_bot_read_and_write_nothing_else(w
     machine, agent, inbox = world.machine, world.agent, Inbox(world.machine.inbox)
     # Valid files that only the bot can read: if it followed a link, they would show up.
     private = Inbox(machine.home / "private")
-    private.send(letters.seal(Draft("gene", Rule.of("private", "private words").bundle())))
+    private.send(seal(Draft("gene", Rule.of("private", "private words").bundle())))
     (letter,), event = private.waiting(), private.folder / "event.jsonl"
     event.write_text('{"ts": "2027-03-01T00:00:00Z", "type": "error", "signal": "private words"}\n')
     for path in (private.folder, letter, event):
@@ -174,8 +174,8 @@ def test_links_and_paths_in_the_inbox_make_the_bot_read_and_write_nothing_else(w
     ):
         assert agent.shell(line, inbox.folder, letter, event, machine.token).returncode == 0
     outside = skill_bundle("escaping", {"../../escaped": b"x"})
-    hand_in(world, letters.seal(Draft("skill", outside)))
-    gene = letters.seal(Draft("gene", Rule.of("naming", "x").bundle(), agent="../../escaped"))
+    hand_in(world, seal(Draft("skill", outside)))
+    gene = seal(Draft("gene", Rule.of("naming", "x").bundle(), agent="../../escaped"))
     hand_in(world, gene)
     world.bot.run("approve", gene.id, "--yes")
 

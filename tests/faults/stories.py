@@ -11,10 +11,10 @@ from approval_bot.disk.inbox import Letter
 from approval_bot.features.learning import runner
 from approval_bot.gateway.decisions import batches
 from approval_bot.gateway.delivery import digest
-from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime import jobs
 from approval_bot.routes.chat.answer import Incoming, answer
 from tests.support.desk import APPROVER, skill_bundle
+from tests.support.letters import seal
 
 OLD = {"body": "Keep a week of logs.", "files": {"notes/why.md": b"Disks fill up.\n"}}
 NEW = {"body": "Keep a week of logs.\nPack the rest.", "files": {"notes/how.md": b"With zstd.\n"}}
@@ -39,7 +39,7 @@ def typed(command):
 
 
 def send(desk, draft):
-    desk.gateway.inbox.send(letters.seal(draft))
+    desk.gateway.inbox.send(seal(draft))
 
 
 async def pending_update(desk):

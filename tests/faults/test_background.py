@@ -16,6 +16,7 @@ from approval_bot.gateway.intake import admission, letters
 from approval_bot.gateway.runtime import crew, jobs, lookout, supervisor
 from tests.faults.steps import disk_error
 from tests.support.desk import APPROVER, open_desk, skill_bundle
+from tests.support.letters import seal
 from tests.support.process import Product
 
 YEAR = timedelta(days=365)
@@ -93,7 +94,7 @@ async def test_no_worker_spins_on_a_lasting_fault(desk, monkeypatch):
     gateway.inbox.receipts.rmdir()
     gateway.inbox.receipts.write_text("In the way.")
     monkeypatch.setattr(admission, "submit", unreadable)
-    gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("ship-it"))))
+    gateway.inbox.send(seal(Draft("skill", skill_bundle("ship-it"))))
     for proposal in waiting:
         await decide.approve(gateway, proposal.id, APPROVER)
 
@@ -205,7 +206,7 @@ async def test_a_letter_and_another_processs_commit_wake_the_bot_unasked(desk, m
             await command.skill("tidy-logs")
         await until(lambda: len(steps) > 2)
         await asyncio.sleep(0.2)
-        desk.gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("ship-it"))))
+        desk.gateway.inbox.send(seal(Draft("skill", skill_bundle("ship-it"))))
         await until(lambda: steps[-1] == 1)
 
 
@@ -214,5 +215,5 @@ async def test_a_change_that_the_system_does_not_report_is_still_seen(desk, monk
     monkeypatch.setattr(lookout._Forward, "on_any_event", lambda *_: None)
     async with running(desk.gateway, [Worker("inbox", letters.drain, every=3600)]):
         await asyncio.sleep(0.2)
-        desk.gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("ship-it"))))
+        desk.gateway.inbox.send(seal(Draft("skill", skill_bundle("ship-it"))))
         await until(lambda: not desk.gateway.inbox.waiting())

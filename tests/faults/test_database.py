@@ -16,6 +16,7 @@ from approval_bot.store import skill_locks
 from approval_bot.store.migrate import MIGRATIONS, migrate
 from tests.faults import world
 from tests.support.desk import open_desk, skill_bundle
+from tests.support.letters import seal
 from tests.support.process import wait_until
 
 FILE = "approval-bot.db"
@@ -36,7 +37,7 @@ async def keeps_failing(desk, step):
 
 
 async def test_a_letter_outwaits_a_locked_database(desk):
-    desk.gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("tidy-logs"))))
+    desk.gateway.inbox.send(seal(Draft("skill", skill_bundle("tidy-logs"))))
     with locked(desk.home):
         await keeps_failing(desk, letters.drain)
         assert desk.gateway.inbox.waiting()

@@ -7,9 +7,9 @@ import pytest
 
 from approval_bot.core.proposal import Draft
 from approval_bot.gateway.delivery import digest
-from approval_bot.gateway.intake import letters
 from tests.faults import world
 from tests.support.desk import open_desk, skill_bundle
+from tests.support.letters import seal
 from tests.support.process import wait_until, write_skill
 
 
@@ -26,7 +26,7 @@ def fill(folder):
 async def test_the_inbox_may_be_on_another_file_system(tmp_path, elsewhere):
     async with open_desk(tmp_path / "home", inbox=elsewhere / "inbox") as desk:
         inbox = desk.gateway.inbox
-        inbox.send(letter := letters.seal(Draft("skill", skill_bundle("tidy-logs"))))
+        inbox.send(letter := seal(Draft("skill", skill_bundle("tidy-logs"))))
         (inbox.folder / "stray.txt").write_text("Not a letter.")
         (card,) = await desk.work()
         await desk.tap(card, "Approve")

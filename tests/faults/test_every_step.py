@@ -8,11 +8,11 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft
 from approval_bot.disk import swap
 from approval_bot.gateway.decisions import decide
-from approval_bot.gateway.intake import letters
 from tests.faults import stories, world
 from tests.faults.replay import Replay
 from tests.faults.steps import Steps, leaves_a_trace
 from tests.support.desk import APPROVER, skill_bundle
+from tests.support.letters import seal
 
 # The chat's library may have left idle threads behind. The child never needs them.
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -124,7 +124,7 @@ async def test_a_letter_is_acknowledged_only_once_it_and_its_name_are_synced(des
     def send(steps):
         with steps.watching():
             steps.armed = True
-            desk.gateway.inbox.send(letters.seal(Draft("skill", skill_bundle("tidy-logs"))))
+            desk.gateway.inbox.send(seal(Draft("skill", skill_bundle("tidy-logs"))))
 
     def fail(error):
         raise error

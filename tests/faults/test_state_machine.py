@@ -26,6 +26,7 @@ from approval_bot.gateway.intake import letters
 from approval_bot.routes.chat.answer import Incoming, answer
 from tests.faults import world
 from tests.support.desk import APPROVER, MovableClock, RecordingRoute, open_desk, skill_bundle
+from tests.support.letters import seal
 
 NAMES = st.sampled_from(["tidy-logs", "ship-it"])
 RECENT = st.integers(0, 3)
@@ -59,7 +60,7 @@ class Life(RuleBasedStateMachine):
         return world.rows(self.home, sql, *values)
 
     def send(self, draft):
-        self.desk.gateway.inbox.send(letter := letters.seal(draft))
+        self.desk.gateway.inbox.send(letter := seal(draft))
         self.acknowledged[letter.id] = draft
 
     @rule(name=NAMES, version=st.integers(1, 3), taken=st.booleans())

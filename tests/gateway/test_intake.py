@@ -11,10 +11,11 @@ from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.intake import letters
 from approval_bot.store import proposals, targets
 from tests.support.desk import APPROVER, skill_bundle
+from tests.support.letters import seal
 
 
 def letter_for(name, **text):
-    return letters.seal(Draft("skill", skill_bundle(name, **text), agent="builder"))
+    return seal(Draft("skill", skill_bundle(name, **text), agent="builder"))
 
 
 async def test_the_same_proposal_twice_is_one_proposal_and_both_receipts_follow_it(desk):
@@ -43,7 +44,7 @@ async def test_bad_inbox_files_are_set_aside_with_the_reason_and_block_nothing(d
     (inbox.folder / "0-link").symlink_to(desk.gateway.settings.database)
     os.mkfifo(inbox.folder / "0-pipe")
     inbox.send(Letter("no-such-type"))
-    inbox.send(letters.seal(Draft("removal", skill_bundle("tidy"), name="tidy")))
+    inbox.send(seal(Draft("removal", skill_bundle("tidy"), name="tidy")))
     inbox.send(empty := letter_for("empty", body=""))
     inbox.send(letter_for("good"))
     (card,) = await desk.work()

@@ -22,10 +22,6 @@ SET_ASIDE = "set aside"
 MAX_CAUSE = 1000
 
 
-def seal(draft: Draft) -> Letter:
-    return Proposing(*(getattr(draft, name) for name in Proposing._fields)).letter(draft.bundle)
-
-
 def unseal(letter: Letter) -> Draft:
     fields = Proposing.read(letter)._asdict()
     return Draft(bundle=letter.bundle, route=letter.route, account=letter.account, **fields)
