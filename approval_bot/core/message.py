@@ -7,6 +7,8 @@ or `Excerpt`, which are shown so that they cannot be tapped or mistaken for us.
 from dataclasses import dataclass
 from typing import Literal
 
+from approval_bot.core.wording import count
+
 
 @dataclass(frozen=True)
 class Bold:
@@ -74,3 +76,11 @@ def links(subject: str, *commands: str, between: str = " · ") -> tuple[Span, ..
 def say(*spans: Span, silent: bool = False) -> Message:
     """A message of one line."""
     return Message((spans,), silent=silent)
+
+
+def and_more(left_out: int, where: str | Link = "", *, noun: str = "") -> list[Line]:
+    """The line that ends a list which was cut short, if it was. `where` shows the rest."""
+    if left_out <= 0:
+        return []
+    more = count(left_out, f"more {noun}") if noun else f"{left_out:,} more"
+    return [(f"…and {more}: ", where) if where else f"…and {more}"]

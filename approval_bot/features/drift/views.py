@@ -14,6 +14,7 @@ from approval_bot.core.message import (
     Link,
     Message,
     Theirs,
+    and_more,
     links,
     say,
 )
@@ -74,8 +75,7 @@ def _listed(drifts: Sequence[Drift], *, each: bool) -> list[Line]:
             lines.append((*what, ": ", Theirs(drift.outcome, 80)))
         else:
             lines.append((*what, " ", Link(f"drift {drift.id}")) if each else what)
-    more = len(drifts) - MOST_LISTED
-    return [*lines, f"and {more:,} more"] if more > 0 else lines
+    return lines + and_more(len(drifts) - MOST_LISTED)
 
 
 def _diff(

@@ -6,7 +6,7 @@ from typing import Any
 
 from approval_bot.core.evidence.event import Event
 from approval_bot.core.evidence.pattern import Pattern, Resolution
-from approval_bot.core.message import Line, Message, Theirs, say
+from approval_bot.core.message import Line, Message, Theirs, and_more, say
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.times.clock import stamp
 from approval_bot.core.wording import count, when
@@ -56,8 +56,7 @@ def patterns(found: Sequence[Pattern], resolutions: Mapping[str, Resolution]) ->
         outcome = (" → ", Theirs(resolution.why)) if resolution else ()
         lines.append((f"{pattern.id} {pattern.total.count:>4}× ", Theirs(pattern.title, 100)))
         lines.append((f"{'':17}{pattern.verdict}: {pattern.why}", *outcome))
-    if more := found[MOST_PATTERNS:]:
-        lines.append(f"…and {len(more):,} more; --json gives all.")
+    lines += and_more(len(found) - MOST_PATTERNS, "--json gives all.")
     return Message(tuple(lines) or ("No patterns yet. `learn` finds them among the events.",))
 
 

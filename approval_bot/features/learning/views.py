@@ -25,6 +25,7 @@ from approval_bot.core.message import (
     Message,
     Span,
     Theirs,
+    and_more,
     say,
 )
 from approval_bot.core.proposal import Actor, Proposal
@@ -184,8 +185,7 @@ def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
         )
         for each in listed[:MOST_STALE]
     ]
-    if more := listed[MOST_STALE:]:
-        lines.append((f"…and {len(more):,} more: ", Link("genes stale")))
+    lines += and_more(len(listed) - MOST_STALE, Link("genes stale"))
     return Message(tuple(lines))
 
 

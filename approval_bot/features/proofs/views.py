@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from approval_bot.core.message import Bold, Excerpt, Line, Link, Message, Theirs, say
+from approval_bot.core.message import Bold, Excerpt, Line, Link, Message, Theirs, and_more, say
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Tried
@@ -23,7 +23,7 @@ SHARED_TOKEN = (
 
 
 def _more(total: int) -> list[Line]:
-    return [f"• and {total - MOST_LISTED:,} more: `approval-bot verify`"] * (total > MOST_LISTED)
+    return and_more(total - MOST_LISTED, "`approval-bot verify`")
 
 
 def not_loaded(missing: Sequence[Placed]) -> Message:

@@ -3,11 +3,21 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from approval_bot.core.message import Bold, Button, Line, Link, Message, Span, Theirs, links
+from approval_bot.core.message import (
+    Bold,
+    Button,
+    Line,
+    Link,
+    Message,
+    Span,
+    Theirs,
+    and_more,
+    links,
+)
 from approval_bot.core.proposal import TERMINAL, Install, Proposal, Status, Step
 from approval_bot.core.review.warnings import Finding
 from approval_bot.core.target import DEFAULT
-from approval_bot.core.wording import count, duration, when
+from approval_bot.core.wording import duration, when
 from approval_bot.gateway.views.card_content import Content, preview
 from approval_bot.gateway.views.text import MAX_UNITS, size
 
@@ -150,9 +160,7 @@ def _destinations(facts: Card) -> list[Line]:
 def warning_lines(proposal: Proposal) -> list[Line]:
     first = _first_warnings(proposal)
     lines = [_warning(finding) for finding in proposal.warnings[:first]]
-    if more := len(proposal.warnings) - first:
-        lines.append(f"⚠️ and {count(more, 'more warning')}")
-    return lines
+    return lines + and_more(len(proposal.warnings) - first, noun="warning")
 
 
 def _first_warnings(proposal: Proposal) -> int:

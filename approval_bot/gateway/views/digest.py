@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from approval_bot.core.gene import Gene
-from approval_bot.core.message import Bold, Button, Line, Link, Message, Theirs, links, say
+from approval_bot.core.message import (
+    Bold,
+    Button,
+    Line,
+    Link,
+    Message,
+    Theirs,
+    and_more,
+    links,
+    say,
+)
 from approval_bot.core.proposal import Install, Proposal, Status, Step
 from approval_bot.core.trouble import Area, Trouble
 from approval_bot.core.wording import count, duration, waiting
@@ -68,7 +78,7 @@ def _overdue(facts: Digest) -> list[Line]:
     for proposal in facts.overdue:
         lines.append(pending_line(proposal, facts.now, facts.patience))
         lines.append(links(proposal.id, "show", "approve", "reject"))
-    return lines + _more(facts.overdue_count - len(facts.overdue), ": /pending")
+    return lines + and_more(facts.overdue_count - len(facts.overdue), "/pending")
 
 
 def _others(facts: Digest) -> list[Line]:
@@ -80,7 +90,7 @@ def _others(facts: Digest) -> list[Line]:
         (*pending_line(p, facts.now, facts.patience), " ", Link(f"show {p.id}"))
         for p in facts.others
     ]
-    return [head, *lines, *_more(total - len(lines), ": /pending")]
+    return [head, *lines, *and_more(total - len(lines), "/pending")]
 
 
 def _decided(facts: Digest) -> list[Line]:
@@ -91,16 +101,12 @@ def _decided(facts: Digest) -> list[Line]:
     return [
         Bold(f"Decided: {counts}"),
         *lines,
-        *_more(facts.decided.total() - len(lines), ": /history"),
+        *and_more(facts.decided.total() - len(lines), "/history"),
     ]
 
 
-def _more(number: int, where: str = "") -> list[Line]:
-    return [f"…and {number:,} more{where}"] if number > 0 else []
-
-
 def _few(lines: Sequence[Line], most: int = MOST_NAMED) -> list[Line]:
-    return [*lines[:most], *_more(len(lines) - most)]
+    return [*lines[:most], *and_more(len(lines) - most)]
 
 
 def as_file(facts: Digest) -> str:

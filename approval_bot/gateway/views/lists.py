@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from approval_bot.core.message import Bold, Button, Line, Link, Message, Span, Theirs, say
+from approval_bot.core.message import Bold, Button, Line, Link, Message, Span, Theirs, and_more, say
 from approval_bot.core.proposal import Entry, Installed, Proposal, Status
 from approval_bot.core.wording import age, count, when
 
@@ -82,8 +82,7 @@ def held(oldest: Sequence[Proposal], total: int) -> Message:
     lines: list[Line] = [
         ("• ", *named(proposal), " ", Link(f"show {proposal.id}")) for proposal in oldest
     ]
-    if total > len(oldest):
-        lines.append(f"…and {total - len(oldest):,} more: /pending")
+    lines += and_more(total - len(oldest), "/pending")
     foot = "Their cards follow on later days, or now if you ask."
     return Message((head, *lines, foot), ((Button("Show next", "next"),),), silent=True)
 
