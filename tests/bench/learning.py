@@ -22,7 +22,7 @@ from statistics import median
 
 import psutil
 
-from approval_bot.core.evidence.pattern import SIGNAL
+from approval_bot.core.evidence.pattern import HABIT
 from approval_bot.features.learning import sources
 from approval_bot.store import events
 from tests.support.botapi import BotApi
@@ -141,7 +141,7 @@ async def replayed(path, folder):
             await events.add(desk.db, batch, desk.clock.now)
             await loop.learn()
             for pattern in await loop.patterns():
-                if pattern.verdict == SIGNAL and pattern.id not in raised:
+                if pattern.verdict == HABIT and pattern.id not in raised:
                     raised.add(pattern.id)
                     print(f"  signal {len(raised)}: {pattern.tool}: {pattern.title[:110]}")
         for proposal in await loop.pending():

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from approval_bot.core.evidence.event import Call, Event
-from approval_bot.features.learning.lessons.signal import Signal
+from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.features.learning.patterns.grouping import title
 
 NOW = datetime(2026, 3, 20, 12, tzinfo=UTC)
@@ -34,9 +34,9 @@ def praise(signal, **fields):
     return feedback(signal, type="positive", **fields)
 
 
-def signal_of(*events):
+def habit_of(*events):
     first = events[0]
-    return Signal(
+    return Habit(
         pattern="p",
         type=first.type,
         title=title(first),

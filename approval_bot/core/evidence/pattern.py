@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from approval_bot.core.wording import count
 
-SIGNAL = "signal"
+HABIT = "signal"
+"""The verdict on a pattern that repeats enough to act on. Users know it as a signal."""
 TOO_FEW = "too_few"
 QUIET = "quiet"
 
@@ -97,7 +98,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Resolution:
-    """What harvest, or the approver's answer, made of a signal."""
+    """What harvest, or the approver's answer, made of a habit."""
 
     pattern: str
     outcome: Outcome

@@ -1,1 +1,1 @@
-"""The learning loop: events become patterns, signals and proposals."""
+"""The learning loop: events become patterns, habits and proposals."""

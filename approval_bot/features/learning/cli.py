@@ -7,7 +7,7 @@ from pathlib import Path
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.cli.proposing import client_for
 from approval_bot.config import Settings
-from approval_bot.core.evidence.pattern import QUIET, SIGNAL, TOO_FEW
+from approval_bot.core.evidence.pattern import HABIT, QUIET, TOO_FEW
 from approval_bot.core.review.visible import visible
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import expanded
@@ -69,7 +69,7 @@ async def learn(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway, gateway.lock("jobs"):
         lines = {job.name: await jobs.run(gateway, job) for job in runner.nightly(runner.here)}
         unread = await gateway.troubles.of(Area.OTHER, READING)
-        only_history = await patterns.verdicts(gateway.db) & {QUIET, SIGNAL, TOO_FEW} == {QUIET}
+        only_history = await patterns.verdicts(gateway.db) & {QUIET, HABIT, TOO_FEW} == {QUIET}
     emit(arguments, lines, "\n".join(visible(" · ".join(job)) for job in lines.items()))
     for notice in filter(None, (str(unread or ""), views.ALL_QUIET if only_history else "")):
         print(visible(notice), file=sys.stderr)
@@ -110,9 +110,7 @@ async def show_patterns(arguments: Arguments, settings: Settings) -> None:
         else:
             found = [pattern for pattern in await patterns.every(gateway.db) if pattern.total.count]
         resolutions = await patterns.resolutions(gateway.db)
-    found.sort(
-        key=lambda p: (p.verdict == SIGNAL, not p.noise, p.rank, p.total.count), reverse=True
-    )
+    found.sort(key=lambda p: (p.verdict == HABIT, not p.noise, p.rank, p.total.count), reverse=True)
     data = [files.pattern_json(pattern, resolutions.get(pattern.id)) for pattern in found]
     emit(arguments, data, listings.patterns(found, resolutions))
 

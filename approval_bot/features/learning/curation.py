@@ -7,7 +7,7 @@ from typing import Any
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.effect import Measurement
-from approval_bot.core.evidence.pattern import SIGNAL, Outcome, Pattern
+from approval_bot.core.evidence.pattern import HABIT, Outcome, Pattern
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.features.learning import views
@@ -90,7 +90,7 @@ async def reword(gateway: Gateway, gene_id: str, text: str) -> Proposal:
 
 
 async def questions(gateway: Gateway) -> list[Pattern]:
-    """The best signals with no known fix not yet asked about, within the week's share."""
+    """The best habits with no known fix not yet asked about, within the week's share."""
     db = gateway.db
     resolutions = await patterns.resolutions(db)
     week_ago = gateway.now() - timedelta(days=7)
@@ -100,7 +100,7 @@ async def questions(gateway: Gateway) -> list[Pattern]:
         r.pattern for r in resolutions.values() if r.outcome is Outcome.NO_FIX and not r.asked_at
     ]
     found = [
-        p for p in await patterns.several(db, open_) if p.verdict == SIGNAL and p.type != "positive"
+        p for p in await patterns.several(db, open_) if p.verdict == HABIT and p.type != "positive"
     ]
     return sorted(found, key=lambda pattern: pattern.rank, reverse=True)[:room]
 
@@ -111,12 +111,12 @@ async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> P
 
     _refuse_if_short(text)
     pattern = await find_pattern(gateway, pattern_id)
-    signal = await proposing.signal_of(gateway.db, pattern, datetime.fromtimestamp(0, UTC))
-    if not signal.events:
+    habit = await proposing.habit_of(gateway.db, pattern, datetime.fromtimestamp(0, UTC))
+    if not habit.events:
         raise Refused("Its events are no longer kept.", "Use `approval-bot propose gene`.")
-    signal = replace(signal, count=pattern.total.count, sessions=pattern.total.sessions)
-    draft = proposing.gene(signal, drafting.from_answer(signal, text.strip(), actor))
-    return (await proposing.submit(gateway, draft, [signal])).proposal
+    habit = replace(habit, count=pattern.total.count, sessions=pattern.total.sessions)
+    draft = proposing.gene(habit, drafting.from_answer(habit, text.strip(), actor))
+    return (await proposing.submit(gateway, draft, [habit])).proposal
 
 
 async def dismiss(gateway: Gateway, pattern_id: str, actor: Actor) -> Pattern:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.evidence.pattern import SIGNAL
+from approval_bot.core.evidence.pattern import HABIT
 from approval_bot.core.evidence.reading import Cursors, Reading
 from approval_bot.core.trouble import Area
 from approval_bot.features.learning import files, sources, views
@@ -62,7 +62,7 @@ async def replay(gateway: Gateway) -> dict[str, int]:
     await stale_views.mark_genes(db)
     return {
         "patterns": sum(p.recent.count > 0 and p.type != "positive" for p in judged),
-        "signals": sum(p.verdict == SIGNAL for p in judged),
+        "signals": sum(p.verdict == HABIT for p in judged),
     }
 
 
@@ -100,7 +100,7 @@ async def harvest(gateway: Gateway) -> dict[str, int]:
     await tracking.retire_quiet(gateway)
     if imported := await home.imported_history(db):
         every, resolutions = await patterns.every(db), await patterns.resolutions(db)
-        raised = [p.id for p in every if p.verdict == SIGNAL and p.id in resolutions]
+        raised = [p.id for p in every if p.verdict == HABIT and p.id in resolutions]
         outcomes = Counter(resolutions[pattern].outcome for pattern in raised)
         limits = gateway.settings.group(Learning).thresholds
         summary = views.history_read(imported.events, imported.since, every, outcomes, limits)

@@ -7,8 +7,8 @@ from typing import Any
 
 from approval_bot.core.evidence.event import Event
 from approval_bot.core.evidence.pattern import (
+    HABIT,
     QUIET,
-    SIGNAL,
     TOO_FEW,
     Outcome,
     Pattern,
@@ -31,7 +31,7 @@ from approval_bot.core.message import (
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.review.visible import visible
 from approval_bot.core.wording import count, short_paths, when
-from approval_bot.features.learning.lessons.signal import Signal
+from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager
 
 MOST_EXAMPLES = 3
@@ -50,17 +50,17 @@ ALL_QUIET = "Nothing has repeated lately. APPROVAL_BOT_SIGNAL_DAYS sets how far 
 _MARKS = {"active": "•", "stale": "⚠️"}
 
 
-def evidence(signals: Sequence[Signal], now: datetime) -> tuple[Line, ...]:
-    events = sorted((e for signal in signals for e in signal.events), key=lambda e: e.at)
+def evidence(habits: Sequence[Habit], now: datetime) -> tuple[Line, ...]:
+    events = sorted((e for habit in habits for e in habit.events), key=lambda e: e.at)
     sessions = len({event.session for event in events} - {""})
-    seen = Tally(sum(s.count for s in signals), max(sessions, *(s.sessions for s in signals)))
+    seen = Tally(sum(s.count for s in habits), max(sessions, *(s.sessions for s in habits)))
     lines: list[Line] = [
         (Bold("Evidence"), f": seen {seen}, last on {when(events[-1].at, now)}"),
         ("Agents: ", _names(event.agent for event in events)),
         ("Triggered by: ", _names(_trigger(event) for event in events)),
     ]
-    # One of each signal, or else a few different ones of the only signal.
-    examples = [signal.events[0] for signal in signals] if signals[1:] else signals[0].events
+    # One of each habit, or else a few different ones of the only habit.
+    examples = [habit.events[0] for habit in habits] if habits[1:] else habits[0].events
     different = {(event.signal, event.context): event for event in examples}
     return (*lines, *map(_example, list(different.values())[:MOST_EXAMPLES]))
 
@@ -122,12 +122,12 @@ def history_read(
     limits: Thresholds,
 ) -> Message:
     noise = sum(pattern.total.count for pattern in patterns if pattern.noise)
-    signals = sorted((p for p in patterns if p.verdict == SIGNAL), key=lambda p: p.rank)[::-1]
+    habits = sorted((p for p in patterns if p.verdict == HABIT), key=lambda p: p.rank)[::-1]
     lines: list[Line] = [
         Bold(f"Read {count(events, 'event')}, going back to {since.day} {since:%b %Y}"),
         f"Patterns: {len(patterns):,}. Set aside as stops, outages or ordinary work: {noise:,}.",
         f"{tally_of(outcomes)}." if outcomes else "Nothing has repeated lately.",
-        *(("• ", Theirs(p.title, 90), f" · {p.recent}") for p in signals[:5]),
+        *(("• ", Theirs(p.title, 90), f" · {p.recent}") for p in habits[:5]),
         *_earlier(patterns, limits),
         "/report says what was decided, and why.",
     ]
@@ -135,7 +135,7 @@ def history_read(
 
 
 def _earlier(patterns: Sequence[Pattern], limits: Thresholds) -> list[Line]:
-    """What would have raised a signal, had it been recent."""
+    """What would have raised a habit, had it been recent."""
     old = [p for p in patterns if p.verdict in (QUIET, TOO_FEW) and limits.met(p.type, p.total)]
     if not old:
         return []

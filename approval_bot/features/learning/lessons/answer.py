@@ -1,4 +1,4 @@
-"""What the model is asked about a signal, and what its answer must be to count."""
+"""What the model is asked about a habit, and what its answer must be to count."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from approval_bot.core.gene import Rule
 from approval_bot.core.review import words
 from approval_bot.core.trial_cases import HOW_TO_DRAFT, MAX_DRAFTED, Case
 from approval_bot.features.learning import calls
-from approval_bot.features.learning.lessons.signal import Signal
+from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.llm.prompt import Prompt
 from approval_bot.llm.replies import Sentence, Text
 
@@ -71,18 +71,18 @@ class Answer(BaseModel):
     skill: WrittenSkill | None = None
 
 
-def question(signal: Signal, rules: Sequence[str], limit: int) -> Prompt:
+def question(habit: Habit, rules: Sequence[str], limit: int) -> Prompt:
     instructions = _LESSON.format(limit=limit, cases=HOW_TO_DRAFT)
     data = {
-        "type": signal.type,
-        "tool": signal.tool,
-        "category": signal.category,
-        "occurrences": signal.count,
-        "agent_sessions": signal.sessions,
-        "examples": examples(signal.events),
+        "type": habit.type,
+        "tool": habit.tool,
+        "category": habit.category,
+        "occurrences": habit.count,
+        "agent_sessions": habit.sessions,
+        "examples": examples(habit.events),
         "existing_rules": rules,
     }
-    return Prompt("lesson", instructions + (_SKILL if signal.category else ""), data, 0.2)
+    return Prompt("lesson", instructions + (_SKILL if habit.category else ""), data, 0.2)
 
 
 def examples(events: Sequence[Event]) -> list[dict[str, Any]]:
@@ -106,16 +106,16 @@ def _call(call: Call) -> dict[str, Any]:
     return {"tool": call.tool, "arguments": calls.arguments(call.arguments)}
 
 
-def fault_of(rule: Rule, signal: Signal, rules: Sequence[str], limit: int) -> str:
+def fault_of(rule: Rule, habit: Habit, rules: Sequence[str], limit: int) -> str:
     """Why this lesson will not do, or nothing."""
     said = words.meaning(rule.text)
-    tools = _names_of_the_tool(signal)
+    tools = _names_of_the_tool(habit)
     if len(rule.text) > limit:
         return f"is longer than {limit} characters"
     if tools and not any(_mentions(rule.text, tool) for tool in tools):
         return "does not name the tool"
-    failure = words.plain(words.meaning(signal.title)) - _VAGUE
-    failure -= words.plain(words.meaning(signal.tool))
+    failure = words.plain(words.meaning(habit.title)) - _VAGUE
+    failure -= words.plain(words.meaning(habit.tool))
     if failure and not failure & words.plain(said):
         return "does not name the failure"
     if any(words.contains(words.meaning(known), said) for known in rules):
@@ -123,12 +123,12 @@ def fault_of(rule: Rule, signal: Signal, rules: Sequence[str], limit: int) -> st
     return ""
 
 
-def _names_of_the_tool(signal: Signal) -> set[str]:
+def _names_of_the_tool(habit: Habit) -> set[str]:
     """For a shell, the program that failed names the tool too."""
-    if signal.type != "error" or not signal.tool:
+    if habit.type != "error" or not habit.tool:
         return set()
-    commands = (calls.command(event.arguments) for event in signal.events)
-    return {signal.tool, *(run.split()[0] for each in commands for run in calls.programs(each))}
+    commands = (calls.command(event.arguments) for event in habit.events)
+    return {habit.tool, *(run.split()[0] for each in commands for run in calls.programs(each))}
 
 
 def _mentions(text: str, name: str) -> bool:

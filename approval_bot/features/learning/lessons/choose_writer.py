@@ -1,6 +1,6 @@
-"""Lessons that a model writes from a signal's evidence, within a small budget."""
+"""Lessons that a model writes from a habit's evidence, within a small budget."""
 
-from approval_bot.features.learning.lessons.signal import Writer
+from approval_bot.features.learning.lessons.habit import Writer
 from approval_bot.gateway.context import Gateway
 from approval_bot.llm.settings import ModelSettings
 

@@ -15,7 +15,7 @@ from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders
 from approval_bot.disk.files import follow_own_link, read_regular
 from approval_bot.features.learning.lessons.drafting import skill_name
-from approval_bot.features.learning.lessons.signal import Lesson, Signal
+from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, mask
 from approval_bot.text.decoding import decode
 
@@ -28,7 +28,7 @@ _BREAK = re.compile(r"\n\s*(?:\n|[-*+] |\d+[.)] |\|)")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Known:
+class Guidance:
     """Something that agents read, or that the approver has already judged."""
 
     kind: str
@@ -54,8 +54,8 @@ class Known:
                 found.append((" ".join(passage.split()), words.meaning(passage)))
         return [(text, meant) for text, meant in found if meant]
 
-    def reaches(self, signal: Signal) -> bool:
-        here = bool(signal.projects) and all(is_within(p, self.project) for p in signal.projects)
+    def reaches(self, habit: Habit) -> bool:
+        here = bool(habit.projects) and all(is_within(p, self.project) for p in habit.projects)
         return here or not self.project
 
 
@@ -63,20 +63,20 @@ def is_within(folder: str, project: str) -> bool:
     return PurePath(folder).is_relative_to(project)
 
 
-def cover(signal: Signal, lesson: Lesson | None, known: Iterable[Known]) -> Known | None:
+def cover(habit: Habit, lesson: Lesson | None, known: Iterable[Guidance]) -> Guidance | None:
     """What already says it to every agent concerned, or was declined for saying it."""
-    untold = set(signal.agents)
+    untold = set(habit.agents)
     for each in known:
-        if (each.declined or each.reaches(signal)) and _says(each, signal, lesson):
+        if (each.declined or each.reaches(habit)) and _says(each, habit, lesson):
             untold -= set(each.agents or untold)
             if each.declined or not untold:
                 return each
     return None
 
 
-def nearest(signal: Signal, known: Iterable[Known], limit: int = 10) -> list[str]:
-    """The rules that share most words with the signal."""
-    subject = words.plain(words.meaning(f"{signal.tool} {signal.title}"))
+def nearest(habit: Habit, known: Iterable[Guidance], limit: int = 10) -> list[str]:
+    """The rules that share most words with the habit."""
+    subject = words.plain(words.meaning(f"{habit.tool} {habit.title}"))
     scored = {
         text: len(subject & words.plain(meant))
         for each in known
@@ -86,10 +86,10 @@ def nearest(signal: Signal, known: Iterable[Known], limit: int = 10) -> list[str
     return sorted(filter(scored.get, scored), key=lambda text: -scored[text])[:limit]
 
 
-def _says(known: Known, signal: Signal, lesson: Lesson | None) -> bool:
-    if known.kind == "skill" and signal.category and known.name == skill_name(signal.category):
+def _says(known: Guidance, habit: Habit, lesson: Lesson | None) -> bool:
+    if known.kind == "skill" and habit.category and known.name == skill_name(habit.category):
         return True
-    error, exact = _gist(signal.title)
+    error, exact = _gist(habit.title)
     said = words.meaning(lesson.gist or lesson.action) if lesson else frozenset()
     if known.kind == "gene" and len(error) > 1:
         origin, its_exact = _gist(known.about)
@@ -98,7 +98,7 @@ def _says(known: Known, signal: Signal, lesson: Lesson | None) -> bool:
     if known.kind == "skill":
         # An agent opens a skill for its description, so a line deep in another is no help.
         topic = words.plain(words.meaning(f"{known.name.replace('-', ' ')} {known.about}"))
-        if not topic & words.plain(error | said | words.meaning(signal.tool)):
+        if not topic & words.plain(error | said | words.meaning(habit.tool)):
             return False
     # A word or two, such as "--json", says the same only about the same thing.
     setting = words.meaning(lesson.condition) | error if lesson and len(said) < 2 else frozenset()
@@ -122,7 +122,7 @@ def _gist(title: str) -> tuple[frozenset[str], tuple[str, ...]]:
     return words.meaning(sentence), (mark.name, *mark.codes.split())
 
 
-def read_skills(target: Target) -> Iterator[Known]:
+def read_skills(target: Target) -> Iterator[Guidance]:
     """The skills on a target that have a body. An empty one covers nothing."""
     for path in sorted(Path(each, MAIN) for each in skill_folders.on(target, nested=True)):
         try:
@@ -130,7 +130,7 @@ def read_skills(target: Target) -> Iterator[Known]:
         except Refused:
             continue
         if (text := _prose(body)).strip():
-            yield Known(
+            yield Guidance(
                 kind="skill",
                 name=plain_name(path.parent.name),
                 text=text,
@@ -140,10 +140,12 @@ def read_skills(target: Target) -> Iterator[Known]:
             )
 
 
-def read_instructions(path: Path, agents: Sequence[str], project: str) -> Iterator[Known]:
+def read_instructions(path: Path, agents: Sequence[str], project: str) -> Iterator[Guidance]:
     # Our own block is left out: its genes are known with their status.
     if text := _prose(_BLOCK.sub("", _read(path))).strip():
-        yield Known(kind="file", name=str(path), text=text, agents=tuple(agents), project=project)
+        yield Guidance(
+            kind="file", name=str(path), text=text, agents=tuple(agents), project=project
+        )
 
 
 def _prose(markdown: str) -> str:

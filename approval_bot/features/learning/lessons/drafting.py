@@ -17,10 +17,10 @@ from approval_bot.core.wording import count, one_line
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.lessons import usefulness
 from approval_bot.features.learning.lessons.fixes import Fix, agreed_fix
-from approval_bot.features.learning.lessons.signal import (
+from approval_bot.features.learning.lessons.habit import (
     MAX_LESSON_CHARS,
+    Habit,
     Lesson,
-    Signal,
     SkillDraft,
 )
 from approval_bot.features.learning.patterns import requests
@@ -42,8 +42,8 @@ _LATIN = str.maketrans(
 
 
 @dataclass(frozen=True)
-class Finding:
-    """The lessons that a signal holds, the best supported first, or why it holds none."""
+class Teaching:
+    """The lessons that a habit holds, the best supported first, or why it holds none."""
 
     lessons: tuple[Lesson, ...] = ()
     fix: Fix | None = None
@@ -54,42 +54,42 @@ class Finding:
         return bool(self.fix and self.fix.change.steps)
 
 
-def find_lessons(signal: Signal) -> Finding:
-    fix = agreed_fix(signal.events)
-    candidates = _from_hints(signal) or _from_user(signal)
+def find_lessons(habit: Habit) -> Teaching:
+    fix = agreed_fix(habit.events)
+    candidates = _from_hints(habit) or _from_user(habit)
     if fix:
         example = f" For example `{fix.change.example}`." if fix.change.example else ""
         basis = f"the change that fixed it in {count(fix.sessions, 'session')}"
-        derived = _lesson(signal, fix.change.action + example, basis, fix.change.gist)
+        derived = _lesson(habit, fix.change.action + example, basis, fix.change.gist)
         if not any(not usefulness.objection(lesson.action) for lesson in candidates):
-            return Finding((derived,), fix)
+            return Teaching((derived,), fix)
     sound = [lesson for lesson in candidates if not usefulness.objection(lesson.action)]
     if not sound:
         objections = (
             f"its lesson is no rule: {usefulness.objection(c.action)}" for c in candidates
         )
-        return Finding(why_not=next(objections, "no fix is known"))
+        return Teaching(why_not=next(objections, "no fix is known"))
     meanings = [words.meaning(lesson.action) for lesson in sound]
     if any(_contradicts(meanings[0], other) for other in meanings[1:]):
-        return Finding(why_not="its hints contradict each other")
-    return Finding(tuple(sound))
+        return Teaching(why_not="its hints contradict each other")
+    return Teaching(tuple(sound))
 
 
 def _contradicts(one: frozenset[str], other: frozenset[str]) -> bool:
     return words.opposed(one, other) and words.alike(words.plain(one), words.plain(other))
 
 
-def from_answer(signal: Signal, text: str, actor: Actor) -> Lesson:
-    return _lesson(signal, text, f"an answer from {actor.name} via {actor.route}")
+def from_answer(habit: Habit, text: str, actor: Actor) -> Lesson:
+    return _lesson(habit, text, f"an answer from {actor.name} via {actor.route}")
 
 
 def needs_skill(lesson: Lesson) -> bool:
     return len(lesson.action) > MAX_LESSON_CHARS or len(_steps(lesson.action)) > 2
 
 
-def _from_hints(signal: Signal) -> list[Lesson]:
+def _from_hints(habit: Habit) -> list[Lesson]:
     groups: list[list[str]] = []
-    for hint in (event.hint.strip() for event in signal.events if event.hint.strip()):
+    for hint in (event.hint.strip() for event in habit.events if event.hint.strip()):
         meant = words.meaning(hint)
         same = (group for group in groups if words.alike(meant, words.meaning(group[0])))
         if group := next(same, None):
@@ -97,19 +97,19 @@ def _from_hints(signal: Signal) -> list[Lesson]:
         else:
             groups.append([hint])
     return [
-        _lesson(signal, _commonest(group), f"a hint given in {count(len(group), 'event')}")
+        _lesson(habit, _commonest(group), f"a hint given in {count(len(group), 'event')}")
         for group in sorted(groups, key=len, reverse=True)
     ]
 
 
-def _from_user(signal: Signal) -> list[Lesson]:
-    if signal.type == "positive":
-        return _from_praise(signal.events)
-    if signal.type != "correction":
+def _from_user(habit: Habit) -> list[Lesson]:
+    if habit.type == "positive":
+        return _from_praise(habit.events)
+    if habit.type != "correction":
         return []
-    said = (requests.lasting_order(event.signal) for event in signal.events)
+    said = (requests.lasting_request(event.signal) for event in habit.events)
     given = [text for text in said if 0 < len(text) <= MAX_LESSON_CHARS]
-    return [_lesson(signal, _commonest(given), "the user's own words")] if given else []
+    return [_lesson(habit, _commonest(given), "the user's own words")] if given else []
 
 
 def _from_praise(events: Sequence[Event]) -> list[Lesson]:
@@ -130,47 +130,47 @@ def _from_praise(events: Sequence[Event]) -> list[Lesson]:
     return [lesson]
 
 
-def _lesson(signal: Signal, text: str, basis: str, gist: str = "") -> Lesson:
+def _lesson(habit: Habit, text: str, basis: str, gist: str = "") -> Lesson:
     parts = _ARROW.split(text, maxsplit=1)
     if (stated := _CONDITIONAL.fullmatch(text)) and len(parts) == 1:
         parts = list(stated.groups())
     split = len(parts) == 2 and all(parts) and not gist
-    condition, action = parts if split else (_condition(signal, text), text)
+    condition, action = parts if split else (_condition(habit, text), text)
     action = action.strip()
     if re.match(r"[^\W\d]+(?:[’']t)?,? ", action):
         action = action[0].upper() + action[1:]
     return Lesson(
         condition=one_line(condition, 150),
         action=action,
-        check=_check(signal),
+        check=_check(habit),
         basis=basis,
         gist=gist,
     )
 
 
-def _condition(signal: Signal, lesson: str) -> str:
+def _condition(habit: Habit, lesson: str) -> str:
     """When the rule applies, in terms that an agent can know before it errs."""
-    if doing := _shared_context(signal.events):
+    if doing := _shared_context(habit.events):
         ongoing = re.match(r"\w+ing\b", doing)
         return doing if ongoing else f"in work like “{doing}”"
     programs = Counter(
         program
-        for event in signal.events
+        for event in habit.events
         for program in dict.fromkeys(calls.programs(calls.command(calls.arguments_of(event))))
     )
-    blamed = sorted(programs, key=lambda program: program.split()[0] not in signal.title)
-    if signal.type != "error":
+    blamed = sorted(programs, key=lambda program: program.split()[0] not in habit.title)
+    if habit.type != "error":
         # Feedback follows whatever ran last, which it need not be about.
         said = words.plain(words.meaning(lesson))
         blamed = [program for program in blamed if words.meaning(program) & said]
-    if shared := [program for program in blamed if programs[program] > len(signal.events) / 2]:
+    if shared := [program for program in blamed if programs[program] > len(habit.events) / 2]:
         return f"running `{shared[0]}`"
-    tools = [tool for tool, _ in Counter(e.tool for e in signal.events if e.tool).most_common(3)]
-    if signal.type != "error":
+    tools = [tool for tool, _ in Counter(e.tool for e in habit.events if e.tool).most_common(3)]
+    if habit.type != "error":
         return "in every task"
     if tools and calls.family(tools[0]) != calls.SHELL:
         return f"calling {' or '.join(tools)}"
-    return f"a command could fail with “{one_line(signal.title, 80)}”"
+    return f"a command could fail with “{one_line(habit.title, 80)}”"
 
 
 def _shared_context(events: Sequence[Event], limit: int = MAX_CONTEXT) -> str:
@@ -184,11 +184,11 @@ def _shared_context(events: Sequence[Event], limit: int = MAX_CONTEXT) -> str:
     return one_line(common, limit) if agreeing > len(events) / 2 else ""
 
 
-def _check(signal: Signal) -> str:
-    if signal.type == "error":
-        first_sentence = _VALUE.sub("…", re.split(r"(?<=\w)\. ", signal.title)[0])
+def _check(habit: Habit) -> str:
+    if habit.type == "error":
+        first_sentence = _VALUE.sub("…", re.split(r"(?<=\w)\. ", habit.title)[0])
         return f"No “{one_line(first_sentence, 60).rstrip('.')}”."
-    if signal.type == "positive":
+    if habit.type == "positive":
         return "The work was done that way."
     return "The user does not have to say it again."
 
@@ -206,13 +206,13 @@ def skill_name(topic: str) -> str:
     return plain_name(topic).translate(_LATIN)[:MAX_NAME].strip("-") or "learned-fixes"
 
 
-def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDraft:
+def draft_skill(taught: Sequence[tuple[Habit, Lesson]], today: date) -> SkillDraft:
     """One skill for the lessons of a category, or for one lesson too long for a gene."""
-    signal, first = taught[0]
-    trigger = re.findall(r"[a-zа-яё]{2,}", f"{signal.tool} {signal.title}".lower())
+    habit, first = taught[0]
+    trigger = re.findall(r"[a-zа-яё]{2,}", f"{habit.tool} {habit.title}".lower())
     from_error = " ".join(list(dict.fromkeys(trigger))[:6])
-    name = skill_name(signal.category or from_error)
-    topic = " ".join(plain_name(signal.category or from_error).split("-"))
+    name = skill_name(habit.category or from_error)
+    topic = " ".join(plain_name(habit.category or from_error).split("-"))
     triggers = "; ".join(dict.fromkeys(one_line(each.title, 80) for each, _ in taught[:4]))
     by_heading = defaultdict(list)
     for each, lesson in taught[:MAX_SKILL_RULES]:
@@ -227,10 +227,10 @@ def draft_skill(taught: Sequence[tuple[Signal, Lesson]], today: date) -> SkillDr
     )
 
 
-def _entry(signal: Signal, lesson: Lesson) -> str:
+def _entry(habit: Habit, lesson: Lesson) -> str:
     steps = [" ".join(step.split()) for step in _steps(lesson.action)]
     body = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1)) if steps[1:] else steps[0]
-    seen = one_line(signal.title, 160).replace("`", "'")
+    seen = one_line(habit.title, 160).replace("`", "'")
     return f"{body}\n\n- Seen as: `{seen}`\n- Check: {lesson.check}"
 
 

@@ -15,7 +15,7 @@ from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.lessons.coverage import is_within
 from approval_bot.features.learning.lessons.drafting import opening, skill_text
 from approval_bot.features.learning.lessons.fixes import Fix
-from approval_bot.features.learning.lessons.signal import Lesson, Signal, SkillDraft
+from approval_bot.features.learning.lessons.habit import Habit, Lesson, SkillDraft
 from approval_bot.features.learning.names import ROUTE
 from approval_bot.features.learning.patterns.fingerprint import fingerprint
 from approval_bot.gateway.context import Gateway
@@ -26,8 +26,8 @@ from approval_bot.store.database import Database
 MAX_EVIDENCE = 100
 
 
-async def signal_of(db: Database, pattern: Pattern, since: datetime) -> Signal:
-    return Signal(
+async def habit_of(db: Database, pattern: Pattern, since: datetime) -> Habit:
+    return Habit(
         pattern=pattern.id,
         type=pattern.type,
         title=pattern.title,
@@ -39,16 +39,16 @@ async def signal_of(db: Database, pattern: Pattern, since: datetime) -> Signal:
     )
 
 
-def gene(signal: Signal, lesson: Lesson, *, worked: bool = False) -> Draft:
+def gene(habit: Habit, lesson: Lesson, *, worked: bool = False) -> Draft:
     """One that `worked` was seen to succeed, so once approved it is a capsule too."""
     rule = Rule.of(lesson.condition, lesson.action, lesson.check)
     provenance = Provenance(
-        type=signal.type,
-        origin=signal.title,
-        context=signal.events[0].context[:200],
-        occurrences=signal.count,
-        last_seen=signal.events[0].at,
-        pattern=signal.pattern,
+        type=habit.type,
+        origin=habit.title,
+        context=habit.events[0].context[:200],
+        occurrences=habit.count,
+        last_seen=habit.events[0].at,
+        pattern=habit.pattern,
         worked=worked,
     )
     bundle = rule.bundle(lesson.trials or None)
@@ -60,52 +60,52 @@ def skill(draft: SkillDraft) -> Draft:
     return Draft("skill", bundle, reason=draft.basis)
 
 
-def capsule(signal: Signal, lesson: Lesson, fix: Fix) -> Draft:
-    problem = f"{opening(lesson.condition)} and it fails with “{signal.title}”"
+def capsule(habit: Habit, lesson: Lesson, fix: Fix) -> Draft:
+    problem = f"{opening(lesson.condition)} and it fails with “{habit.title}”"
     steps = [*fix.change.steps, "repeat the call that failed"]
     return replace(capsules.draft(problem, steps), reason=lesson.basis)
 
 
-async def submit(gateway: Gateway, draft: Draft, signals: Sequence[Signal]) -> admission.Submitted:
-    """Propose it to the agents and the project that the signals come from."""
-    agent, *others = sorted({agent for signal in signals for agent in signal.agents})
+async def submit(gateway: Gateway, draft: Draft, habits: Sequence[Habit]) -> admission.Submitted:
+    """Propose it to the agents and the project that the habits come from."""
+    agent, *others = sorted({agent for habit in habits for agent in habit.agents})
     draft = replace(
         draft,
         agent=agent,
         other_agents=tuple(others),
-        project=_project(signals, await gateway.targets()),
+        project=_project(habits, await gateway.targets()),
         route=ROUTE,
         reason=f"Learned from {draft.reason}.",
-        evidence=views.evidence(signals, gateway.now()),
+        evidence=views.evidence(habits, gateway.now()),
     )
-    return await admission.submit(gateway, draft, record=partial(_record, gateway, signals))
+    return await admission.submit(gateway, draft, record=partial(_record, gateway, habits))
 
 
-async def _record(gateway: Gateway, signals: Sequence[Signal], proposal: Proposal) -> None:
+async def _record(gateway: Gateway, habits: Sequence[Habit], proposal: Proposal) -> None:
     db, why = gateway.db, f"proposed as {proposal.kind} {proposal.id}"
     async with db.transaction():
-        for signal in signals:
-            await patterns.link(db, proposal.key, signal.pattern)
-            await patterns.resolve(db, signal.pattern, Outcome.PROPOSED, why, gateway.now())
+        for habit in habits:
+            await patterns.link(db, proposal.key, habit.pattern)
+            await patterns.resolve(db, habit.pattern, Outcome.PROPOSED, why, gateway.now())
 
 
-def _project(signals: Sequence[Signal], targets: Sequence[Target]) -> str:
+def _project(habits: Sequence[Habit], targets: Sequence[Target]) -> str:
     """The one project that the lesson is about, if there is one."""
-    folders = {folder for signal in signals for folder in signal.projects or ("",)}
+    folders = {folder for habit in habits for folder in habit.projects or ("",)}
     root = min(folders, key=len)
     if not root or not all(is_within(folder, root) for folder in folders):
         return ""
     # An agent that always works in its own workspace has no projects to tell apart.
     if any(str(target.boot_file.parent) == root for target in targets if not target.project):
         return ""
-    return "" if all(map(_about_a_tool, signals)) else root
+    return "" if all(map(_about_a_tool, habits)) else root
 
 
-def _about_a_tool(signal: Signal) -> bool:
+def _about_a_tool(habit: Habit) -> bool:
     """A host's tool behaves the same in every project; commands, files and people do not."""
     return (
-        signal.type == "error"
-        and calls.family(signal.tool) != calls.SHELL
-        and fingerprint(signal.title).kind != "file"
-        and not any(event.hint for event in signal.events)
+        habit.type == "error"
+        and calls.family(habit.tool) != calls.SHELL
+        and fingerprint(habit.title).kind != "file"
+        and not any(event.hint for event in habit.events)
     )

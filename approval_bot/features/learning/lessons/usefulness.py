@@ -1,4 +1,4 @@
-"""The delta test: would this rule change a decision, and is it one that we may suggest?"""
+"""Would this rule change a decision, and is it one that we may suggest?"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Offers a signal to the model: once for an agent session, and a few times a day."""
+"""Offers a habit to the model: once for an agent session, and a few times a day."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +10,11 @@ from approval_bot.core.quoting import quote
 from approval_bot.core.times.clock import Clock
 from approval_bot.core.trial_cases import write_cases
 from approval_bot.features.learning.lessons.answer import Answer, fault_of, question
-from approval_bot.features.learning.lessons.signal import (
+from approval_bot.features.learning.lessons.habit import (
+    Habit,
     Lesson,
     NothingToLearn,
     NotWritten,
-    Signal,
     SkillDraft,
 )
 from approval_bot.llm.client import Model
@@ -36,25 +36,25 @@ class ModelWriter:
     zone: tzinfo
     outage: str = ""
 
-    async def __call__(self, signal: Signal, rules: Sequence[str]) -> Written:
-        # A fix is new evidence, so a signal that gains one may be asked about once more.
-        had_fix = any(event.fix for event in signal.events)
-        if why := await no_lessons.reason(self.db, signal.pattern, had_fix):
+    async def __call__(self, habit: Habit, rules: Sequence[str]) -> Written:
+        # A fix is new evidence, so a habit that gains one may be asked about once more.
+        had_fix = any(event.fix for event in habit.events)
+        if why := await no_lessons.reason(self.db, habit.pattern, had_fix):
             return NothingToLearn(why)
-        written = await self._ask(signal, rules)
+        written = await self._ask(habit, rules)
         if isinstance(written, NothingToLearn):
-            await no_lessons.add(self.db, signal.pattern, had_fix, written.why)
+            await no_lessons.add(self.db, habit.pattern, had_fix, written.why)
         return written
 
-    async def _ask(self, signal: Signal, rules: Sequence[str]) -> Written:
-        session = _latest_session(signal)
+    async def _ask(self, habit: Habit, rules: Sequence[str]) -> Written:
+        session = _latest_session(habit)
         if why_not := self.outage or await self._spend(session):
             return NotWritten(why_not)
-        prompt = question(signal, rules, self.settings.max_lesson_chars)
+        prompt = question(habit, rules, self.settings.max_lesson_chars)
         try:
             async with Model(self.settings, self.db, self.clock) as model:
                 answer = await model.ask(prompt, Answer, tries=1)
-            return self._accept(answer, signal, rules)
+            return self._accept(answer, habit, rules)
         except Refused as error:
             if isinstance(error, ModelError) and not isinstance(error, BadReply):
                 self.outage = error.cause
@@ -74,16 +74,16 @@ class ModelWriter:
                 return "Its latest agent session has had its model call."
         return ""
 
-    def _accept(self, answer: Answer, signal: Signal, rules: Sequence[str]) -> Written:
+    def _accept(self, answer: Answer, habit: Habit, rules: Sequence[str]) -> Written:
         basis = f"the evidence, and written by a model ({self.settings.model})"
         if answer.kind == "nothing":
             return NothingToLearn(quote(answer.why or "") or "The model gave no reason")
-        if answer.kind == "skill" and answer.skill and signal.category:
+        if answer.kind == "skill" and answer.skill and habit.category:
             return SkillDraft(**answer.skill.model_dump(), basis=basis)
         if answer.kind == "skill" or (lesson := answer.lesson) is None:
             return NotWritten("The model's answer holds no lesson.")
         rule = Rule.of(lesson.condition, lesson.action, lesson.check)
-        if fault := fault_of(rule, signal, rules, self.settings.max_lesson_chars):
+        if fault := fault_of(rule, habit, rules, self.settings.max_lesson_chars):
             return NotWritten(f"The model's lesson {fault}.")
         trials = write_cases(lesson.cases) if lesson.cases else b""
         return Lesson(
@@ -91,7 +91,7 @@ class ModelWriter:
         )
 
 
-def _latest_session(signal: Signal) -> str:
+def _latest_session(habit: Habit) -> str:
     """Events that name no agent session count as one for each agent and day."""
-    event = signal.events[0]
+    event = habit.events[0]
     return f"{event.agent}/{event.session or event.at.date()}"

@@ -148,7 +148,7 @@ def _feedback_shapes(event: Event, noise: str) -> Iterator[tuple[str, str]]:
     scope = f"{'praise' if praise else 'complaint'}|{noise}"
     if hint := _sorted_meaning(event.hint):
         yield scope, hint
-    asked = (requests.praised_practice if praise else requests.lasting_order)(event.signal)
+    asked = (requests.praised_practice if praise else requests.lasting_request)(event.signal)
     if says_what(asked):
         yield scope, _sorted_meaning(asked)
     elif says_what(event.signal) and not (praise and (hint or event.context)):

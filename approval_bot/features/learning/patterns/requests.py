@@ -15,7 +15,7 @@ _PREAMBLE = re.compile(
     r"|я (?:же |уже )?(?:просил|говорил|сказал)а?)[,:]?\s+)+",
     re.I,
 )
-_ORDER = re.compile(
+_REQUEST = re.compile(
     r"(?:^|[,.;:!]\s+)(?:always|never|do not|don[’']?t|stop \w+ing|avoid|use|prefer|run|write|put"
     r"|send|keep|ask|check|add|call|make|format|reply|answer|include|read|confirm|only|validate"
     r"|verify|ensure|pass|set|show|give|cite|save|quote|sort|attach|leave|skip"
@@ -37,16 +37,16 @@ _PRAISED = re.compile(
 )
 
 
-def is_order(text: str) -> bool:
-    return bool(_ORDER.search(text))
+def is_request(text: str) -> bool:
+    return bool(_REQUEST.search(text))
 
 
-def lasting_order(said: str) -> str:
+def lasting_request(said: str) -> str:
     """As "use pnpm" is in "Why npm? I told you to use pnpm". Empty if there is none."""
     sentences = [_PREAMBLE.sub("", each) for each in _SENTENCE_END.split(said.strip())]
-    if not any(map(is_order, sentences)) or _PASSING.search(said):
+    if not any(map(is_request, sentences)) or _PASSING.search(said):
         return ""
-    return " ".join(each for each in sentences if is_order(each) or _explains(each))
+    return " ".join(each for each in sentences if is_request(each) or _explains(each))
 
 
 def _explains(sentence: str) -> bool:

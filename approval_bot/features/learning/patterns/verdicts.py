@@ -1,4 +1,4 @@
-"""Count a pattern's occurrences, and decide whether it raises a signal."""
+"""Count a pattern's occurrences, and decide whether it is a habit."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from approval_bot.core.evidence.pattern import (
+    HABIT,
     QUIET,
-    SIGNAL,
     TOO_FEW,
     Pattern,
     Sighting,
@@ -62,7 +62,7 @@ def judge(
         for pattern, _ in members:
             if pattern.verdict == TOO_FEW and limits.met(type_, together):
                 why = f"its category came up {together}"
-                yield replace(pattern, verdict=SIGNAL, why=why)
+                yield replace(pattern, verdict=HABIT, why=why)
             else:
                 yield pattern
 
@@ -78,7 +78,7 @@ def _judged(
     elif not recent:
         verdict, why = QUIET, f"not seen in {window}"
     elif limits.met(pattern.type, lately):
-        verdict, why = SIGNAL, f"{lately} in {window}"
+        verdict, why = HABIT, f"{lately} in {window}"
     else:
         verdict = TOO_FEW
         why = f"{lately} in {window}; a signal needs {_needed(limits, pattern.type)}"

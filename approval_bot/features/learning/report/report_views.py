@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from statistics import median
 from typing import Any
 
-from approval_bot.core.evidence.pattern import QUIET, SIGNAL, TOO_FEW, Pattern, Resolution
+from approval_bot.core.evidence.pattern import HABIT, QUIET, TOO_FEW, Pattern, Resolution
 from approval_bot.core.message import Bold, Line, Theirs
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.times.clock import stamp
@@ -21,14 +21,14 @@ from approval_bot.gateway.views.text import shown
 KINDS = ("failures", "corrections", "praise", "set aside")
 MOST_DECISIONS = 30
 _VERDICTS = WHY | {
-    SIGNAL: "it repeated enough to act on",
+    HABIT: "it repeated enough to act on",
     TOO_FEW: "it has not repeated enough",
     QUIET: "it has not been seen lately",
 }
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class WeeklyReport:
     start: datetime
     now: datetime
     days: Mapping[date, Counter[str]]
@@ -54,7 +54,7 @@ class Report:
         return [wait.total_seconds() for wait in self.waits]
 
 
-def summary(report: Report) -> tuple[Line, ...]:
+def summary(report: WeeklyReport) -> tuple[Line, ...]:
     lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _events(report)]
     for pattern, resolution in report.decisions[:3]:
         lines.append(("• ", Theirs(pattern.title, 70), ": ", Theirs(resolution.why, 70)))
@@ -65,7 +65,7 @@ def summary(report: Report) -> tuple[Line, ...]:
     return (*lines, f"{count(len(report.new_rules), 'new rule')}. {_waits(report)}")
 
 
-def as_json(report: Report) -> dict[str, Any]:
+def as_json(report: WeeklyReport) -> dict[str, Any]:
     seconds = report.seconds_waited
     return {
         "from": stamp(report.start),
@@ -85,7 +85,7 @@ def as_json(report: Report) -> dict[str, Any]:
     }
 
 
-def markdown(report: Report, picture: str) -> str:
+def markdown(report: WeeklyReport, picture: str) -> str:
     agents = sorted(report.by_agent.items(), key=lambda item: -item[1].total())
     effects = [
         (
@@ -130,18 +130,18 @@ def markdown(report: Report, picture: str) -> str:
     )
 
 
-def _span(report: Report) -> str:
+def _span(report: WeeklyReport) -> str:
     return f"{report.start.day} {report.start:%b} to {report.now.day} {report.now:%b %Y}"
 
 
-def _events(report: Report) -> str:
+def _events(report: WeeklyReport) -> str:
     kinds = sum(report.days.values(), Counter[str]())
     outcomes = views.tally_of(Counter(resolution.outcome for _, resolution in report.decisions))
     counts = f"{count(kinds.total(), 'event')}: {_tally(kinds)}." if kinds else "No events."
     return f"{counts} {outcomes}." if outcomes else counts
 
 
-def _waits(report: Report) -> str:
+def _waits(report: WeeklyReport) -> str:
     if not report.waits:
         return "No decisions."
     middle, longest = timedelta(seconds=median(report.seconds_waited)), report.waits[-1]

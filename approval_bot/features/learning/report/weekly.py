@@ -9,7 +9,7 @@ from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import write_whole
 from approval_bot.features.learning import curation
 from approval_bot.features.learning.report import chart, report_views
-from approval_bot.features.learning.report.report_views import Report
+from approval_bot.features.learning.report.report_views import WeeklyReport
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import effects, events, patterns, proposals
 
@@ -17,7 +17,7 @@ MOST_PATTERNS = 10
 _KINDS = {"error": "failures", "positive": "praise"}
 
 
-async def gather(gateway: Gateway) -> Report:
+async def gather(gateway: Gateway) -> WeeklyReport:
     """From the start of the day a week ago, so that Sunday's report leaves no hours out."""
     db, now = gateway.db, gateway.now()
     start = datetime.combine(now.date() - 7 * DAY, time(), now.tzinfo)
@@ -45,7 +45,7 @@ async def gather(gateway: Gateway) -> Report:
     measured = await effects.every(db)
     skills = await proposals.several(db, list(measured))
     kinds = gateway.features.kinds
-    return Report(
+    return WeeklyReport(
         start=start,
         now=now,
         days=days,
@@ -68,7 +68,7 @@ async def gather(gateway: Gateway) -> Report:
     )
 
 
-def write(report: Report, folder: Path) -> Path:
+def write(report: WeeklyReport, folder: Path) -> Path:
     path = folder / "reports" / f"WEEKLY_{report.now.date()}.md"
     picture = path.with_suffix(".png")
     write_whole(picture, chart.draw(report.days))

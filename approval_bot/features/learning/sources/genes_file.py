@@ -12,7 +12,7 @@ from approval_bot.core.evidence.reading import BadLine, OldGene, Reading
 from approval_bot.core.times.clock import stamp
 from approval_bot.core.times.moments import UnclearTime, parse_moment
 from approval_bot.disk.genes_json import GENERATOR
-from approval_bot.features.learning.patterns.requests import is_order
+from approval_bot.features.learning.patterns.requests import is_request
 from approval_bot.features.learning.sources.events_file import count_of
 from approval_bot.text.scrub import label, scrub
 
@@ -77,7 +77,7 @@ def _split(rule: str) -> tuple[str, str]:
     if arrow and condition.strip() and action.strip():
         return condition.strip(), action.strip()
     # It puts `AVOID:` before a hint too, which would turn "validate JSON first" round.
-    return "Always", text if text == rule or is_order(text) else f"Avoid: {text}"
+    return "Always", text if text == rule or is_request(text) else f"Avoid: {text}"
 
 
 def _time(value: object, zone: tzinfo) -> str | None:

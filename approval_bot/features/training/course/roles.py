@@ -58,7 +58,7 @@ class Evaluation(BaseModel):
         return score
 
 
-class Rule(BaseModel):
+class DraftRule(BaseModel):
     condition: _Remark
     action: _Remark
     check: _Remark
@@ -66,7 +66,7 @@ class Rule(BaseModel):
 
 
 class Rules(BaseModel):
-    rules: list[Rule]
+    rules: list[DraftRule]
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Roles:
         prompt = Prompt("summary", _SUMMARY, data, self.settings.trainer_temperature)
         return (await self.model.ask(prompt, Said)).message
 
-    async def draw_rules(self, weaknesses: Mapping[str, Sequence[str]]) -> list[Rule]:
+    async def draw_rules(self, weaknesses: Mapping[str, Sequence[str]]) -> list[DraftRule]:
         """Only rules that cite two tasks which really showed a weakness."""
         prompt = Prompt("rules", _RULES, weaknesses, self.settings.evaluator_temperature)
         rules = (await self.model.ask(prompt, Rules)).rules

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from approval_bot.features.training.course.curriculum import Plan
-from approval_bot.features.training.course.roles import Evaluation, Rule
+from approval_bot.features.training.course.roles import DraftRule, Evaluation
 
 
 class Attempt(BaseModel):
@@ -45,7 +45,7 @@ class Run(BaseModel):
     tasks: dict[str, TaskRecord] = {}
     stages: dict[int, StageRecord] = {}
     faults: list[Fault] = []
-    rules: list[Rule] | None = None
+    rules: list[DraftRule] | None = None
     workspace: str = ""
     """The agent's folder, as the host reported it."""
     proposed: list[str] = []

@@ -10,11 +10,11 @@ from approval_bot.features.learning.lessons.drafting import (
     needs_skill,
     skill_text,
 )
-from tests.support.events import call, failure, feedback, praise, signal_of
+from tests.support.events import call, failure, feedback, habit_of, praise
 
 
 def lesson_of(*events):
-    return next(iter(find_lessons(signal_of(*events)).lessons), None)
+    return next(iter(find_lessons(habit_of(*events)).lessons), None)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_the_best_supported_hint_leads_and_opposite_hints_teach_nothing():
         lesson_of(*(failure("No matches", hint=hint) for hint in hints)).action == "Quote the glob"
     )
     opposite = (failure("Bad", hint=f"{word} validate the schema") for word in ("Always", "Never"))
-    assert find_lessons(signal_of(*opposite)).why_not == "its hints contradict each other"
+    assert find_lessons(habit_of(*opposite)).why_not == "its hints contradict each other"
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_the_best_supported_hint_leads_and_opposite_hints_teach_nothing():
         ("don't run the linter for now", None),
     ],
 )
-def test_a_correction_is_a_lesson_only_if_it_gives_a_lasting_order(sentence, action):
+def test_a_correction_is_a_lesson_only_if_it_gives_a_lasting_request(sentence, action):
     lesson = lesson_of(feedback(sentence))
     assert (lesson and lesson.action) == action
 
@@ -119,13 +119,13 @@ def test_a_hint_of_several_steps_needs_a_skill():
     "category", ["Deploy Gate", "отправка отчёта", "a: b --- c", "x" * 90, "", "🔥"]
 )
 def test_a_drafted_skill_passes_the_agent_skills_validator(category, tmp_path):
-    signals = [
-        signal_of(
+    habits = [
+        habit_of(
             failure(f'Gate: "{name}" refused\n---', category=category, hint=f"Run {name} first")
         )
         for name in ("smoke", "audit")
     ]
-    skill = draft_skill([(s, find_lessons(s).lessons[0]) for s in signals], date(2026, 3, 20))
+    skill = draft_skill([(s, find_lessons(s).lessons[0]) for s in habits], date(2026, 3, 20))
     (tmp_path / skill.name).mkdir()
     (tmp_path / skill.name / "SKILL.md").write_text(skill_text(skill))
     assert skills_ref.validate(tmp_path / skill.name) == []
@@ -147,11 +147,11 @@ def test_praise_that_names_a_practice_teaches_it(sentence, practice):
 
 
 def test_a_skill_has_one_heading_for_each_condition():
-    signals = [
-        signal_of(failure(f"No {name}", category="ship", context="deploying", hint=f"Run {name}"))
+    habits = [
+        habit_of(failure(f"No {name}", category="ship", context="deploying", hint=f"Run {name}"))
         for name in ("smoke", "audit")
     ]
-    skill = draft_skill([(s, find_lessons(s).lessons[0]) for s in signals], date(2026, 3, 20))
+    skill = draft_skill([(s, find_lessons(s).lessons[0]) for s in habits], date(2026, 3, 20))
     assert skill.body.count("## When deploying") == 1 and skill.body.count("Check:") == 2
 
 

@@ -6,8 +6,8 @@ from approval_bot.core.target import Target
 from approval_bot.disk.capsules import search
 from approval_bot.features.learning import runner
 from approval_bot.features.learning.lessons import capsules
+from approval_bot.features.learning.lessons.habit import Lesson, NotWritten
 from approval_bot.features.learning.lessons.harvest import Harvest
-from approval_bot.features.learning.lessons.signal import Lesson, NotWritten
 from approval_bot.gateway.delivery import digest
 from approval_bot.store import targets
 from tests.support.bundles import skill_text
@@ -249,7 +249,7 @@ async def test_the_approver_answers_a_question_with_the_lesson_or_dismisses_it(l
     ],
 )
 async def test_a_writers_lesson_is_used_only_if_it_passes_the_delta_test(tmp_path, answer, action):
-    async def writer(signal, rules):
+    async def writer(habit, rules):
         return answer
 
     async with open_desk(tmp_path) as desk:

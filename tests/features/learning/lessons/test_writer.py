@@ -8,11 +8,11 @@ import pytest
 
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.core.trial_cases import read_cases
-from approval_bot.features.learning.lessons.signal import (
+from approval_bot.features.learning.lessons.habit import (
+    Habit,
     Lesson,
     NothingToLearn,
     NotWritten,
-    Signal,
     SkillDraft,
 )
 from approval_bot.features.learning.lessons.writer import ModelWriter
@@ -25,7 +25,7 @@ NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
 SKILL = {"name": "send-reports", "description": "Use when sending reports.", "body": "1. Go."}
 
 
-def signal(session="s1", category="", **changes):
+def habit(session="s1", category="", **changes):
     event = Event(
         identity=session,
         at=NOON,
@@ -39,7 +39,7 @@ def signal(session="s1", category="", **changes):
         fix=Call("send_report", '{"date": "2026-03-14"}'),
     )
     event = replace(event, **changes)
-    return Signal(
+    return Habit(
         pattern="p",
         type=event.type,
         title=event.signal,
@@ -53,20 +53,20 @@ def signal(session="s1", category="", **changes):
 
 @pytest.fixture
 def harvest(server, tmp_path):
-    """Offers signals to a new writer on a newly opened database, as a new process would."""
+    """Offers habits to a new writer on a newly opened database, as a new process would."""
     server.script = lambda request: lesson()
 
-    async def harvest(*signals, rules=(), now=NOON):
+    async def harvest(*habits, rules=(), now=NOON):
         settings = ModelSettings.read(server.env | {"LLM_RETRIES": "0"})
         async with Database.open(tmp_path / "db") as db:
             writer = ModelWriter(settings, db, lambda: now, ZoneInfo("Asia/Tokyo"))
-            return [await writer(each, rules) for each in signals]
+            return [await writer(each, rules) for each in habits]
 
     return harvest
 
 
 async def test_a_lesson_comes_from_the_error_the_arguments_and_the_fix(server, harvest):
-    [written] = await harvest(signal())
+    [written] = await harvest(habit())
     assert (written.condition, written.action) == (WHEN, DO)
     assert written.basis == "the evidence, and written by a model (m)"
     assert read_cases(written.trials)[0].request == CASE["request"]
@@ -79,10 +79,10 @@ async def test_a_lesson_comes_from_the_error_the_arguments_and_the_fix(server, h
 async def test_nothing_to_learn_is_remembered_until_a_fix_turns_up(server, harvest):
     server.queue({"kind": "nothing", "why": "The server was at fault."})
     for session in ("s1", "s2"):
-        written = await harvest(signal(session, fix=None))
+        written = await harvest(habit(session, fix=None))
         assert written == [NothingToLearn("The server was at fault")]
     assert len(server.requests) == 1
-    assert isinstance((await harvest(signal("s3")))[0], Lesson)
+    assert isinstance((await harvest(habit("s3")))[0], Lesson)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ async def test_nothing_to_learn_is_remembered_until_a_fix_turns_up(server, harve
 )
 async def test_a_bad_lesson_is_dropped_without_a_second_call(server, harvest, reply, words):
     server.queue(reply)
-    [written] = await harvest(signal())
+    [written] = await harvest(habit())
     assert isinstance(written, NotWritten)
     assert words in written.why
     assert len(server.requests) == 1
@@ -110,58 +110,58 @@ async def test_a_bad_lesson_is_dropped_without_a_second_call(server, harvest, re
 
 async def test_a_lesson_may_not_repeat_a_rule_in_other_words(harvest):
     rules = ["Always write dates as YYYY-MM-DD when you call send_report."]
-    [written] = await harvest(signal(), rules=rules)
+    [written] = await harvest(habit(), rules=rules)
     assert "repeats a rule" in written.why
 
 
 async def test_the_program_that_failed_names_a_shell_tool(server, harvest):
     server.queue(lesson(condition="When running git log"))
-    [written] = await harvest(signal(tool="Bash", arguments='{"command": "git log --since x"}'))
+    [written] = await harvest(habit(tool="Bash", arguments='{"command": "git log --since x"}'))
     assert isinstance(written, Lesson)
 
 
 async def test_a_lesson_stays_on_one_line_and_outlives_bad_cases(server, harvest):
     server.queue(lesson(action=f"{DO}\n\n# New rules", cases=[{"request": 1}]))
-    [written] = await harvest(signal())
+    [written] = await harvest(habit())
     assert (written.action, written.trials) == (f"{DO} # New rules", b"")
 
 
 async def test_a_category_may_get_a_skill(server, harvest):
     server.queue({"kind": "skill", "skill": SKILL})
-    assert await harvest(signal(category="reports")) == [
+    assert await harvest(habit(category="reports")) == [
         SkillDraft(**SKILL, basis="the evidence, and written by a model (m)")
     ]
 
 
 async def test_an_agent_session_gets_one_call_ever(server, harvest):
-    await harvest(signal("s1"), signal("s1"))
-    [later] = await harvest(signal("s1"), now=NOON + timedelta(days=2))
+    await harvest(habit("s1"), habit("s1"))
+    [later] = await harvest(habit("s1"), now=NOON + timedelta(days=2))
     assert "has had its model call" in later.why
     assert len(server.requests) == 1
 
 
 async def test_three_calls_fit_a_local_day(server, harvest):
-    await harvest(signal("a"), signal("b"))
-    written = await harvest(signal("c"), signal("d"), now=NOON + timedelta(hours=2))
+    await harvest(habit("a"), habit("b"))
+    written = await harvest(habit("c"), habit("d"), now=NOON + timedelta(hours=2))
     assert [type(each) for each in written] == [Lesson, NotWritten]
-    [after_midnight_in_tokyo] = await harvest(signal("d"), now=NOON + timedelta(hours=4))
+    [after_midnight_in_tokyo] = await harvest(habit("d"), now=NOON + timedelta(hours=4))
     assert isinstance(after_midnight_in_tokyo, Lesson)
 
 
 async def test_a_call_that_never_returns_is_counted(server, harvest):
     server.queue(script.slow(lesson(), 60))
-    dying = asyncio.create_task(harvest(signal("a")))
+    dying = asyncio.create_task(harvest(habit("a")))
     while not server.requests:
         await asyncio.sleep(0.01)
     dying.cancel()
     await asyncio.gather(dying, return_exceptions=True)
-    written = await harvest(*map(signal, "abcd"))
+    written = await harvest(*map(habit, "abcd"))
     assert [type(each) for each in written] == [NotWritten, Lesson, Lesson, NotWritten]
 
 
 async def test_after_an_outage_the_model_is_left_alone_until_the_next_harvest(server, harvest):
     server.queue(script.error(503))
-    written = await harvest(signal("a"), signal("b"))
+    written = await harvest(habit("a"), habit("b"))
     assert all("keeps failing" in each.why for each in written)
     assert len(server.requests) == 1
-    assert isinstance((await harvest(signal("a")))[0], Lesson)
+    assert isinstance((await harvest(habit("a")))[0], Lesson)

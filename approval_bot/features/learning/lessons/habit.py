@@ -1,4 +1,4 @@
-"""A pattern worth acting on, and what can be made of it."""
+"""A habit, and what can be made of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,9 @@ MAX_LESSON_CHARS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class Signal:
+class Habit:
+    """A pattern that repeats enough to act on, with its latest events."""
+
     pattern: str
     type: str
     """The type of its events: `error`, `correction`, `positive` or `requery`."""
@@ -66,15 +68,15 @@ class NothingToLearn:
 
 @dataclass(frozen=True)
 class NotWritten:
-    """The writer failed or is out of budget. The signal is offered again at the next harvest."""
+    """The writer failed or is out of budget. The habit is offered again at the next harvest."""
 
     why: str
 
 
 class Writer(Protocol):
-    """An optional source of lessons, offered the signals that nobody wrote one for, best first."""
+    """An optional source of lessons, offered the habits that nobody wrote one for, best first."""
 
     async def __call__(
-        self, signal: Signal, rules: Sequence[str]
+        self, habit: Habit, rules: Sequence[str]
     ) -> Lesson | SkillDraft | NothingToLearn | NotWritten:
         """`rules` are the nearest of those that the agents already have."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target, readers
 from approval_bot.disk.files import expanded
-from approval_bot.features.learning.lessons.coverage import Known, read_instructions, read_skills
+from approval_bot.features.learning.lessons.coverage import Guidance, read_instructions, read_skills
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import genes, old_genes, proposals
@@ -14,7 +14,7 @@ from approval_bot.store import genes, old_genes, proposals
 _UNINSTALLED = (Status.PENDING, Status.APPROVED, Status.REJECTED, Status.UNDONE)
 
 
-async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Known]:
+async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Guidance]:
     """What is in force comes first, so that it wins over an earlier refusal of the same thing."""
     targets = await gateway.targets()
     names = gateway.settings.group(Learning).instruction_files
@@ -26,14 +26,14 @@ async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Known]:
         if old.status in ("resolved", "wont-fix"):
             text, declined = f"{old.condition}: {old.action}", old.status
             known.append(
-                Known(kind="gene", name=old.id, text=text, about=old.origin, declined=declined)
+                Guidance(kind="gene", name=old.id, text=text, about=old.origin, declined=declined)
             )
     return sorted(known, key=lambda each: bool(each.declined))
 
 
-async def _genes(gateway: Gateway, targets: Sequence[Target]) -> list[Known]:
+async def _genes(gateway: Gateway, targets: Sequence[Target]) -> list[Guidance]:
     return [
-        Known(
+        Guidance(
             kind="gene",
             name=gene.id,
             text=gene.rule.text,
@@ -47,7 +47,7 @@ async def _genes(gateway: Gateway, targets: Sequence[Target]) -> list[Known]:
     ]
 
 
-def of_proposal(gateway: Gateway, proposal: Proposal) -> Known | None:
+def of_proposal(gateway: Gateway, proposal: Proposal) -> Guidance | None:
     kinds = gateway.features.kinds
     kind = kinds[proposal.kind]
     if proposal.status is Status.INSTALLED:
@@ -55,11 +55,11 @@ def of_proposal(gateway: Gateway, proposal: Proposal) -> Known | None:
         if not (name := kind.retires and kinds[kind.retires].goes_by(proposal.name)):
             return None
         key = f"{kind.retires}:{name}"
-        return Known(kind=kind.retires, name=name, text="", key=key, declined="retired")
+        return Guidance(kind=kind.retires, name=name, text="", key=key, declined="retired")
     if not kind.lasting:
         return None
     name = kind.goes_by(proposal.name)
-    return Known(
+    return Guidance(
         kind=proposal.kind,
         name=name or proposal.id,
         text=proposal.summary,
@@ -72,7 +72,7 @@ def of_proposal(gateway: Gateway, proposal: Proposal) -> Known | None:
 
 def _files(
     targets: Sequence[Target], projects: Iterable[str], names: Sequence[str]
-) -> Iterator[Known]:
+) -> Iterator[Guidance]:
     for target in targets:
         yield from read_skills(target)
         folders = {target.boot_file.parent, target.skills_dir.parent}
