@@ -91,7 +91,9 @@ def accept(bundle: Bundle) -> Rule:
         return rule
     if len(trials.data) > MAX_TRIALS_BYTES:
         raise Refused(f"The trial cases are over {MAX_TRIALS_BYTES:,} bytes.", "Keep fewer.")
-    from approval_bot.core.trial_cases import read_cases  # It needs pydantic; few genes have any.
+    from approval_bot.core.evidence.trial_cases import (
+        read_cases,  # It needs pydantic; few genes have any.
+    )
 
     read_cases(trials.data)
     return rule

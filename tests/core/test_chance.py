@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from approval_bot.core.chance import SIGNIFICANCE, chance_of_gap, chance_of_so_few
+from approval_bot.core.evidence.chance import SIGNIFICANCE, chance_of_gap, chance_of_so_few
 
 
 def test_the_one_sided_test_gives_the_textbook_values():

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.trial_cases import read_cases, write_cases
+from approval_bot.core.evidence.trial_cases import read_cases, write_cases
 from tests.support.lessons import CASE, TOOL
 
 

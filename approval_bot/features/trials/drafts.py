@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from approval_bot.core.trial_cases import HOW_TO_DRAFT, MAX_DRAFTED, Case
+from approval_bot.core.evidence.trial_cases import HOW_TO_DRAFT, MAX_DRAFTED, Case
 from approval_bot.llm.client import Model
 from approval_bot.llm.prompt import Prompt
 

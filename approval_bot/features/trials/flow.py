@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.trial_cases import Case, read_cases, write_cases
 from approval_bot.core.gene import TRIALS, Rule
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.core.trial_cases import Case, read_cases, write_cases
 from approval_bot.features.learning.lessons.answer import examples
 from approval_bot.features.trials import views
 from approval_bot.features.trials.drafts import draft_cases

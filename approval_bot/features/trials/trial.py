@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from approval_bot.core.chance import SIGNIFICANCE, chance_of_gap
-from approval_bot.core.trial_cases import Case
+from approval_bot.core.evidence.chance import SIGNIFICANCE, chance_of_gap
+from approval_bot.core.evidence.trial_cases import Case
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import NoToolCalls
 

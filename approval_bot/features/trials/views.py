@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.trial_cases import Case, write_cases
 from approval_bot.core.message import (
     Attachment,
     Bold,
@@ -14,7 +15,6 @@ from approval_bot.core.message import (
     Message,
     Theirs,
 )
-from approval_bot.core.trial_cases import Case, write_cases
 from approval_bot.core.wording import count
 from approval_bot.features.trials.trial import Arm, Trial, Verdict, placebo_for
 from approval_bot.store.tasks import State, Task

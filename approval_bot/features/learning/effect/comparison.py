@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from approval_bot.core.chance import SIGNIFICANCE, chance_of_so_few
+from approval_bot.core.evidence.chance import SIGNIFICANCE, chance_of_so_few
 from approval_bot.core.evidence.effect import Result, Share
 from approval_bot.core.evidence.pattern import Sighting, Tally, Thresholds
 from approval_bot.core.wording import count

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field, ValidationError, field_validator
 from pydantic_core.core_schema import ValidatorFunctionWrapHandler
 
 from approval_bot.core.evidence.event import Call, Event
+from approval_bot.core.evidence.trial_cases import HOW_TO_DRAFT, MAX_DRAFTED, Case
 from approval_bot.core.gene import Rule
 from approval_bot.core.review import words
-from approval_bot.core.trial_cases import HOW_TO_DRAFT, MAX_DRAFTED, Case
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.llm.prompt import Prompt

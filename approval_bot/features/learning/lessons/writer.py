@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.trial_cases import write_cases
 from approval_bot.core.gene import Rule
 from approval_bot.core.quoting import quote
 from approval_bot.core.times.clock import Clock
-from approval_bot.core.trial_cases import write_cases
 from approval_bot.features.learning.lessons.answer import Answer, fault_of, question
 from approval_bot.features.learning.lessons.habit import (
     Habit,

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from approval_bot.core.evidence.event import Call, Event
-from approval_bot.core.trial_cases import read_cases
+from approval_bot.core.evidence.trial_cases import read_cases
 from approval_bot.features.learning.lessons.habit import (
     Habit,
     Lesson,
