@@ -25,7 +25,7 @@ from approval_bot.store.watched import Drift, Watched
 LEAST_PAUSE = 5
 FREE_NOTICES = 5
 """Messages a day that go out at once. Later ones are gathered for an hour."""
-_REST = 4000
+_REST, _REST_WHEN_STILL = 1000, 4000
 """The pause between looks, as a multiple of the processor time that one takes."""
 _QUIET_SECONDS = 2
 _MOST_DIFF_BYTES = 4 << 20
@@ -41,7 +41,7 @@ class Watcher:
         if time.monotonic() < self._next:
             return False
         targets = await _watched_targets(gateway)
-        folders = _all_roots(targets)
+        folders, before = _all_roots(targets), self._last
         # A copy or an upgrade takes a while, and should make one message.
         for _ in range(15):
             stamps, cost = await asyncio.to_thread(_timed_stamps, folders)
@@ -53,7 +53,8 @@ class Watcher:
         if not self._lull.lasts(stamps, boot_files, await gateway.db.revision()):
             await look(gateway, stamps)
             self._lull.looked()
-        self._next = time.monotonic() + min(900, max(LEAST_PAUSE, cost * _REST))
+        rest = cost * (_REST_WHEN_STILL if stamps == before else _REST)
+        self._next = time.monotonic() + min(900, max(LEAST_PAUSE, rest))
         return False
 
 

@@ -186,7 +186,7 @@ async def test_the_watcher_rests_while_nothing_changes_and_sees_the_next_change(
     async def counted(*arguments):
         looks.append(await look(*arguments))
 
-    for name in ("LEAST_PAUSE", "_REST", "_QUIET_SECONDS"):
+    for name in ("LEAST_PAUSE", "_REST", "_REST_WHEN_STILL", "_QUIET_SECONDS"):
         monkeypatch.setattr(watching, name, 0)
     monkeypatch.setattr(watching, "look", counted)
     for _ in range(5):
