@@ -152,6 +152,10 @@ class Database:
         """It changes when any process commits, this one included."""
         return self._connection.total_changes, await self.outside_version()
 
+    async def keep_cache_small(self) -> None:
+        """For the bot, which mostly waits. The system's own cache holds the pages as well."""
+        await self.all("PRAGMA cache_size = -500")
+
     async def check_format(self, path: Path) -> None:
         """Refuse to go on if a newer release has migrated the database under us."""
         check_format(path, await self.value("PRAGMA user_version"))
