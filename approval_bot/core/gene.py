@@ -18,7 +18,7 @@ MAX_CHARACTERS = 700
 MAX_TRIALS_BYTES = 200_000
 _MAX_BYTES = 10 * MAX_CHARACTERS
 
-_LABELLED = re.compile(r"^[ \t]*(when|do|check)[ \t]*:(.*)$", re.IGNORECASE | re.MULTILINE)
+_LABEL = re.compile(r"^[ \t]*(when|do|check)[ \t]*:", re.IGNORECASE | re.MULTILINE)
 _ARROW = re.compile(r"→| -> | => ")
 _OWN_OPENING = ("when", "if", "before", "after", "while", "always", "on", "in", "когда", "если")
 
@@ -26,16 +26,28 @@ _OWN_OPENING = ("when", "if", "before", "after", "while", "always", "on", "in", 
 @dataclass(frozen=True)
 class Rule:
     when: str
+    """Empty in a rule that is one sentence."""
     do: str
     check: str = ""
 
     @classmethod
     def of(cls, when: str, do: str, check: str = "") -> "Rule":
-        """A checked rule, each part on one line."""
+        """A checked rule with a condition, each part on one line."""
+        if not when.strip() or not do.strip():
+            raise Refused("A gene needs a condition and an action.", "Give both --when and --do.")
+        return cls._checked(when, do, check)
+
+    @classmethod
+    def sentence(cls, text: str) -> "Rule":
+        """A checked rule with no condition. Its text is this one, as written."""
+        return cls._checked("", text)
+
+    @classmethod
+    def _checked(cls, when: str = "", do: str = "", check: str = "") -> "Rule":
         rule = cls(*(" ".join(part.split()) for part in (when, do, check)))
         whole = " ".join((rule.when, rule.do, rule.check))
-        if not rule.when or not rule.do:
-            raise Refused("A gene needs a condition and an action.", "Give both --when and --do.")
+        if not rule.do:
+            raise Refused("The rule does not say what to do.", "Add a line that starts with Do:")
         if len(whole) > MAX_CHARACTERS:
             raise _too_long()
         if "<!--" in whole:
@@ -49,13 +61,13 @@ class Rule:
         main = bundle.get(MAIN)
         if main and len(main.data) > _MAX_BYTES:
             raise _too_long()
-        parts = _labelled(main.text or "" if main else "")
-        return cls.of(parts.get("when", ""), parts.get("do", ""), parts.get("check", ""))
+        return cls._checked(**_labelled(main.text or "" if main else ""))
 
     @property
     def file(self) -> File:
-        check = f"Check: {self.check}\n" if self.check else ""
-        return File(MAIN, f"When: {self.when}\nDo: {self.do}\n{check}".encode())
+        parts = {"When": self.when, "Do": self.do, "Check": self.check}
+        lines = [f"{label}: {part}\n" for label, part in parts.items() if part]
+        return File(MAIN, "".join(lines).encode())
 
     def bundle(self, trials: bytes | None = None) -> Bundle:
         return Bundle.of([self.file] if trials is None else [self.file, File(TRIALS, trials)])
@@ -65,11 +77,13 @@ class Rule:
         when, *do = _ARROW.split(text, maxsplit=1)
         parts = _labelled(text) or ({"when": when, "do": do[0]} if do else {"do": text})
         changed = replace(self, **parts)
-        return Rule.of(changed.when, changed.do, changed.check)
+        return Rule._checked(changed.when, changed.do, changed.check)
 
     @property
     def text(self) -> str:
         """The condition and the action as one sentence."""
+        if not self.when:
+            return self.do
         when = self.when if self.when.split()[0].lower() in _OWN_OPENING else f"when {self.when}"
         return f"{when[0].upper()}{when[1:].rstrip('.:,')}: {self.do}"
 
@@ -107,7 +121,9 @@ def _too_long() -> Refused:
 
 
 def _labelled(text: str) -> dict[str, str]:
-    return {label.lower(): value for label, value in _LABELLED.findall(text)}
+    """Each part runs to the next label, so it may take several lines."""
+    _, *found = _LABEL.split(text)
+    return dict(zip(map(str.lower, found[::2]), found[1::2], strict=True))
 
 
 class Health(StrEnum):
@@ -138,6 +154,7 @@ class Gene:
     promoted_at: datetime
     resolved_at: datetime | None
     imported_id: str
+    by_approver: bool = False
 
     @property
     def in_force(self) -> bool:

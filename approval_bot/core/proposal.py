@@ -84,6 +84,8 @@ class Draft:
     provenance: Provenance = Provenance()
     reworded_from: tuple[str, ...] = ()
     """The hashes of the wordings that the approver edited it from."""
+    by_approver: bool = False
+    """The approver wrote it, and no agent proposed it."""
     hold: bool = False
     """The proposer names it in a list of its own, so its card can wait a day."""
 
@@ -127,6 +129,7 @@ class Proposal:
     decided_via: str = ""
     decision_reason: str = ""
     snoozed_until: datetime | None = None
+    by_approver: bool = False
 
     def overdue(self, now: datetime, patience: timedelta) -> bool:
         return self.status is Status.PENDING and now - self.created_at > patience

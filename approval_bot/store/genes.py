@@ -9,7 +9,7 @@ from approval_bot.store import provenances
 from approval_bot.store.database import Database, Row, moment
 
 _SELECT = f"""
-    SELECT genes.*, key, reason, project, {provenances.COLUMN},
+    SELECT genes.*, key, reason, project, by_approver, {provenances.COLUMN},
         (SELECT json_group_array(agent) FROM proposers WHERE proposal = genes.id) AS agents,
         (SELECT json_group_array(target) FROM gene_targets WHERE gene = genes.id) AS placed
     FROM genes JOIN proposals USING (id)"""
@@ -33,6 +33,7 @@ def _gene(row: Row) -> Gene:
         promoted_at=datetime.fromisoformat(row["promoted_at"]),
         resolved_at=moment(row["resolved_at"]),
         imported_id=learned.imported_id,
+        by_approver=bool(row["by_approver"]),
     )
 
 

@@ -24,6 +24,7 @@ def _proposal(row: Row) -> Proposal:
         "reworded_from": tuple(json.loads(row["reworded_from"])),
         "warnings": tuple(Finding(**item) for item in json.loads(row["warnings"])),
         "look_alikes": tuple(LookAlike(**item) for item in json.loads(row["look_alikes"])),
+        "by_approver": bool(row["by_approver"]),
         "status": Status(row["status"]),
         **{name: moment(row[name]) for name in ("created_at", "decided_at", "snoozed_until")},
     }

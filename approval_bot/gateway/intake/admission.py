@@ -126,6 +126,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         subject=draft.subject,
         provenance=draft.provenance,
         reworded_from=draft.reworded_from,
+        by_approver=draft.by_approver,
         warnings=tuple(dict.fromkeys(finding for found in scans for finding in found)),
         look_alikes=await _look_alikes(gateway, kind, draft, on) if kind.lasting else (),
         created_at=gateway.now(),
@@ -195,6 +196,7 @@ async def redraft(gateway: Gateway, proposal: Proposal) -> Draft:
         subject=proposal.subject,
         provenance=proposal.provenance,
         reworded_from=proposal.reworded_from,
+        by_approver=proposal.by_approver,
     )
 
 
