@@ -1,9 +1,10 @@
 """What we say to a person, apart from how a chat or a terminal shows it.
 
-A plain `str` is always our own wording. Whatever an agent, a file or a user wrote goes in `Theirs`
-or `Excerpt`, which are shown so that they cannot be tapped or mistaken for us.
+A plain `str` is always our own wording. Whatever an agent, a file or a user wrote goes in `Theirs`,
+`Quote` or `Excerpt`, which are shown so that they cannot be tapped or mistaken for us.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,11 +22,21 @@ class Theirs:
 
     text: str
     limit: int = 200
+    code: bool = False
+    """True for a command or a path, which is all shown in code style."""
+
+
+@dataclass(frozen=True)
+class Quote:
+    """Someone else's sentences as a block in ordinary type, clipped to `limit` characters."""
+
+    text: str
+    limit: int = 700
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Someone else's words as a block. It is the first thing cut when a message is too long."""
+    """Someone else's code as a block. It is the first thing cut when a message is too long."""
 
     text: str
     language: str = ""
@@ -38,8 +49,16 @@ class Link:
     command: str
 
 
+@dataclass(frozen=True)
+class Fold:
+    """Details that a chat opens at a tap. A terminal or a file shows them open."""
+
+    title: str
+    lines: tuple["Line", ...]
+
+
 Span = str | Bold | Theirs | Link
-Line = str | Bold | Excerpt | tuple[Span, ...]
+Line = str | Bold | Quote | Excerpt | Fold | tuple[Span, ...]
 
 
 @dataclass(frozen=True)
@@ -71,6 +90,12 @@ class Message:
 def links(subject: str, *commands: str, between: str = " · ") -> tuple[Span, ...]:
     """A row of commands about one thing."""
     return tuple(span for name in commands for span in (between, Link(f"{name} {subject}")))[1:]
+
+
+def folded(title: str, lines: Iterable[Line]) -> list[Line]:
+    """A fold, unless there is nothing to put in it."""
+    inside = tuple(lines)
+    return [Fold(title, inside)] if inside else []
 
 
 def say(*spans: Span, silent: bool = False) -> Message:

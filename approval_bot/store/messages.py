@@ -11,13 +11,15 @@ from approval_bot.core.message import (
     Bold,
     Button,
     Excerpt,
+    Fold,
     Line,
     Link,
     Message,
+    Quote,
     Theirs,
 )
 
-_PARTS: dict[str, type] = {"bold": Bold, "theirs": Theirs, "excerpt": Excerpt, "link": Link}
+_PARTS = {part.__name__.lower(): part for part in (Bold, Theirs, Quote, Excerpt, Link)}
 
 
 def _plain(part: Any) -> Any:
@@ -25,6 +27,8 @@ def _plain(part: Any) -> Any:
         return part
     if isinstance(part, tuple):
         return [_plain(inner) for inner in part]
+    if isinstance(part, Fold):
+        return {"is": "fold", "title": part.title, "lines": _plain(tuple(part.lines))}
     return {"is": type(part).__name__.lower(), **asdict(part)}
 
 
@@ -33,6 +37,8 @@ def _part(plain: Any) -> Any:
         return plain
     if isinstance(plain, list):
         return tuple(_part(inner) for inner in plain)
+    if plain["is"] == "fold":
+        return Fold(plain["title"], _part(plain["lines"]))
     return _PARTS[plain.pop("is")](**plain)
 
 
