@@ -83,7 +83,11 @@ class Edition:
 
 @dataclass(frozen=True)
 class Section:
-    """A few lines of the digest, with their buttons and files, or None if there is no news."""
+    """A few lines of the digest, with their buttons and files, or None if there is no news.
+
+    The phone shows as many as there is room for, so the first says most. A `Fold` is left to the
+    digest's file. /status shows all of a section that is about trouble.
+    """
 
     draw: Callable[["Gateway", Edition], Awaitable[Message | None]]
     trouble: bool = False
@@ -154,4 +158,8 @@ class Features:
     card_extras: list[Callable[["Gateway", Proposal], Awaitable[Message | None]]] = field(
         default_factory=list
     )
-    """Lines and buttons added to a card. `store.proposals.touch` has it drawn again."""
+    """Lines and buttons added to a card. `store.proposals.touch` has it drawn again.
+
+    A line that starts with ⚠️ is always in view, and others are if there is room. The lines of a
+    `Fold` join the card's own fold.
+    """

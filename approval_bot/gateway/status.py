@@ -3,7 +3,7 @@
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.delivery import digest, route_health
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.views import status as view
 from approval_bot.store import cards, proposals
@@ -13,7 +13,7 @@ async def gather(gateway: Gateway) -> view.Overview:
     db, now, settings = gateway.db, gateway.now(), gateway.settings
     return view.Overview(
         running=route_health.bot_is_running(gateway),
-        other_troubles=await gateway.troubles.apart_from_route(),
+        warnings=await digest.warnings(gateway),
         route_troubles=list((await route_health.troubles(gateway)).values()),
         pending=await proposals.count(db, Status.PENDING),
         overdue=await proposals.count(db, Status.PENDING, now - settings.patience),

@@ -77,11 +77,6 @@ async def of_kind(db: Database, kind: str, status: Status) -> list[Proposal]:
     return await _where(db, "status = ? AND kind = ? ORDER BY created_at, rowid", status, kind)
 
 
-async def pending_since(db: Database, since: datetime, limit: int) -> list[Proposal]:
-    clause = "status = 'pending' AND created_at >= ? ORDER BY created_at, rowid LIMIT ?"
-    return await _where(db, clause, since, limit)
-
-
 async def latest(db: Database, limit: int = -1) -> list[Proposal]:
     return await _where(db, "1 ORDER BY rowid DESC LIMIT ?", limit)
 

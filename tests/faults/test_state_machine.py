@@ -141,7 +141,7 @@ class Life(RuleBasedStateMachine):
             "SELECT id, status, snoozed_until FROM proposals"
         ):
             live = [s for s in self.desk.chat if f"approve {proposal}" in s.buttons.values()]
-            cards = [shown for shown in live if f"id {proposal} ·" in shown.text]
+            cards = [shown for shown in live if shown in self.desk.cards(proposal)]
             assert snoozed or bool(cards) == (status == "pending")
 
     @invariant()

@@ -17,18 +17,14 @@ def cards(shown):
 async def test_a_card_shows_what_who_why_where_and_the_content(desk):
     proposal = await desk.gene("editing JSON", "parse it first", "jq passes", reason="Broke twice.")
     (card,) = await desk.work()
-    assert card.text.splitlines() == [
-        "Gene: a rule for every new agent session",
-        "From builder",
+    assert card.unfolded.splitlines() == [
+        "New rule for your agents",
+        "When editing JSON: parse it first (Check: jq passes)",
         "Why: Broke twice.",
-        f"To {desk.boot_file}",
-        "  │ When: editing JSON",
-        "  │ Do: parse it first",
-        "  │ Check: jq passes",
-        "Reply to reword it.",
-        f"/approve_{proposal.id}  ·  /reject_{proposal.id}",
-        f"id {proposal.id} · hash {proposal.hash[:12]}",
+        f"/approve_{proposal.id} · /reject_{proposal.id}",
     ]
+    for detail in ("From builder", f"To {desk.boot_file}", f"hash {proposal.hash[:12]}"):
+        assert detail in card.text
     assert card.files == []
 
 

@@ -18,7 +18,7 @@ async def test_an_answer_months_later_works_and_a_second_tap_says_who_decided(de
     await desk.tick()
     assert await desk.status(proposal) is Status.PENDING
     await desk.tap(card, "Approve")
-    assert card.text.startswith("✅ Approved by Approver, 4 Apr, 12:00")
+    assert "✅ Approved by Approver, 4 Apr, 12:00" in card.text
     late = await desk.say(f"/reject_{proposal.id}", actor=COLLEAGUE)
     assert "Already settled. ✅ Approved by Approver, 4 Apr" in late.text
     assert await desk.status(proposal) is Status.INSTALLED

@@ -38,7 +38,7 @@ async def test_after_eight_weeks_one_digest_puts_the_oldest_of_164_on_top(desk):
     desk.clock.advance(hours=3)
     (digest,) = digests(await desk.tick() + await desk.tick())
     _, _, head, oldest, actions, second, *_ = digest.text.splitlines()
-    assert head == "Overdue: 144 waiting over 7 days"
+    assert head == "⏰ Overdue: 144 waiting over 7 days"
     assert "case 000" in oldest
     assert "54 days" in oldest
     assert f"/approve_{waiting[0].id}" in actions
@@ -62,7 +62,11 @@ async def test_the_order_is_overdue_pending_trouble_decided(desk):
         "harvester missed its check-in: last heard 8 days ago",
         "fine installed",
     ]
-    places = [digest.text.index(mark) for mark in marks]
+    whole = (desk.home / "digest.md").read_text()
+    places = [whole.index(mark) for mark in marks]
+    assert (
+        digest.text.index("old ·") < digest.text.index("harvester") < digest.text.index("Decided")
+    )
     assert places == sorted(places)
 
 

@@ -194,7 +194,7 @@ async def test_rules_past_the_budget_are_left_out_whole_and_named(tmp_path):
             True,
             True,
         ]
-        assert "Left out of the boot block: When a rare" in (await desk.say("/digest")).text
+        assert "no room for this rule: When a rare" in (await desk.say("/digest")).text
 
 
 async def test_an_agent_boots_with_the_rules_of_the_targets_that_it_reads(desk, tmp_path):

@@ -9,7 +9,7 @@ from approval_bot import app
 from approval_bot.config import Settings
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Rule
-from approval_bot.core.message import Message
+from approval_bot.core.message import Fold, Message
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Draft
 from approval_bot.gateway.decisions import decide
@@ -18,7 +18,7 @@ from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import crew, settling
 from approval_bot.gateway.runtime.settling import settle
-from approval_bot.gateway.views.text import fit, plain
+from approval_bot.gateway.views.text import fit, parts, plain, shown
 from approval_bot.routes.chat.answer import Incoming, answer
 from tests.support.bundles import skill_text
 
@@ -57,6 +57,14 @@ class Shown:
     @property
     def text(self):
         return plain(fit(self.message))
+
+    @property
+    def unfolded(self):
+        """What a phone shows before any fold is opened."""
+        lines = fit(self.message).lines
+        return "\n".join(
+            "".join(map(shown, parts(line))) for line in lines if not isinstance(line, Fold)
+        )
 
     @property
     def buttons(self):
@@ -174,7 +182,11 @@ class Desk:
         return [shown for shown in self.chat if all(word in shown.text for word in words)]
 
     def card(self, proposal):
-        return self.find(f"id {proposal.id} ·")[-1]
+        """The latest card of this proposal, whatever it says."""
+        return self.cards(proposal.id)[-1]
+
+    def cards(self, proposal_id):
+        return [shown for shown in self.chat if shown.message.on_reply == f"reply {proposal_id}"]
 
 
 @asynccontextmanager

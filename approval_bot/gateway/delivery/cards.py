@@ -8,6 +8,7 @@ from approval_bot.core.proposal import Proposal, Status
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views import card as view
 from approval_bot.gateway.views.card_content import Content, review_file
+from approval_bot.gateway.views.card_places import Destination
 from approval_bot.store import bundles, cards, installs, outbox
 
 
@@ -29,11 +30,13 @@ async def gather(gateway: Gateway, proposal: Proposal, *, with_content: bool) ->
         replaced = {i.base: i.target for i in steps if i.base and kind.is_diffed}
         earlier = {name: await bundles.get(gateway.db, base) for base, name in replaced.items()}
         content = Content(await bundles.get(gateway.db, proposal.hash), earlier)
+    face = kind.face(proposal, replacing=any(step.base for step in steps))
     return view.Card(
         proposal,
-        kind.face(proposal, replacing=any(step.base for step in steps)),
+        face,
+        face.wording or await kind.wording(gateway, proposal) or "",
         kind.rewording is not None,
-        tuple(view.Destination(t.name, kind.destination(proposal, t), t.agents) for t in targets),
+        tuple(Destination(target, kind.destination(proposal, target)) for target in targets),
         tuple(steps),
         content,
         tuple(filter(None, extras)),

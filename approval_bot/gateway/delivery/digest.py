@@ -26,33 +26,36 @@ _KEY = "digest:"
 
 
 async def gather(gateway: Gateway, *, sending: bool = False) -> view.Digest:
-    db, now = gateway.db, gateway.now()
-    last = await last_times.get(db, Occasion.DIGEST_SENT)
-    edition = Edition(last if last and last <= now else now - DAY, sending)
-    late = now - gateway.settings.patience
-    overdue_count = await proposals.count(db, Status.PENDING, late)
-    pending, troubles = (
-        await proposals.count(db, Status.PENDING),
-        await route_health.troubles(gateway),
-    )
-    drawn = [(s.trouble, await _draw(gateway, s, edition)) for s in gateway.features.sections]
+    db, edition = gateway.db, await _edition(gateway, sending)
+    pending = await proposals.with_status(db, Status.PENDING)
+    troubles = await route_health.troubles(gateway)
     return view.Digest(
-        now=now,
+        now=gateway.now(),
         patience=gateway.settings.patience,
-        overdue=await proposals.with_status(
-            db, Status.PENDING, min(overdue_count, view.MOST_OVERDUE)
-        ),
-        overdue_count=overdue_count,
-        others=await proposals.pending_since(db, late, view.MOST_OTHERS),
-        pending_count=pending,
+        pending=pending,
         route_troubles=[
             t for side, t in troubles.items() if pending or side is not route_health.Side.PHONE
         ],
-        warnings=[message for trouble, message in drawn if message and trouble],
+        warnings=await _sections(gateway, edition, trouble=True),
         decided=await proposals.decided_since(db, edition.since),
-        last_decided=await proposals.latest_decided(db, edition.since, view.MOST_OTHERS),
-        news=[message for trouble, message in drawn if message and not trouble],
+        last_decided=await proposals.latest_decided(db, edition.since, view.MOST_DECIDED),
+        news=await _sections(gateway, edition, trouble=False),
     )
+
+
+async def warnings(gateway: Gateway) -> list[Message]:
+    """The trouble that the next digest would tell of."""
+    return await _sections(gateway, await _edition(gateway, sending=False), trouble=True)
+
+
+async def _edition(gateway: Gateway, sending: bool) -> Edition:
+    last, now = await last_times.get(gateway.db, Occasion.DIGEST_SENT), gateway.now()
+    return Edition(last if last and last <= now else now - DAY, sending)
+
+
+async def _sections(gateway: Gateway, edition: Edition, *, trouble: bool) -> list[Message]:
+    wanted = [section for section in gateway.features.sections if section.trouble == trouble]
+    return [drawn for section in wanted if (drawn := await _draw(gateway, section, edition))]
 
 
 async def _draw(gateway: Gateway, section: Section, edition: Edition) -> Message | None:

@@ -15,7 +15,8 @@ _AT_ONCE = 20
 
 async def describe(gateway: Gateway, proposal: Proposal) -> dict[str, Any]:
     steps = await installs.of(gateway.db, proposal.id)
-    return proposal_json(proposal, steps, gateway.now(), gateway.settings.patience)
+    text = await gateway.features.kinds[proposal.kind].wording(gateway, proposal)
+    return proposal_json(proposal, text, steps, gateway.now(), gateway.settings.patience)
 
 
 async def step(gateway: Gateway) -> bool:

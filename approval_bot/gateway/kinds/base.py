@@ -101,6 +101,10 @@ class Kind(ABC):
     def face(self, proposal: Proposal, *, replacing: bool) -> Face:
         """How its card presents it."""
 
+    async def wording(self, gateway: Gateway, proposal: Proposal) -> str | None:
+        """All of it as agents get it, if it is a sentence or two. JSON calls it `text`."""
+        return None
+
     @property
     @abstractmethod
     def is_diffed(self) -> bool:

@@ -43,7 +43,10 @@ class GeneKind(Kind):
         return [Peer(each.rule.text, each.rule.text, each.id) for each in others]
 
     def face(self, proposal: Proposal, *, replacing: bool) -> Face:
-        return Face("Gene", tagline="a rule for every new agent session", wording=proposal.summary)
+        return Face("New rule", named=False, shows_files=False, most_unfolded=400)
+
+    async def wording(self, gateway: Gateway, proposal: Proposal) -> str:
+        return Rule.read(await bundles.get(gateway.db, proposal.hash)).with_check
 
     @property
     def rewording(self) -> Rewording:
@@ -102,8 +105,19 @@ class GeneKind(Kind):
 
 
 class GeneRetirement(MinorKind):
-    label = "Retire gene"
+    label = "Remove this rule?"
     retires = NAME
+
+    def face(self, proposal: Proposal, *, replacing: bool) -> Face:
+        return Face(
+            self.label,
+            "from",
+            named=False,
+            wording=proposal.name,
+            shows_files=False,
+            most_unfolded=400,
+            done="Removed.",
+        )
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
         found = await genes.get(gateway.db, proposal.subject)

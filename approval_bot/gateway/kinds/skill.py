@@ -179,8 +179,12 @@ class SkillKind(_FolderChange):
 
 
 class SkillRetirement(_FolderChange, MinorKind):
-    label = "Retire skill"
+    label = "Remove a skill"
     retires = NAME
+
+    def face(self, proposal: Proposal, *, replacing: bool) -> Face:
+        kept = "A copy is kept, so this can be undone."
+        return Face(self.label, "from", lines=(kept,), shows_files=False, done="Removed.")
 
     def result(self, proposal: Proposal) -> None:
         return None

@@ -1,29 +1,35 @@
-"""A proposal's card, before and after the decision."""
+"""A proposal's card, before and after the decision.
 
+What is to be decided comes first, then one line of why. Whatever else does not fit is folded.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from approval_bot.capture.projects import name_of
 from approval_bot.core.message import (
     Bold,
     Button,
+    Fold,
     Line,
     Link,
     Message,
+    Quote,
     Span,
     Theirs,
-    and_more,
     links,
 )
-from approval_bot.core.proposal import TERMINAL, Install, Proposal, Status, Step
-from approval_bot.core.review.warnings import Finding
-from approval_bot.core.target import DEFAULT
+from approval_bot.core.proposal import TERMINAL, Install, Proposal, Status
 from approval_bot.core.wording import duration, when
+from approval_bot.gateway.views import card_places, card_warnings
 from approval_bot.gateway.views.card_content import Content, preview
-from approval_bot.gateway.views.text import MAX_UNITS, size
+from approval_bot.gateway.views.card_places import Destination
+from approval_bot.gateway.views.text import MAX_UNITS, parts, size
 
-MOST_WARNINGS = 4
-MOST_TARGETS = 4
 MOST_EVIDENCE = 10
+SHORTEST_QUOTE = 60
+SHORT_LABEL = 12
 SNOOZE_DAYS = 3
 REASONS = {
     "1": ("Duplicate", "Something installed covers this already."),
@@ -41,23 +47,24 @@ _DECIDED = {
 
 
 @dataclass(frozen=True)
-class Destination:
-    target: str
-    path: str
-    agents: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Face:
     """The words on a card that differ by the kind of proposal."""
 
     heading: str
-    tagline: str = ""
-    """It follows the heading, in place of the proposal's name."""
-    description: str = ""
-    """Shown above the content."""
+    """Such as "New rule". Who gets it follows, and then the question mark if it has one."""
+    towards: str = "for"
+    """The word between the heading and who gets it."""
+    named: bool = True
+    """Whether the proposal's name ends the title."""
     wording: str = ""
-    """Shown in place of the content, once the card has shrunk."""
+    """Quoted under the title, where that is not the kind's own `wording`."""
+    description: str = ""
+    """Quoted under the title until it is decided."""
+    lines: tuple[Line, ...] = ()
+    """They follow the quote, and are never folded."""
+    shows_files: bool = True
+    """False where the words above say all that the files do."""
+    most_unfolded: int = 900
     done: str = "Installed."
 
 
@@ -65,10 +72,12 @@ class Face:
 class Card:
     proposal: Proposal
     face: Face
+    wording: str
     can_be_reworded: bool
     destinations: tuple[Destination, ...]
     installs: tuple[Install, ...]
     content: Content | None
+    """None once the card has shrunk."""
     extras: tuple[Message, ...]
     left_out_of_boot: bool
     now: datetime
@@ -77,166 +86,157 @@ class Card:
 
 def card(facts: Card) -> tuple[Message, bool]:
     """The message, and whether a review file must come with it."""
-    proposal = facts.proposal
-    head, foot = _head(facts), _foot(facts)
-    body: list[Line] = []
+    proposal, face = facts.proposal, facts.face
+    title, alerts, foot = _title(facts), _alerts(facts), _next_step(proposal)
+    room = face.most_unfolded - size(title, *face.lines, *alerts, *foot)
+    quote, whole = _quote(facts, room)
+    remarks, crowded_out = _as_many_as_fit(_remarks(facts), room - size(*quote))
+    head = [title, *quote, *face.lines, *alerts, *remarks]
+    flagged = card_warnings.flagged_words(proposal) if facts.content else []
+    details = Fold(_fold_title(facts, whole), (*whole, *crowded_out, *flagged, *_details(facts)))
+    files: list[Line] = []
     needs_file = False
-    if facts.content:
-        body, needs_file = preview(facts.content, MAX_UNITS - 300 - size(*head, *foot))
-    elif facts.face.wording:
-        body = [(Theirs(facts.face.wording, 700),)]
-    extra_buttons = tuple(row for extra in facts.extras for row in extra.buttons)
-    buttons = (*_buttons(proposal), *extra_buttons)
-    return Message((*head, *body, *foot), buttons, on_reply=f"reply {proposal.id}"), needs_file
+    if facts.content and face.shows_files:
+        room = MAX_UNITS - 300 - size(*head, details, *foot)
+        files, needs_file = preview(facts.content, room, at_a_glance=not quote)
+    lines = (*head, *files, details, *foot)
+    return Message(lines, _buttons(facts), on_reply=f"reply {proposal.id}"), needs_file
 
 
 def in_terminal(facts: Card) -> Message:
-    """The card without its content or anything to tap."""
+    """The card with nothing folded, and without its files or anything to tap."""
     proposal = facts.proposal
-    rule = [(Theirs(facts.face.wording, 700),)] if facts.face.wording and not facts.content else []
-    extras = [line for extra in facts.extras for line in extra.lines]
-    foot = f"id {proposal.id} · {proposal.status} · hash {proposal.hash[:12]}"
-    more = map(_warning, proposal.warnings[_first_warnings(proposal) :] if facts.content else ())
-    return Message((*_head(facts), *more, *rule, *extras, foot))
-
-
-def _head(facts: Card) -> list[Line]:
-    proposal = facts.proposal
-    lines: list[Line] = [] if proposal.status is Status.PENDING else [verdict(proposal, facts.now)]
-    lines += [_title(facts), *_progress(facts)]
+    quote, _ = _quote(facts, MAX_UNITS)
+    alerts = [line for line in _extra_lines(facts) if _is_alert(line)]
     if facts.content:
-        lines += warning_lines(proposal)
-        if facts.face.description:
-            lines.append((Theirs(facts.face.description, 240),))
-    lines.append(_origin(facts))
-    if facts.content and proposal.reason:
-        lines.append(("Why: ", Theirs(proposal.reason, 300)))
-    if proposal.project:
-        lines.append(("Only in: ", Theirs(proposal.project, 100)))
-    lines += _destinations(facts)
-    if facts.content:
-        lines += [*_look_alikes(proposal), *proposal.evidence[:MOST_EVIDENCE]]
-    return lines
+        alerts += card_warnings.in_full(proposal)
+        alerts += card_warnings.look_alikes([o for o in proposal.look_alikes if o.opposite])
+    lines = (_title(facts), *quote, *facts.face.lines, *_progress(facts), *alerts, *_remarks(facts))
+    undecided = [] if proposal.status in _DECIDED else [verdict(proposal, facts.now)]
+    return Message((*lines, *_details(facts), *undecided))
 
 
 def _title(facts: Card) -> Line:
-    heading, tagline = Bold(facts.face.heading), facts.face.tagline
+    proposal, face = facts.proposal, facts.face
+    heading = face.heading.removesuffix("?")
+    if decided := _DECIDED.get(proposal.status):
+        heading = f"{decided}: {heading[0].lower()}{heading[1:]}"
     return (
-        (heading, f": {tagline}") if tagline else (heading, " ", Theirs(facts.proposal.name, 120))
+        Bold(heading),
+        f" {face.towards} ",
+        *card_places.audience([place.target for place in facts.destinations]),
+        *((", in ", Theirs(name_of(proposal.project), 30)) if proposal.project else ()),
+        *((": ", Theirs(proposal.name, 120)) if face.named else ()),
+        "?" if face.heading.endswith("?") and not decided else "",
     )
 
 
-def _origin(facts: Card) -> Line:
-    proposal, now = facts.proposal, facts.now
-    age = now - proposal.created_at
-    spans: list[Span] = ["From ", Theirs(proposal.agent or proposal.account or proposal.route, 64)]
-    if proposal.replaces:
-        spans.append(f" · replaces {proposal.replaces}")
-    if proposal.overdue(now, facts.patience):
-        spans += [" · ", Bold(f"⏰ waiting {duration(age)}")]
-    elif proposal.status is Status.PENDING and age >= timedelta(days=1):
-        spans.append(f" · waiting {duration(age)}")
-    if proposal.status is Status.PENDING and (proposal.snoozed_until or now) > now:
-        spans.append(f" · snoozed until {when(proposal.snoozed_until or now, now)}")
-    return tuple(spans)
+def _quote(facts: Card, room: int) -> tuple[list[Line], list[Line]]:
+    """What is quoted under the title, and for the fold all of it, if that had to be cut."""
+    if not facts.wording:
+        description = facts.face.description if facts.content else ""
+        return [Quote(description, 240)] if description else [], []
+    whole = Quote(facts.wording, 1500)
+    if size(whole) <= room:
+        return [whole], []
+    return [Quote(facts.wording, max(SHORTEST_QUOTE, room - 1))], [whole]
 
 
-def _destinations(facts: Card) -> list[Line]:
-    places = [place for place in facts.destinations if place.path]
-    if len(places) > MOST_TARGETS:
-        names = ", ".join(place.target for place in places)
-        return [(f"To {len(places)} targets: ", Theirs(names, 400))]
-    return [
-        (
-            "To ",
-            *(() if place.target == DEFAULT else (Theirs(place.target, 64), ": ")),
-            Theirs(place.path if len(place.path) <= 160 else f"…{place.path[-159:]}", 200),
-            *((" for ", Theirs(", ".join(place.agents), 120)) if place.agents else ()),
-        )
-        for place in places
-    ]
+def _fold_title(facts: Card, whole: Sequence[Line]) -> str:
+    if whole:
+        return "The whole wording, and details"
+    if facts.content and _in_folds(facts.proposal.evidence):
+        return "Examples and details"
+    return "Proof and details" if any(each.loaded for each in facts.installs) else "Details"
 
 
-def warning_lines(proposal: Proposal) -> list[Line]:
-    first = _first_warnings(proposal)
-    lines = [_warning(finding) for finding in proposal.warnings[:first]]
-    return lines + and_more(len(proposal.warnings) - first, noun="warning")
-
-
-def _first_warnings(proposal: Proposal) -> int:
-    """How many a card spells out. When not all fit, it gives no rule twice."""
-    if len(proposal.warnings) <= MOST_WARNINGS:
-        return len(proposal.warnings)
-    return min(MOST_WARNINGS, len({finding.rule for finding in proposal.warnings}))
-
-
-def _warning(finding: Finding) -> Line:
-    place = finding.path + (f":{finding.line}" if finding.line else "")
-    quoted = (" ", Theirs(finding.excerpt, 100)) if finding.excerpt else ()
-    return ("⚠️ ", Bold(finding.reason), " ", Theirs(place, 80), *quoted)
-
-
-def _look_alikes(proposal: Proposal) -> list[Line]:
-    return [
-        (
-            Bold("May contradict ") if other.opposite else "Looks like ",
-            Theirs(other.name, 120),
-            f" ({other.state})",
-            *((" ", Link(f"show {other.id}")) if other.id else ()),
-        )
-        for other in proposal.look_alikes
-    ]
+def _alerts(facts: Card) -> list[Line]:
+    """What is never folded."""
+    proposal, lines = facts.proposal, _progress(facts)
+    if proposal.status is Status.SUPERSEDED:
+        lines.append(verdict(proposal, facts.now))
+    if facts.content:
+        brief = not facts.face.shows_files
+        lines += card_warnings.warnings(proposal, with_places=not brief)
+        opposed = [other for other in proposal.look_alikes if other.opposite]
+        lines += card_warnings.look_alikes(opposed, briefly=brief)
+    return lines + [line for line in _extra_lines(facts) if _is_alert(line)]
 
 
 def _progress(facts: Card) -> list[Line]:
-    # Trouble first, since a large fleet's list is cut.
-    installs = sorted(facts.installs, key=lambda i: (not i.error, i.loaded is not False))
-    lines: list[Line] = []
-    for install in installs[:MOST_TARGETS]:
-        if spans := _install(install, facts):
-            named = len(installs) > 1
-            lines.append((Theirs(install.target, 64), ": ", *spans) if named else spans)
-    if lines and len(installs) > MOST_TARGETS:
-        done = sum(install.step is Step.DONE for install in installs)
-        loaded = sum(install.loaded is True for install in installs)
-        lines.append(f"Of {len(installs)} targets, {done} installed and {loaded} loaded.")
     if facts.left_out_of_boot:
-        lines.append("⚠️ It does not fit the boot block. Retire a gene, or raise the budget.")
-    return lines
+        return ["⚠️ Installed, but agents have no room for it. Remove another rule: /rules"]
+    targets = [place.target for place in facts.destinations]
+    return card_places.progress(facts.installs, targets, facts.face.done)
 
 
-def _install(install: Install, facts: Card) -> tuple[Span, ...]:
-    note, error = Theirs(install.load_note, 240), Theirs(install.error, 240)
-    match install.step:
-        case Step.WAITING if install.error:
-            return (Bold("Approved, not installed"), ": ", error, " It is tried again by itself.")
-        case Step.UNDOING if install.error:
-            return (Bold("Not undone yet"), ": ", error, " It is tried again by itself.")
-        case Step.UNDONE if install.error:
-            return (error,)
-        case Step.WAITING:
-            return ("Installing…",)
-        case Step.DONE if install.loaded:
-            return ("Installed and ", Bold("loaded"), ": ", note)
-        case Step.DONE if install.loaded is False:
-            return ("⚠️ ", Bold("Installed, not loaded"), ": ", note)
-        case Step.DONE if install.load_note:
-            return ("Installed, not verified: ", note)
-        case Step.DONE:
-            return (facts.face.done,)
-    return ()
+def _remarks(facts: Card) -> list[Line]:
+    """What stays in view if there is room, the most useful first."""
+    proposal, now = facts.proposal, facts.now
+    lines: list[Line] = []
+    if proposal.decision_reason:
+        lines.append(("The reason: ", Theirs(proposal.decision_reason, 200)))
+    if facts.content:
+        if proposal.reason and not _in_folds(proposal.evidence):
+            lines.append(("Why: ", Theirs(proposal.reason, 300)))
+        lines += [line for line in proposal.evidence[:MOST_EVIDENCE] if not isinstance(line, Fold)]
+        lines += card_warnings.look_alikes([o for o in proposal.look_alikes if not o.opposite])
+    if proposal.status is Status.PENDING and (proposal.snoozed_until or now) > now:
+        lines.append(f"Put off until {when(proposal.snoozed_until or now, now)}.")
+    elif proposal.overdue(now, facts.patience):
+        lines.append(f"⏰ Waiting {duration(now - proposal.created_at)}.")
+    extras = _extra_lines(facts)
+    return lines + [line for line in extras if not (_is_alert(line) or isinstance(line, Fold))]
 
 
-def _foot(facts: Card) -> list[Line]:
-    proposal = facts.proposal
-    lines = [line for extra in facts.extras for line in extra.lines]
-    if proposal.status is Status.PENDING:
-        if facts.can_be_reworded:
-            lines.append("Reply to reword it.")
-        lines.append(links(proposal.id, "approve", "reject", between="  ·  "))
-    elif proposal.status is Status.REJECTED and not proposal.decision_reason:
-        lines.append("Tell the agent why: tap a reason, or reply with your own.")
+def _details(facts: Card) -> list[Line]:
+    proposal, lines = facts.proposal, card_places.proofs(facts.installs, facts.face.done)
+    if facts.content and (examples := _in_folds(proposal.evidence)):
+        lines += examples[:MOST_EVIDENCE]
+        lines += [("Why: ", Theirs(proposal.reason, 300))] if proposal.reason else []
+    lines += _in_folds(_extra_lines(facts))
+    if proposal.status in _DECIDED:
+        lines.append(_decided_by(proposal, facts.now))
+    lines.append(
+        (
+            "From ",
+            Theirs(proposal.agent or proposal.account or proposal.route, 64),
+            f", {when(proposal.created_at, facts.now)}",
+            f" · replaces {proposal.replaces}" if proposal.replaces else "",
+        )
+    )
+    if proposal.project:
+        lines.append(("Only in: ", Theirs(proposal.project, 100, code=True)))
+    lines += card_places.paths(facts.destinations)
     return [*lines, f"id {proposal.id} · hash {proposal.hash[:12]}"]
+
+
+def _next_step(proposal: Proposal) -> list[Line]:
+    if proposal.status is Status.PENDING:
+        return [links(proposal.id, "approve", "reject")]
+    if proposal.status is Status.REJECTED and not proposal.decision_reason:
+        return ["Tell the agent why: tap a reason, or reply with your own."]
+    return []
+
+
+def _extra_lines(facts: Card) -> list[Line]:
+    return [line for extra in facts.extras for line in extra.lines]
+
+
+def _is_alert(line: Line) -> bool:
+    return any(isinstance(part, str) and part.startswith("⚠️") for part in parts(line)[:1])
+
+
+def _in_folds(lines: Iterable[Line]) -> list[Line]:
+    return [inner for line in lines if isinstance(line, Fold) for inner in line.lines]
+
+
+def _as_many_as_fit(lines: Sequence[Line], room: int) -> tuple[list[Line], list[Line]]:
+    fitting: list[Line] = []
+    rest: list[Line] = []
+    for line in lines:
+        (fitting if size(*fitting, line) <= room else rest).append(line)
+    return fitting, rest
 
 
 def decision_buttons(proposal: Proposal) -> tuple[Button, ...]:
@@ -246,20 +246,28 @@ def decision_buttons(proposal: Proposal) -> tuple[Button, ...]:
     )
 
 
-def _buttons(proposal: Proposal) -> tuple[tuple[Button, ...], ...]:
-    reopen = (Button("Reopen", f"reopen {proposal.id}"),)
+def _buttons(facts: Card) -> tuple[tuple[Button, ...], ...]:
+    """A feature's lone short button shares the last row. Its other rows follow."""
+    proposal = facts.proposal
+    added = [row for extra in facts.extras for row in extra.buttons]
+    short = [row[0] for row in added if len(row) == 1 and len(row[0].label) <= SHORT_LABEL][:1]
+    reopen = Button("Reopen", f"reopen {proposal.id}")
+    rows: list[Sequence[Button]]
     match proposal.status:
         case Status.PENDING:
-            later = Button(f"Snooze {SNOOZE_DAYS} days", f"snooze {proposal.id}")
-            return (decision_buttons(proposal), (later,))
+            edit = [Button("Edit", f"edit {proposal.id}")] * facts.can_be_reworded
+            later = Button("Later", f"snooze {proposal.id}")
+            rows = [decision_buttons(proposal), [*edit, *short, later]]
         case Status.APPROVED | Status.INSTALLED:
-            return ((Button("Undo", f"undo {proposal.id}"),),)
+            rows = [[*short, Button("Undo", f"undo {proposal.id}")]]
         case Status.REJECTED if not proposal.decision_reason:
             why = [Button(label, f"why {proposal.id} {n}") for n, (label, _) in REASONS.items()]
-            return (tuple(why[:2]), tuple(why[2:]), reopen)
+            rows = [why[:2], why[2:], [*short, reopen]]
         case Status.REJECTED | Status.UNDONE:
-            return (reopen,)
-    return ()
+            rows = [[*short, reopen]]
+        case _:
+            rows = [short]
+    return tuple(tuple(row) for row in (*rows, *(r for r in added if list(r) != short)) if row)
 
 
 def verdict(proposal: Proposal, now: datetime) -> tuple[Span, ...]:
@@ -271,16 +279,14 @@ def verdict(proposal: Proposal, now: datetime) -> tuple[Span, ...]:
         if proposal.decided_at:
             return (Bold("Not installed"), ": it had changed on disk. A fresh diff: ", newer)
         return (Bold("Superseded"), " by a newer revision: ", newer)
-    via = " in the terminal" if proposal.decided_via == TERMINAL else ""
     why = (": ", Theirs(proposal.decision_reason, 300)) if proposal.decision_reason else ()
-    who = Theirs(proposal.decided_by, 64)
-    return (
-        Bold(_DECIDED[proposal.status]),
-        " by ",
-        who,
-        f"{via}, {when(proposal.decided_at or now, now)}",
-        *why,
-    )
+    return (*_decided_by(proposal, now), *why)
+
+
+def _decided_by(proposal: Proposal, now: datetime) -> tuple[Span, ...]:
+    via = " in the terminal" if proposal.decided_via == TERMINAL else ""
+    at = when(proposal.decided_at or now, now)
+    return Bold(_DECIDED[proposal.status]), " by ", Theirs(proposal.decided_by, 64), f"{via}, {at}"
 
 
 def outcome(proposal: Proposal, now: datetime) -> Message:
@@ -288,19 +294,23 @@ def outcome(proposal: Proposal, now: datetime) -> Message:
 
 
 def confirmation(proposal: Proposal) -> Message:
-    head = (Bold("Not approved yet."), " ", Theirs(proposal.name, 64), " needs a second step:")
-    foot = ("If you still want it: ", Link(f"confirm {proposal.id}"))
+    head = (Bold("Not approved yet."), " Do you want it in spite of this?")
+    foot = ("If you do: ", Link(f"confirm {proposal.id}"))
     anyway = Button("Approve anyway", f"confirm {proposal.id}")
     buttons = ((anyway, decision_buttons(proposal)[1]),)
-    return Message((head, *warning_lines(proposal), foot), buttons, silent=True)
+    return Message(
+        (head, Quote(proposal.name, 120), *card_warnings.warnings(proposal), foot),
+        buttons,
+        silent=True,
+    )
 
 
 def summary(facts: Card) -> list[tuple[str, str]]:
     """The rows at the top of the review file."""
     proposal = facts.proposal
-    places = (f"{place.target}: {place.path}" for place in facts.destinations if place.path)
+    places = (f"{place.target.name}: {place.path}" for place in facts.destinations if place.path)
     rows = {
-        "What": facts.face.heading,
+        "What": facts.face.heading.removesuffix("?"),
         "Description": proposal.summary,
         "From": proposal.agent,
         "Account": proposal.account,

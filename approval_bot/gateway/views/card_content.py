@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from approval_bot.core.bundle import Bundle
-from approval_bot.core.message import Attachment, Excerpt, Line
+from approval_bot.core.message import Attachment, Excerpt, Fold, Line, Quote
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.review.diff import changes, reading_order, unified
 from approval_bot.core.review.visible import readable, visible
@@ -16,6 +16,7 @@ from approval_bot.gateway.views.review_page import review_page
 from approval_bot.gateway.views.text import barred, clip, shown, units
 
 WHOLE_UP_TO = 2400
+OPEN_UP_TO = 500
 EXCERPT = 700
 
 
@@ -31,34 +32,39 @@ def main_text(bundle: Bundle) -> str:
     return readable(first) or ""
 
 
-def preview(content: Content, room: int) -> tuple[list[Line], bool]:
-    """The lines, and whether they leave something for the review file to show."""
+def preview(content: Content, room: int, *, at_a_glance: bool) -> tuple[list[Line], bool]:
+    """The lines, and whether they leave something for the review file to show.
+
+    A short change is open. So is a short text `at_a_glance`, when nothing else says what it is.
+    """
     bundle, earlier = content.bundle, next(iter(content.earlier.values()), None)
-    notes, text, language = facts(bundle), main_text(bundle), ""
+    notes, text = facts(bundle), main_text(bundle)
+    is_change = earlier is not None and earlier != bundle
     if earlier == bundle:
         notes = ["These same files are in place already", *notes]
     elif earlier:
         changed = changes(earlier, bundle)
         added, removed = sum(c.added for c in changed), sum(c.removed for c in changed)
         notes = [f"{count(len(changed), 'file')} changed, +{added} −{removed} lines", *notes]
-        text, language = unified(earlier, bundle, mask), "diff"
-    elif notes or len(bundle) > 1:
+        text = unified(earlier, bundle, mask)
+    elif len(bundle) > 1:
         notes = [count(len(bundle), "file"), *notes]
     lines: list[Line] = [" · ".join(notes)] if notes else []
     seen = shown(Excerpt(text))
     if len(text) <= WHOLE_UP_TO and units(seen) <= min(room, WHOLE_UP_TO):
         more = len(bundle) > 1 or earlier is not None
-        return [
-            *lines,
-            Excerpt(text, language),
-            *["All of it is in the attached file."] * more,
-        ], more
-    if not language and seen.startswith("---\n"):
+        whole: Line = Excerpt(text, "diff") if is_change else Quote(text, WHOLE_UP_TO)
+        if not (is_change or (at_a_glance and units(seen) <= OPEN_UP_TO)):
+            title = "The main text" if len(bundle) > 1 else "The whole text"
+            whole = Fold(f"{title}, {count(len(seen.splitlines()), 'line')}", (whole,))
+        return [*lines, whole, *["All of it is in the attached file."] * more], more
+    if not is_change and seen.startswith("---\n"):
         # The card has given the name and the description, so the room goes to the instructions.
         seen = seen.partition("\n---\n")[2].lstrip() or seen
     start = clip(seen, max(100, min(room, EXCERPT)))
-    mark = f"This is an excerpt. The whole, {count(len(text), 'character')}, is attached."
-    return [*lines, Excerpt(start, language), mark], True
+    fold = Fold("How it starts", (Excerpt(start, "diff") if is_change else Quote(start, EXCERPT),))
+    mark = "This is an excerpt. All of it is in the attached file."
+    return [*lines, fold, mark], True
 
 
 def whole_text(content: Content) -> str:

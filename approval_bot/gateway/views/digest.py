@@ -1,17 +1,19 @@
-"""The daily digest. It names a few of each thing and counts the rest, so it always fits."""
+"""The daily digest: a glance on the phone, and everything in the terminal and in its file."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from approval_bot.core.gene import Gene
 from approval_bot.core.message import (
     Bold,
     Button,
+    Fold,
     Line,
     Link,
     Message,
+    Quote,
     Theirs,
     and_more,
     links,
@@ -22,104 +24,158 @@ from approval_bot.core.trouble import Area, Trouble
 from approval_bot.core.wording import count, duration, waiting
 from approval_bot.gateway.views.lists import named, pending_line
 from approval_bot.gateway.views.notices import WHERE_TO_APPROVE
-from approval_bot.gateway.views.text import plain
+from approval_bot.gateway.views.text import plain, size
 
-MOST_OVERDUE = 8
-MOST_OTHERS = 5
+MOST_CHARACTERS = 900
 MOST_NAMED = 3
+MOST_HOSTS = 5
+MOST_DECIDED = 5
+MOST_BUTTON_ROWS = 3
+LONGEST_QUOTE = 110
+_ROOM_FOR_COUNTS = 70  # The lines that count what was left out, and the gaps between blocks.
 
 
 @dataclass(frozen=True)
 class Digest:
     now: datetime
     patience: timedelta
-    overdue: Sequence[Proposal]
-    overdue_count: int
-    others: Sequence[Proposal]
-    pending_count: int
+    pending: Sequence[Proposal]
+    """Oldest first."""
     route_troubles: Sequence[Trouble]
     warnings: Sequence[Message]
     decided: Counter[Status]
     last_decided: Sequence[Proposal]
     news: Sequence[Message]
 
+    @property
+    def pending_count(self) -> int:
+        return len(self.pending)
+
+    @property
+    def overdue_count(self) -> int:
+        return sum(proposal.overdue(self.now, self.patience) for proposal in self.pending)
+
+    @property
+    def troubles(self) -> list[Message]:
+        return [*map(route_down, self.route_troubles), *self.warnings]
+
+    @property
+    def title(self) -> str:
+        return f"Daily digest, {self.now:%a} {self.now.day} {self.now:%b}"
+
 
 def digest(facts: Digest) -> Message:
-    trouble: list[Line] = [
-        ("• The route is down: ", Theirs(str(t), 400)) for t in facts.route_troubles
-    ]
-    trouble += [line for section in facts.warnings for line in section.lines]
-    blocks = [
-        _overdue(facts),
-        _others(facts),
-        [Bold("⚠️ Trouble"), *trouble] if trouble else [],
-        _decided(facts),
-        *(list(section.lines) for section in facts.news),
-    ]
-    title = f"Daily digest, {facts.now:%a} {facts.now.day} {facts.now:%b}"
-    if not any(blocks):
-        return say(f"{title}: nothing is waiting, and all is well.", silent=True)
-    sections = [*facts.warnings, *facts.news]
-    review = [(Button("Review what waits", "pending"),)] if facts.pending_count else []
+    """At most `MOST_CHARACTERS` long, whatever its sections hold."""
+    queue, decided = _queue(facts), _decided(facts)
+    if not (queue or decided or facts.troubles or facts.news):
+        return say(f"{facts.title}: nothing is waiting, and all is well.", silent=True)
+    room = MOST_CHARACTERS - _ROOM_FOR_COUNTS - size(facts.title, *queue, *decided)
+    trouble = _share(facts.troubles, room, Link("status"))
+    news = _share(facts.news, room - size(*trouble.lines), Link("report"))
+    review = [(Button(f"Review {facts.pending_count:,}", "review"),)] if facts.pending else []
     return Message(
-        (Bold(title), *(line for block in blocks if block for line in ("", *block))),
-        (*review, *(row for section in sections for row in section.buttons)),
-        tuple(file for section in sections for file in section.attachments),
-        silent=not (facts.pending_count or trouble),
+        _spaced([Bold(facts.title)], queue, trouble.lines, [*news.lines, *decided]),
+        (*review, *(*trouble.buttons, *news.buttons)[:MOST_BUTTON_ROWS]),
+        (*trouble.attachments, *news.attachments),
+        silent=not (facts.pending or facts.troubles),
+        on_reply=next((each.on_reply for each in facts.news if each.on_reply), ""),
     )
 
 
-def _overdue(facts: Digest) -> list[Line]:
-    if not facts.overdue_count:
+def _queue(facts: Digest) -> list[Line]:
+    """The few oldest by name, and a count of the rest."""
+    if not facts.pending:
         return []
-    lines: list[Line] = [
-        Bold(f"Overdue: {facts.overdue_count:,} waiting over {duration(facts.patience)}")
-    ]
-    for proposal in facts.overdue:
-        lines.append(pending_line(proposal, facts.now, facts.patience))
-        lines.append(links(proposal.id, "show", "approve", "reject"))
-    return lines + and_more(facts.overdue_count - len(facts.overdue), "/pending")
+    late = facts.overdue_count
+    first = facts.pending[: min(late or MOST_NAMED, MOST_NAMED)]
+    lines: list[Line] = [_overdue_heading(facts) if late else Bold(waiting(facts.pending_count))]
+    for proposal in first:
+        if late:
+            lines.append((*named(proposal, 50), f" · {duration(facts.now - proposal.created_at)}"))
+            lines.append(links(proposal.id, "show", "approve", "reject"))
+        else:
+            lines.append(("• ", *named(proposal, 50), " ", Link(f"show {proposal.id}")))
+    return lines + and_more(facts.pending_count - len(first), Link("pending"))
 
 
-def _others(facts: Digest) -> list[Line]:
-    total = facts.pending_count - facts.overdue_count
-    if not total:
-        return []
-    head = Bold(f"{'Also pending' if facts.overdue_count else 'Pending'}: {total:,}")
-    lines = [
-        (*pending_line(p, facts.now, facts.patience), " ", Link(f"show {p.id}"))
-        for p in facts.others
-    ]
-    return [head, *lines, *and_more(total - len(lines), "/pending")]
+def _overdue_heading(facts: Digest) -> Bold:
+    return Bold(f"⏰ Overdue: {facts.overdue_count:,} waiting over {duration(facts.patience)}")
+
+
+def _share(sections: Sequence[Message], room: int, rest: Link) -> Message:
+    """Sections take turns to add a line, so that a wordy one cannot crowd the others out."""
+    offered = [[_brief(line) for line in s.lines if not isinstance(line, Fold)] for s in sections]
+    taken: list[list[Line]] = [[] for _ in sections]
+    for turn in range(max(map(len, offered), default=0)):
+        for lines, kept in zip(offered, taken, strict=True):
+            if len(kept) == turn < len(lines) and size(lines[turn]) <= room:
+                kept.append(lines[turn])
+                room -= size(lines[turn])
+    heard = [section for section, kept in zip(sections, taken, strict=True) if kept]
+    left_out = sum(map(len, offered)) - sum(map(len, taken))
+    return Message(
+        (*(line for kept in taken for line in kept), *and_more(left_out, rest, noun="line")),
+        tuple(row for section in heard for row in section.buttons),
+        tuple(file for section in heard for file in section.attachments),
+    )
+
+
+def _brief(line: Line) -> Line:
+    if isinstance(line, Quote):
+        return replace(line, limit=min(line.limit, LONGEST_QUOTE))
+    if isinstance(line, tuple):
+        return tuple(
+            replace(part, limit=min(part.limit, LONGEST_QUOTE))
+            if isinstance(part, Theirs)
+            else part
+            for part in line
+        )
+    return line
 
 
 def _decided(facts: Digest) -> list[Line]:
-    if not facts.decided:
-        return []
     counts = ", ".join(f"{number:,} {status}" for status, number in sorted(facts.decided.items()))
-    lines: list[Line] = [("• ", *named(p), f" {p.status}") for p in facts.last_decided]
-    return [
-        Bold(f"Decided: {counts}"),
-        *lines,
-        *and_more(facts.decided.total() - len(lines), "/history"),
-    ]
+    return [(f"Decided: {counts}. ", Link("history"))] if counts else []
+
+
+def _spaced(*blocks: Sequence[Line]) -> tuple[Line, ...]:
+    return tuple(line for block in blocks if block for line in ("", *block))[1:]
+
+
+def as_file(facts: Digest) -> str:
+    """It names all that waits, oldest first, and holds every section whole."""
+    if not (facts.pending or facts.decided or facts.troubles or facts.news):
+        return f"{plain(digest(facts))}\n"
+    late, listed = facts.overdue_count, [_in_file(proposal, facts) for proposal in facts.pending]
+    others = f"{'Also pending' if late else 'Pending'}: {len(listed) - late:,}"
+    where = "To approve" if facts.route_troubles else "Approve in Telegram, or"
+    lines = _spaced(
+        [facts.title],
+        [_overdue_heading(facts), *listed[:late]] if late else [],
+        [others, *listed[late:]] if listed[late:] else [],
+        [line for section in facts.troubles for line in section.lines],
+        [*_decided(facts), *(("• ", *named(p), f" {p.status}") for p in facts.last_decided)],
+        *(section.lines for section in facts.news),
+        [f"{waiting(len(listed))} {where} {WHERE_TO_APPROVE}."] if listed else [],
+    )
+    return f"{plain(Message(lines))}\n"
+
+
+def _in_file(proposal: Proposal, facts: Digest) -> Line:
+    return (*pending_line(proposal, facts.now, facts.patience), f" · {proposal.id}")
+
+
+def route_down(trouble: Trouble) -> Message:
+    return say("⚠️ The route is down: ", Theirs(str(trouble), 400))
 
 
 def _few(lines: Sequence[Line], most: int = MOST_NAMED) -> list[Line]:
     return [*lines[:most], *and_more(len(lines) - most)]
 
 
-def as_file(facts: Digest) -> str:
-    text = plain(digest(facts))
-    if not facts.pending_count:
-        return f"{text}\n"
-    where = "To approve" if facts.route_troubles else "Approve in Telegram, or"
-    return f"{text}\n\n{waiting(facts.pending_count)} {where} {WHERE_TO_APPROVE}.\n"
-
-
 def missed_checkins(last_seen: Mapping[str, datetime], now: datetime) -> Message:
     lines = [
-        ("• ", Theirs(name, 64), f" missed its check-in: last heard {duration(now - at)} ago.")
+        ("⚠️ ", Theirs(name, 64), f" missed its check-in: last heard {duration(now - at)} ago.")
         for name, at in last_seen.items()
     ]
     return Message(tuple(_few(lines)))
@@ -129,13 +185,13 @@ def failures(found: Sequence[Trouble]) -> Message:
     """Hosts are counted apart, so that a fleet's troubles do not hide the bot's own."""
     own = [_failure(each) for each in found if each.area is not Area.HOST]
     hosts = [_failure(each) for each in found if each.area is Area.HOST]
-    return Message((*_few(own), *_few(hosts, MOST_OTHERS)))
+    return Message((*_few(own), *_few(hosts, MOST_HOSTS)))
 
 
 def _failure(trouble: Trouble) -> Line:
     if trouble.area is Area.HOST:
-        return "• ", Theirs(trouble.subject, 40), ": ", Theirs(str(trouble), 300)
-    return f"• Failed: {trouble.title}: ", Theirs(str(trouble), 160)
+        return "⚠️ ", Theirs(trouble.subject, 40), ": ", Theirs(str(trouble), 300)
+    return f"⚠️ Failed: {trouble.title}: ", Theirs(str(trouble), 160)
 
 
 def loose_ends(
@@ -148,16 +204,26 @@ def loose_ends(
 ) -> Message | None:
     state = {Step.WAITING: "approved, not installed", Step.UNDOING: "not undone yet"}
     lines = _few(
-        [("• ", *named(p), f" is {state[i.step]}: ", Theirs(i.error, 120)) for p, i in stuck]
+        [
+            ("⚠️ ", Theirs(p.name, 64), f" is {state[i.step]}: ", Theirs(i.error, 120))
+            for p, i in stuck
+        ]
     )
     lines += _few(
         [
-            ("• Left out of the boot block: ", Theirs(g.rule.text, 80), " ", Link(f"show {g.id}"))
+            (
+                "⚠️ Agents have no room for this rule: ",
+                Theirs(g.rule.text, 80),
+                " ",
+                Link(f"show {g.id}"),
+            )
             for g in left_out
         ]
     )
     if set_aside:
-        lines.append((f"• {count(set_aside, 'inbox file')} set aside in ", Theirs(aside_folder)))
+        lines.append(
+            (f"⚠️ {count(set_aside, 'inbox file')} set aside in ", Theirs(aside_folder, code=True))
+        )
     if strangers:
-        lines.append(f"• Turned away {count(strangers, 'attempt')} by non-approvers: /history")
+        lines.append(f"⚠️ Turned away {count(strangers, 'attempt')} by non-approvers: /history")
     return Message(tuple(lines)) if lines else None

@@ -10,13 +10,18 @@ from approval_bot.core.times.clock import stamp
 
 
 def proposal_json(
-    proposal: Proposal, installs: Sequence[Install], now: datetime, patience: timedelta
+    proposal: Proposal,
+    text: str | None,
+    installs: Sequence[Install],
+    now: datetime,
+    patience: timedelta,
 ) -> dict[str, Any]:
     proofs = {install.loaded for install in installs}
     return {
         "id": proposal.id,
         "kind": proposal.kind,
         "name": proposal.name,
+        "text": text,
         "agent": proposal.agent,
         "account": proposal.account,
         "status": proposal.status.value,

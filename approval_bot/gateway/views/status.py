@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from approval_bot import __version__
-from approval_bot.core.message import Bold, Line, Message, Theirs
+from approval_bot.core.message import Bold, Line, Link, Message, Theirs
 from approval_bot.core.target import Target
 from approval_bot.core.trouble import Trouble
-from approval_bot.gateway.views.digest import failures
+from approval_bot.gateway.views.card_places import audience
 
 
 @dataclass(frozen=True)
 class Overview:
     running: bool
     route_troubles: Sequence[Trouble]
-    other_troubles: Sequence[Trouble]
+    warnings: Sequence[Message]
     pending: int
     overdue: int
     held: int
@@ -25,19 +25,20 @@ class Overview:
 
 
 def status(overview: Overview) -> Message:
-    route: list[Line] = [("⚠️ ", Theirs(str(t), 400)) for t in overview.route_troubles]
-    if overview.running and not route:
-        route = ["The route works."]
-    waits = f"{overview.overdue:,} overdue, {overview.held:,} with no card yet"
+    trouble: list[Line] = [("⚠️ ", Theirs(str(t), 400)) for t in overview.route_troubles]
+    trouble += [line for section in overview.warnings for line in section.lines]
+    counts = {"overdue": overview.overdue, "with no card yet": overview.held}
+    waits = ", ".join(f"{number:,} {state}" for state, number in counts.items() if number)
     left = overview.not_installed
     stuck = f", {left:,} approved but not installed" if left else ""
     lines = (
         Bold(f"approval-bot {__version__} is {'running' if overview.running else 'not running'}"),
-        *route,
-        *failures(overview.other_troubles).lines,
-        f"Pending: {overview.pending:,} ({waits})",
-        f"Installed: {overview.installed:,}{stuck}",
-        ("Targets: ", Theirs(", ".join(target.name for target in overview.targets), 400)),
-        ("Digest: daily at ", Theirs(overview.digest_at)),
+        *(["The route works."] if overview.running and not overview.route_troubles else []),
+        (f"Pending: {overview.pending:,}{f' ({waits})' if waits else ''} ", Link("pending")),
+        (f"Installed: {overview.installed:,}{stuck} ", Link("installed")),
+        ("It serves ", *audience(overview.targets), "."),
+        ("The digest comes daily at ", Theirs(overview.digest_at), "."),
+        *(["", *trouble] if trouble else []),
     )
-    return Message(lines, silent=True)
+    buttons = tuple(row for section in overview.warnings for row in section.buttons)
+    return Message(lines, buttons, silent=True)

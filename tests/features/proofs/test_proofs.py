@@ -135,7 +135,7 @@ async def test_twelve_agents_share_one_queue_and_each_card_says_who_gets_the_ski
     await desk.work()
     assert "for agent-7" in desk.card(own).text
     assert "for agent-1" in desk.card(two).text and "for agent-2" in desk.card(two).text
-    assert "To 12 targets" in desk.card(every).text
+    assert "To 12 places" in desk.card(every).text
     for proposal in (own, two, every):
         await desk.approve(proposal)
     counts = [len(list(tmp_path.glob(f"w*/s/{name}"))) for name in ("mine", "ours", "everyones")]

@@ -18,7 +18,7 @@ async def card_for(bundle, home):
 async def test_an_excerpt_starts_at_the_instructions(tmp_path):
     card = await card_for(skill_of("Start here.\n" + "More.\n" * 900, files={"a.py": ""}), tmp_path)
     assert card.count("Tidies notes.") == 1
-    assert "2 files · 1 script\n  │ Start here." in card
+    assert "2 files · 1 script\nHow it starts\n  │ Start here." in card
 
 
 async def test_one_warning_many_times_over_is_spelt_out_once(tmp_path):

@@ -66,6 +66,18 @@ class Phone:
         matching = partial(self.find, *words, button=button, after=after)
         return self.api.wait(matching, wanted, timeout)[0]
 
+    def card(self, proposal_id, after=None, timeout=30):
+        """The first card of a pending proposal, whatever it says."""
+
+        def cards():
+            return [
+                message
+                for message in self.find(after=after, button="Approve")
+                if message.keyboard[0][0]["callback_data"] == f"approve {proposal_id}"
+            ]
+
+        return self.api.wait(cards, f"the card of {proposal_id}", timeout)[0]
+
     def wait_for_edit(self, message, *words, timeout=30):
         """Waits until this very message has been edited and holds the words."""
         self.api.wait(
