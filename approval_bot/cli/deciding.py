@@ -16,7 +16,7 @@ from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import cards, route_health
 from approval_bot.gateway.intake import receipts
 from approval_bot.gateway.runtime.settling import settle
-from approval_bot.gateway.views import card, notices
+from approval_bot.gateway.views import card, card_warnings, notices
 from approval_bot.gateway.views.text import plain
 
 
@@ -74,7 +74,7 @@ async def approve(arguments: Arguments, settings: Settings) -> int:
         proposal = await _asked(gateway, arguments, Status.PENDING)
         decision = await decide.approve(gateway, proposal.id, operator())
         if decision.result is Result.WARNED:
-            print(plain(Message(tuple(card.warning_lines(proposal)))), file=sys.stderr)
+            print(plain(Message(tuple(card_warnings.warnings(proposal)))), file=sys.stderr)
             ask(arguments, "Approve it despite the warnings?")
             decision = await decide.approve(gateway, proposal.id, operator(), confirming=True)
         return await _report(gateway, arguments, decision)

@@ -147,7 +147,7 @@ def test_commands_follow_the_settings_that_the_bot_was_started_with(
 def test_a_gene_can_be_reworded_snoozed_retired_and_listed(cli):
     first = cli("propose", "gene", "--when", "saving", "--do", "lint", "--json")["id"]
     revised = cli("edit", first, "--do", "lint twice", "--json")
-    assert "snoozed until" in cli("snooze", revised["id"], "--days", "5")
+    assert "Put off until" in cli("snooze", revised["id"], "--days", "5")
     cli("approve", revised["id"], "--yes")
     assert "When saving: lint twice" in cli("installed")
     cli("retire", revised["id"], "--yes")
@@ -186,7 +186,7 @@ def test_with_no_phone_run_says_so_loudly_and_does_the_job_in_the_terminal(tmp_p
 def test_the_demo_shows_an_overdue_card_and_an_installed_rule_and_leaves_the_home_alone(tmp_path):
     product = Product(tmp_path, {"TMPDIR": str(tmp_path)})
     shown = product.run("demo").stdout
-    for words in ("⏰ waiting 9 days", "Overdue: 1", "approval-bot:genes:begin"):
+    for words in ("⏰ Waiting 9 days", "Overdue: 1", "approval-bot:genes:begin"):
         assert words in shown
     assert not product.home.exists()
 

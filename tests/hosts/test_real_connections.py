@@ -88,8 +88,8 @@ def test_hermes(hermes, api, tmp_path):
         hermes_stages(hermes.state, "memory", action="add", target="user", content="Prefers tea.")
         assert "When installing packages: use pnpm" in hermes.model.requests[0].system
         assert "/no/such/folder" in events(product)
-        api.phone.tap(api.phone.wait_for("New skill use-pnpm", timeout=PATIENCE), "Reject")
-        api.phone.tap(api.phone.wait_for("Skill update deploy", timeout=PATIENCE), "Approve")
+        api.phone.tap(api.phone.wait_for("New skill", ": use-pnpm", timeout=PATIENCE), "Reject")
+        api.phone.tap(api.phone.wait_for("Skill update", ": deploy", timeout=PATIENCE), "Approve")
         api.phone.tap(api.phone.wait_for("Prefers tea.", timeout=PATIENCE), "Approve")
         wait_until(lambda: not any(hermes.state.glob("pending/*/*")), "an empty queue", PATIENCE)
         assert "Deploy on Mondays." in (old / "SKILL.md").read_text()
@@ -132,9 +132,9 @@ def test_openclaw(openclaw, api, tmp_path):
         assert not openclaw.model.requests
 
         ours, theirs = proposed("py-three"), proposed("py-four")
-        api.phone.wait_for("New skill py-four", timeout=PATIENCE)
+        api.phone.wait_for("New skill", ": py-four", timeout=PATIENCE)
         workshop("apply", theirs)
-        api.phone.tap(api.phone.wait_for("New skill py-three"), "Approve")
+        api.phone.tap(api.phone.wait_for("New skill", ": py-three"), "Approve")
         api.phone.wait_for("Installed and loaded: py-three: Use for py-three", timeout=PATIENCE)
         api.phone.wait_for("Withdrawn", "py-four", timeout=PATIENCE)
         api.phone.wait_for("outside the gate", "py-four added", timeout=PATIENCE)

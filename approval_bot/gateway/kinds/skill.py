@@ -141,7 +141,9 @@ class SkillKind(_FolderChange):
         return [Peer(name, text) for name, text in described.items()]
 
     def face(self, proposal: Proposal, *, replacing: bool) -> Face:
-        return Face("Skill update" if replacing else "New skill", description=proposal.summary)
+        return (
+            Face("Skill update") if replacing else Face("New skill", description=proposal.summary)
+        )
 
     def goes_by(self, name: str) -> str:
         return plain_name(name)

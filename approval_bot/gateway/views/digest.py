@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from approval_bot.core.gene import Gene
 from approval_bot.core.message import (
@@ -21,7 +22,7 @@ from approval_bot.core.message import (
 )
 from approval_bot.core.proposal import Install, Proposal, Status, Step
 from approval_bot.core.trouble import Area, Trouble
-from approval_bot.core.wording import count, duration, waiting
+from approval_bot.core.wording import count, duration, short_paths, waiting
 from approval_bot.gateway.views.lists import named, pending_line
 from approval_bot.gateway.views.notices import WHERE_TO_APPROVE
 from approval_bot.gateway.views.text import plain, size
@@ -33,6 +34,7 @@ MOST_DECIDED = 5
 MOST_BUTTON_ROWS = 3
 LONGEST_QUOTE = 110
 _ROOM_FOR_COUNTS = 70  # The lines that count what was left out, and the gaps between blocks.
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def digest(facts: Digest) -> Message:
     room = MOST_CHARACTERS - _ROOM_FOR_COUNTS - size(facts.title, *queue, *decided)
     trouble = _share(facts.troubles, room, Link("status"))
     news = _share(facts.news, room - size(*trouble.lines), Link("report"))
-    review = [(Button(f"Review {facts.pending_count:,}", "review"),)] if facts.pending else []
+    review = [(Button(f"Review {facts.pending_count:,}", "pending"),)] if facts.pending else []
     return Message(
         _spaced([Bold(facts.title)], queue, trouble.lines, [*news.lines, *decided]),
         (*review, *(*trouble.buttons, *news.buttons)[:MOST_BUTTON_ROWS]),
@@ -121,16 +123,13 @@ def _share(sections: Sequence[Message], room: int, rest: Link) -> Message:
 
 
 def _brief(line: Line) -> Line:
-    if isinstance(line, Quote):
-        return replace(line, limit=min(line.limit, LONGEST_QUOTE))
-    if isinstance(line, tuple):
-        return tuple(
-            replace(part, limit=min(part.limit, LONGEST_QUOTE))
-            if isinstance(part, Theirs)
-            else part
-            for part in line
-        )
-    return line
+    return tuple(map(_clipped, line)) if isinstance(line, tuple) else _clipped(line)
+
+
+def _clipped(part: _Part) -> _Part:
+    if isinstance(part, Theirs | Quote):
+        return replace(part, text=short_paths(part.text), limit=min(part.limit, LONGEST_QUOTE))
+    return part
 
 
 def _decided(facts: Digest) -> list[Line]:

@@ -81,7 +81,7 @@ def test_a_worker_under_the_agents_account_serves_a_target_that_the_bot_never_re
         [line] = [line for line in said if "targets add" in line]
         bot.run(*shlex.split(line)[1:])
         agent.start("worker")
-        bot.wait_for_log("New skill tidy")
+        bot.wait_for_log("Use when asked to tidy")
         assert not (agent.home / "approval-bot.db").exists()
 
 

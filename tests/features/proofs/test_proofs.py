@@ -134,7 +134,7 @@ async def test_twelve_agents_share_one_queue_and_each_card_says_who_gets_the_ski
     every = await desk.skill("everyones", targets=("all",))
     await desk.work()
     assert "for agent-7" in desk.card(own).text
-    assert "for agent-1" in desk.card(two).text and "for agent-2" in desk.card(two).text
+    assert "for agent-1" in desk.card(two).text and "and agent-2" in desk.card(two).text
     assert "To 12 places" in desk.card(every).text
     for proposal in (own, two, every):
         await desk.approve(proposal)

@@ -227,7 +227,7 @@ async def test_the_approver_answers_a_question_with_the_lesson_or_dismisses_it(l
 
     assert "Nothing was changed" in (await desk.say("ok", reply_to=book)).text
     card = await desk.say("ask for the room number first", reply_to=book)
-    assert "When: calling book" in card.text and "Ask for the room number first" in card.text
+    assert "When calling book:" in card.text and "Ask for the room number first" in card.text
     await desk.tap(send, "Dismiss")
     await loop.see("send refused", 3, tool="send", hint="Pass --to")
     await loop.learn()
