@@ -56,7 +56,7 @@ async def play() -> None:
             print(f"\n▶ {title}", flush=True)
             await settle(gateway)
             await card_queue.step(gateway)
-            while await courier.step(gateway):
+            while await courier.step(gateway) or await courier.uploads.step(gateway):
                 await card_queue.step(gateway)
 
         print(f"A demo in {home}. No phone is connected: what it would show is printed here.")

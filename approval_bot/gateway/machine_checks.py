@@ -16,6 +16,8 @@ async def checks(gateway: Gateway) -> list[Check]:
         places = (target.skills_dir, target.boot_file.parent)
         found.append(_writable(f"target {target.name}", places))
     running = route_health.bot_is_running(gateway)
+    if running and (held := await route_health.held_up(gateway)):
+        found.append(Check("delivery", False, held.cause, held.remedy))
     idle = ("It is not running, so no cards go out.", "Start it with `approval-bot run`.")
     # Not a failure: `doctor` is what one runs before the first start.
     return [*found, Check("bot", True, *(() if running else idle))]

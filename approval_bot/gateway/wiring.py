@@ -5,8 +5,8 @@ from datetime import time
 from approval_bot.agent.letters import CHECKIN, PROPOSAL
 from approval_bot.config import Settings
 from approval_bot.gateway import model_use
-from approval_bot.gateway.delivery import alerts, card_queue, digest
-from approval_bot.gateway.features import Features, Job, Section, Worker
+from approval_bot.gateway.delivery import alerts, card_queue, digest, missing_files
+from approval_bot.gateway.features import Command, Features, Job, Section, Worker
 from approval_bot.gateway.intake import checkins, letters
 from approval_bot.gateway.kinds import gene, retirement, skill
 from approval_bot.gateway.runtime import housekeeping, settling
@@ -23,6 +23,8 @@ def wire(features: Features, settings: Settings) -> None:
     }
     features.letters |= {PROPOSAL: letters.take_proposal, CHECKIN: checkins.take}
     features.jobs.append(Job("housekeeping", time(3), housekeeping.tidy))
+    features.card_extras.append(missing_files.offer_pages)
+    features.commands["pages"] = Command(missing_files.show_page, turns_page=True)
     pulse = Pulse()
     features.workers += [
         Worker("pulse", pulse.step, pulse.every),

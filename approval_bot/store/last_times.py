@@ -9,6 +9,8 @@ from approval_bot.store.database import Database, moment
 class Occasion(StrEnum):
     GREETED = "greeted"
     DIGEST_SENT = "digest sent"
+    OUTAGE_FILED = "outage filed"
+    """The digest file was written while the route was down, and says so."""
     HEARD = "heard"
     """The approver did anything in the chat."""
     ANSWERED = "answered"

@@ -1,11 +1,12 @@
 """Messages that are owed, and where those that were sent now stand."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 from approval_bot.core.message import Message
-from approval_bot.store import messages
-from approval_bot.store.database import Database
+from approval_bot.store import messages, setbacks
+from approval_bot.store.database import Database, Row, moment
 
 _UNSENT = "version > sent_version AND address IS NULL"
 
@@ -23,6 +24,12 @@ class Owed:
     attached: int
     version: int
     sent_version: int
+    failing_since: datetime | None
+
+    @property
+    def card(self) -> str | None:
+        """The proposal whose card it is."""
+        return None if self.message else self.proposal
 
 
 async def post(
@@ -74,30 +81,74 @@ async def rewrite(db: Database, address: str, message: Message) -> bool:
     return bool(await db.run(sql, messages.dump(message), address))
 
 
-async def next_owed(db: Database) -> Owed | None:
-    """What the approver is waiting for comes first: edits of cards, then answers."""
+async def next_owed(
+    db: Database, left_out: Collection[int] = (), *, chat_is_closed: bool = False
+) -> Owed | None:
+    """Edits of cards come first, then answers. What keeps failing comes last.
+
+    While the usual chat is closed, no new message for it is given.
+    """
     row = await db.one(
-        """SELECT * FROM outbox INDEXED BY outbox_owed WHERE version > sent_version
-           ORDER BY sent_version > 0 AND proposal IS NOT NULL DESC, asked_for DESC, id LIMIT 1"""
+        f"""SELECT outbox.*, since FROM outbox INDEXED BY outbox_owed
+            LEFT JOIN setbacks ON message = id AND part = 'text'
+            WHERE version > sent_version AND id NOT IN ({_listed(left_out)})
+              AND NOT (? AND address IS NULL AND place = '')
+            ORDER BY coalesce(strikes, 0) >= ?, sent_version > 0 AND proposal IS NOT NULL DESC,
+                     asked_for DESC, id LIMIT 1""",
+        *(chat_is_closed, setbacks.STRIKES),
     )
-    if row is None:
-        return None
+    return _owed(row) if row else None
+
+
+async def next_with_files(db: Database, left_out: Collection[int] = ()) -> Owed | None:
+    row = await db.one(
+        f"""SELECT outbox.*, since FROM outbox INDEXED BY outbox_owing_files
+            LEFT JOIN setbacks ON message = id AND part = 'files'
+            WHERE owes_files AND id NOT IN ({_listed(left_out)})
+            ORDER BY since IS NOT NULL, id LIMIT 1"""
+    )
+    return _owed(row) if row else None
+
+
+def _listed(ids: Collection[int]) -> str:
+    return ", ".join(f"{each:d}" for each in ids)
+
+
+def _owed(row: Row) -> Owed:
     message = messages.load(row["body"]) if row["body"] else None
     return Owed(
         *(row["id"], row["proposal"], message, bool(row["silent"]), bool(row["asked_for"])),
         *(row["place"], row["address"], row["attached"], row["version"], row["sent_version"]),
+        moment(row["since"]),
     )
 
 
-async def progress(
-    db: Database, owed: int, address: str | None, on_reply: str, attached: int
-) -> None:
-    sql = "UPDATE outbox SET address = ?, on_reply = ?, attached = ? WHERE id = ?"
-    await db.run(sql, address, on_reply, attached, owed)
+async def is_behind(db: Database, most_failing: int) -> bool:
+    """Whether a message waits for its first try, or more new ones than this keep failing."""
+    row = await db.one(
+        """SELECT total(since IS NULL), total(address IS NULL) FROM outbox INDEXED BY outbox_owed
+           LEFT JOIN setbacks ON message = id AND part = 'text' WHERE version > sent_version"""
+    )
+    return bool(row and (row[0] or row[1] > most_failing))
 
 
-async def sent(db: Database, owed: Owed) -> None:
-    await db.run("UPDATE outbox SET sent_version = ? WHERE id = ?", owed.version, owed.id)
+async def sent(db: Database, owed: Owed, address: str, message: Message) -> None:
+    async with db.transaction():
+        await db.run(
+            """UPDATE outbox SET address = ?, on_reply = ?, sent_version = ?,
+               owes_files = owes_files OR attached < ? WHERE id = ?""",
+            *(address, message.on_reply, owed.version, len(message.attachments), owed.id),
+        )
+        if owed.failing_since:
+            await setbacks.clear(db, owed.id, setbacks.Part.TEXT)
+
+
+async def attached(db: Database, owed: int, count: int) -> None:
+    await db.run("UPDATE outbox SET attached = ? WHERE id = ?", count, owed)
+
+
+async def files_settled(db: Database, owed: int) -> None:
+    await db.run("UPDATE outbox SET owes_files = 0 WHERE id = ?", owed)
 
 
 async def discard(db: Database, owed: int) -> None:
@@ -141,7 +192,7 @@ async def forget_sent(db: Database) -> None:
 
 async def prune(db: Database, before: datetime) -> None:
     await db.run(
-        """DELETE FROM outbox WHERE created_at < ? AND version = sent_version
+        """DELETE FROM outbox WHERE created_at < ? AND version = sent_version AND NOT owes_files
            AND NOT EXISTS (SELECT 1 FROM proposals WHERE id = outbox.proposal
                            AND status IN ('pending', 'approved'))""",
         before,

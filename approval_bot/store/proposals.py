@@ -134,6 +134,13 @@ async def move(
     return bool(await db.run(sql, *changes.values(), proposal.id, proposal.status))
 
 
+async def set_warnings(db: Database, proposal: str, warnings: Sequence[Finding]) -> None:
+    async with db.transaction():
+        listed = json.dumps([asdict(finding) for finding in warnings])
+        await db.run("UPDATE proposals SET warnings = ? WHERE id = ?", listed, proposal)
+        await touch(db, proposal)
+
+
 async def set_reason(db: Database, proposal_id: str, reason: str) -> bool:
     sql = "UPDATE proposals SET decision_reason = ? WHERE id = ? AND decision_reason != ?"
     return bool(await db.run(sql, reason, proposal_id, reason))

@@ -49,7 +49,6 @@ class Replay:
 
     async def _run(self, steps, acts):
         async with open_desk(self.home, route=self._route) as desk:
-            desk.gateway.retry.wait = lambda: asyncio.sleep(0)  # No pause after a failed send.
             steps.armed = True
             for act in acts:
                 await act(desk)

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import tempfile
 from contextlib import AsyncExitStack, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -26,12 +27,15 @@ from approval_bot.gateway.intake import letters
 from approval_bot.routes.chat.answer import Incoming, answer
 from tests.faults import world
 from tests.support.desk import APPROVER, MovableClock, RecordingRoute, open_desk, skill_bundle
+from tests.support.health import alarms
 from tests.support.letters import seal
+from tests.support.process import NOWHERE
 
 NAMES = st.sampled_from(["tidy-logs", "ship-it"])
 RECENT = st.integers(0, 3)
 COMMANDS = st.sampled_from(["approve"] * 4 + ["undo"] * 2 + ["reject", "reopen", "snooze"])
 DECISIONS = {"approve": "approved", "confirm": "approved", "reject": "rejected", "undo": "undone"}
+LASTING = RouteDown("The server answers with an error.", "Wait.", passing=True)
 
 
 class Life(RuleBasedStateMachine):
@@ -44,12 +48,13 @@ class Life(RuleBasedStateMachine):
         self.asked = []
         self.updates = []
         self.by_hand = {}
+        self.owed_since = {}
         self.restart()
 
     def teardown(self):
         try:
             if self.acknowledged:
-                self.route.fault = None
+                self.route.fault, self.route.faults = None, {}
                 self.work()
         finally:
             self.run(self.stack.aclose())
@@ -112,12 +117,24 @@ class Life(RuleBasedStateMachine):
     def set_the_route(self, down):
         self.route.fault = RouteDown("Blocked.", "Unblock it.") if down else None
 
+    @rule(method=st.sampled_from(["send", "edit", "attach", "check"]), minutes=st.integers(0, 3))
+    def break_one_method(self, method, minutes):
+        self.route.faults = {method: LASTING}
+        self.work()
+        self.clock.advance(minutes=minutes)
+        self.run(self.desk.say("/status"))
+
+    @rule()
+    def mend_every_method(self):
+        self.route.faults = {}
+
     @rule()
     def restart(self):
         self.run(self.stack.aclose())
-        opening = open_desk(self.home, self.clock, self.route, cards_per_day=0)
+        opening = open_desk(
+            self.home, self.clock, self.route, cards_per_day=0, heartbeat_url=NOWHERE
+        )
         self.desk = self.run(self.stack.enter_async_context(opening))
-        self.desk.gateway.retry.wait = lambda: asyncio.sleep(0)  # No pause after a failed send.
 
     @rule()
     def work(self):
@@ -133,8 +150,30 @@ class Life(RuleBasedStateMachine):
         )
         rules = [line[13:] for line in world.text_of(self.desk.boot_file).splitlines()[2:-1]]
         assert sorted(rules) == sorted({name for (name,) in installed})
-        if not self.route.fault:
+        if self.route.fault:
+            return
+        self.owed_since = {owed: self.owed_since.get(owed, self.clock()) for owed in self.owed()}
+        # Only what needs the broken method may be left.
+        assert {method for _, method in self.owed_since} <= self.route.faults.keys()
+        if "send" not in self.route.faults and "edit" not in self.route.faults:
             self.cards_tell_the_truth()
+        if not self.route.faults:
+            assert not self.run(alarms(self.desk))["status"]
+
+    def owed(self):
+        return self.rows(
+            """SELECT id, iif(address IS NULL, 'send', 'edit') FROM outbox
+               WHERE version > sent_version
+               UNION SELECT id, 'attach' FROM outbox WHERE owes_files"""
+        )
+
+    @invariant()
+    def two_minutes_without_progress_raise_every_alarm(self):
+        self.owed_since = {o: self.owed_since[o] for o in self.owed() if o in self.owed_since}
+        waits = [self.clock() - since for since in self.owed_since.values()]
+        if max(waits, default=timedelta(0)) >= timedelta(minutes=2):
+            raised = self.run(alarms(self.desk))
+            assert all(raised.values()), raised
 
     def cards_tell_the_truth(self):
         for proposal, status, snoozed in self.rows(

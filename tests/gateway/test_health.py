@@ -1,15 +1,8 @@
-import pytest
-
 from approval_bot.core.route import RouteDown
-from approval_bot.gateway.delivery import alerts, courier, digest, route_health
+from approval_bot.gateway.delivery import alerts, digest, route_health
 from tests.support.desk import RecordingRoute, open_desk
 
 BLOCKED = RouteDown("The approver blocked the bot.", "Unblock it.")
-
-
-@pytest.fixture(autouse=True)
-def _no_pauses(monkeypatch):
-    monkeypatch.setattr(courier, "LONGEST_PAUSE", 0)
 
 
 async def test_an_outage_is_reported_elsewhere_and_recovery_delivers_what_is_owed(desk):

@@ -78,25 +78,27 @@ class RecordingRoute:
         self.chat = []
         self.fault = None
         """An exception that every call raises while it is set."""
+        self.faults = {}
+        """The same for one method, by its name."""
 
-    async def check(self):
-        if self.fault:
-            raise self.fault
+    async def check(self, method="check"):
+        if fault := self.fault or self.faults.get(method):
+            raise fault
 
     async def ready(self):
         pass
 
     async def send(self, message, place):
-        await self.check()
+        await self.check("send")
         self.chat.append(Shown(new_id(), message, message.silent))
         return self.chat[-1].address
 
     async def edit(self, address, message):
-        await self.check()
+        await self.check("edit")
         self._at(address).message = message
 
     async def attach(self, address, attachment):
-        await self.check()
+        await self.check("attach")
         self._at(address).files.append(attachment)
 
     def _at(self, address):
@@ -138,6 +140,7 @@ class Desk:
     async def work(self):
         """Everything that the bot's own workers owe. Gives the messages that are new."""
         before = len(self.chat)
+        self.courier.hurry()
         await settle(self.gateway)
         left_out = ON_REQUEST | {worker.name for worker in settling.workers()}
         woken = [w for w in self.crew.values() if w.timer_from is None and w.name not in left_out]

@@ -1,6 +1,7 @@
 """Say it elsewhere when the chat cannot be relied on."""
 
 import asyncio
+import hashlib
 import logging
 from datetime import timedelta
 
@@ -29,7 +30,8 @@ async def current(gateway: Gateway) -> dict[str, str]:
     overdue = await proposals.count(db, Status.PENDING, now - gateway.settings.patience)
     if overdue and not found and await _approver_is_silent(gateway):
         found["silence"] = notices.silence_alert(overdue)
-    if stalls := gateway.troubles.stalls():
+    stalls = [s for s in gateway.troubles.stalls() if s.subject not in route_health.SENDERS]
+    if stalls:
         found["stalled"] = notices.stalled_alert(stalls[0])
     return found
 
@@ -43,18 +45,31 @@ async def _approver_is_silent(gateway: Gateway) -> bool:
 
 async def step(gateway: Gateway) -> bool:
     """Raise each alert once a day while it lasts."""
-    db, now = gateway.db, gateway.now()
+    urls = [url.get_secret_value() for url in gateway.settings.apprise_urls]
     for subject, text in (await current(gateway)).items():
         if await _is_due(gateway, subject):
             log.warning("%s", text)
-            urls = [url.get_secret_value() for url in gateway.settings.apprise_urls]
-            delivered = not urls or await asyncio.to_thread(_notify, urls, text)
-            if delivered:
-                gateway.alerted[subject] = now
-            outcome = Occasion.ALERT_SENT if delivered else Occasion.ALERT_FAILED
-            await last_times.mark(db, outcome, now, subject)
+            tries = (_tell(gateway, subject, text, *address) for address in enumerate(urls, 1))
+            await _note(gateway, subject, all(await asyncio.gather(*tries)))
     await gateway.troubles.share_stalls()
     return False
+
+
+async def _tell(gateway: Gateway, subject: str, text: str, number: int, url: str) -> bool:
+    """Each address has its own record, so that a dead one repeats nothing at the others."""
+    subject = f"{subject} at {hashlib.sha256(url.encode(errors='replace')).hexdigest()[:12]}"
+    if not await _is_due(gateway, subject):
+        return True
+    if delivered := await asyncio.to_thread(_notify, number, url, text):
+        await _note(gateway, subject, delivered)
+    return delivered
+
+
+async def _note(gateway: Gateway, subject: str, delivered: bool) -> None:
+    if delivered:
+        gateway.alerted[subject] = gateway.now()
+    outcome = Occasion.ALERT_SENT if delivered else Occasion.ALERT_FAILED
+    await last_times.mark(gateway.db, outcome, gateway.now(), subject)
 
 
 async def _is_due(gateway: Gateway, subject: str) -> bool:
@@ -67,17 +82,15 @@ async def _is_due(gateway: Gateway, subject: str) -> bool:
     return all(last is None or abs(now - last) >= pause for last, pause in pauses)
 
 
-def _notify(urls: list[str], text: str) -> bool:
+def _notify(number: int, url: str, text: str) -> bool:
     import apprise  # Large, and most days never needed.
 
-    services = apprise.Apprise()
-    for number, url in enumerate(urls, 1):
-        if not services.add(url):
-            log.error(
-                "Address %d in APPROVAL_BOT_APPRISE_URLS is not one that Apprise knows.", number
-            )
-    if not (delivered := bool(services.notify(title="approval-bot needs you", body=text))):
-        log.error("The alert did not reach every Apprise address.")
+    service = apprise.Apprise()
+    if not service.add(url):
+        log.error("Address %d in APPROVAL_BOT_APPRISE_URLS is not one that Apprise knows.", number)
+        return False
+    if not (delivered := bool(service.notify(title="approval-bot needs you", body=text))):
+        log.error("The alert did not reach address %d in APPROVAL_BOT_APPRISE_URLS.", number)
     return delivered
 
 

@@ -10,6 +10,8 @@ from approval_bot.gateway.views import lists
 from approval_bot.store import cards, outbox, proposals
 
 NEXT = 5
+MOST_FAILING = 2
+"""A message or two that cannot be sent hold up no card. More than that is an outage."""
 
 
 def _day_start(gateway: Gateway) -> datetime:
@@ -20,7 +22,7 @@ def _day_start(gateway: Gateway) -> datetime:
 
 async def step(gateway: Gateway) -> bool:
     """Cards wait here while the outbox is behind, so an outage does not use up the day's limit."""
-    if await outbox.next_owed(gateway.db) is None:
+    if not await outbox.is_behind(gateway.db, MOST_FAILING):
         await release(gateway)
     return False
 

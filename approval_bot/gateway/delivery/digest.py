@@ -79,8 +79,15 @@ async def write_file(gateway: Gateway, digest: view.Digest) -> None:
 
 async def keep_file_current(gateway: Gateway) -> bool:
     """While the route is down, the file is where the approver can see what waits."""
-    if await route_health.troubles(gateway):
+    db = gateway.db
+    is_down = bool(await route_health.troubles(gateway))
+    says_down = await last_times.get(db, Occasion.OUTAGE_FILED)
+    if is_down and not says_down:
+        await last_times.mark(db, Occasion.OUTAGE_FILED, gateway.now())
+    if is_down or says_down:
         await write_file(gateway, await gather(gateway))
+    if says_down and not is_down:
+        await last_times.forget(db, Occasion.OUTAGE_FILED)
     return False
 
 

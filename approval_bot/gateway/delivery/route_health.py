@@ -1,7 +1,7 @@
 """Whether the route works, kept in the database so that every command can tell."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from approval_bot.core.message import Message
@@ -11,12 +11,16 @@ from approval_bot.core.trouble import Area, Trouble
 from approval_bot.disk.locks import runs_in
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views import notices
-from approval_bot.store import cards, home, last_times, outbox, proposals
+from approval_bot.store import cards, home, last_times, outbox, proposals, setbacks
 from approval_bot.store.last_times import Occasion
 
 log = logging.getLogger(__name__)
 
 GREETING_GAP = timedelta(hours=1)
+LONGEST_HICCUP = timedelta(minutes=2)
+"""How long a passing failure may last before it counts as an outage. A waking laptop needs it."""
+SENDERS = ("courier", "flood release")
+"""The workers without which no card goes out."""
 
 
 class Side(StrEnum):
@@ -28,6 +32,8 @@ class Side(StrEnum):
 
 async def troubles(gateway: Gateway) -> dict[Side, Trouble]:
     found = {each.subject: each for each in await gateway.troubles.within(Area.ROUTE)}
+    if Side.SENDING not in found and (held := await held_up(gateway)):
+        found[Side.SENDING] = held
     known = {side: found[side] for side in Side if side in found}
     settings = gateway.settings
     has_token = settings.telegram_token or settings.telegram_token_file
@@ -38,11 +44,66 @@ async def troubles(gateway: Gateway) -> dict[Side, Trouble]:
     return known
 
 
+async def held_up(gateway: Gateway) -> Trouble | None:
+    """Why a message that is due has got nowhere for two minutes. Other successes do not count."""
+    if setback := await setbacks.oldest(gateway.db, gateway.now(), LONGEST_HICCUP):
+        return Trouble(Area.ROUTE, Side.SENDING, *setback)
+    for stall in await gateway.troubles.within(Area.WORKER):
+        if stall.subject in SENDERS:
+            cause = f"The bot's {stall.subject} worker keeps failing. {stall.cause}"
+            return Trouble(Area.ROUTE, Side.SENDING, cause, stall.remedy, stall.since)
+    return None
+
+
+class Verdict:
+    """Turns the courier's results into the record of the sending side."""
+
+    def __init__(self) -> None:
+        self._checks_fail_since: datetime | None = None
+        self._has_worked = self._has_failed = False
+        self._is_proven = False
+
+    def check_passed(self) -> None:
+        self._checks_fail_since, self._is_proven = None, True
+
+    def delivered(self) -> None:
+        self._checks_fail_since, self._is_proven, self._has_worked = None, True, True
+
+    async def check_failed(self, gateway: Gateway, down: RouteDown, began: datetime) -> None:
+        since = self._checks_fail_since = self._checks_fail_since or began
+        # A bot that has never got through has no good name to lose, and says so sooner.
+        never_worked = self._has_failed and not self._has_worked
+        self._is_proven, self._has_failed = False, True
+        if not down.passing or never_worked or abs(gateway.now() - since) >= LONGEST_HICCUP:
+            await report(gateway, Side.SENDING, down, since)
+
+    async def send_failed(self, gateway: Gateway, down: RouteDown) -> None:
+        if not down.passing:
+            self._is_proven = False
+            await report(gateway, Side.SENDING, down)
+
+    async def record(self, gateway: Gateway) -> None:
+        db = gateway.db
+        if await setbacks.exist(db):
+            stuck = await setbacks.oldest(db, gateway.now(), LONGEST_HICCUP)
+            if stuck and self._checks_fail_since is None:
+                known = await gateway.troubles.of(Area.ROUTE, Side.SENDING)
+                if known is None or self._is_proven:
+                    down = RouteDown(stuck.cause, stuck.remedy)
+                    await report(gateway, Side.SENDING, down, stuck.since)
+        # A check can pass where a send fails, so it proves the route only if nothing is owed.
+        elif self._is_proven and not await outbox.is_behind(db, 0):
+            self._has_worked = True
+            await report(gateway, Side.SENDING, None)
+
+
 def bot_is_running(gateway: Gateway) -> bool:
     return runs_in(gateway.settings.home)
 
 
-async def report(gateway: Gateway, side: Side, down: RouteDown | None, lasted: float = 0) -> None:
+async def report(
+    gateway: Gateway, side: Side, down: RouteDown | None, since: datetime | None = None
+) -> None:
     """Record how one side of the route is doing. It writes only when that changes."""
     if down and down.passing and side is Side.RECEIVING:
         if Side.SENDING not in await troubles(gateway):
@@ -51,7 +112,7 @@ async def report(gateway: Gateway, side: Side, down: RouteDown | None, lasted: f
     db, now = gateway.db, gateway.now()
     known = await gateway.troubles.of(Area.ROUTE, side)
     if down and (known is None or known.cause != down.cause):
-        since = known.since if known else now - timedelta(seconds=lasted)
+        since = known.since if known else since or now
         log.error("The route is down. %s", down)
         async with db.transaction():
             await gateway.troubles.record(Area.ROUTE, side, down.cause, down.remedy, since)

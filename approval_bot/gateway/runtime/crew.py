@@ -1,5 +1,6 @@
 """The one list of the bot's background work: workers, among them those that run jobs and tasks."""
 
+import asyncio
 from datetime import datetime
 
 from approval_bot.gateway.context import Gateway
@@ -12,13 +13,16 @@ LOOK_FOR_DUE_JOBS = 20
 HEARTBEAT = 300
 ROUTE_CHECK = 3600
 TAP_LIFETIME = 150
+DIGEST_WAITS = 600
+"""Seconds. The digest tells what the jobs found, but a slow one must not keep it back."""
 
 
 def of(gateway: Gateway, courier: Courier) -> list[Worker]:
     return [
         *gateway.features.workers,
         *queues.workers(gateway),
-        Worker("courier", courier.step, every=30),
+        Worker("courier", courier.step, every=30, sooner=courier.rounds.seconds_left),
+        Worker("uploads", courier.uploads.step, sooner=courier.uploads.rounds.seconds_left),
         Worker("schedule", _run_what_is_due, LOOK_FOR_DUE_JOBS, timer_from=0.5),
         Worker("clock", _Clock(gateway.now()).step, LOOK_FOR_DUE_JOBS, timer_from=0),
         Worker("heartbeat", _ping, HEARTBEAT, timer_from=5),
@@ -28,8 +32,20 @@ def of(gateway: Gateway, courier: Courier) -> list[Worker]:
 
 async def _run_what_is_due(gateway: Gateway) -> bool:
     """Stored local dates decide that, so no change of the clock skips or doubles a job."""
-    await jobs.run_due(gateway)
-    await digest.send_if_due(gateway)
+    running = asyncio.create_task(jobs.run_due(gateway))
+    try:
+        while not running.done():
+            await asyncio.wait([running], timeout=DIGEST_WAITS)
+            # A job that met a locked database comes again at once, and the digest after it.
+            if running.done():
+                running.result()
+            await digest.send_if_due(gateway)
+    except Exception:
+        await running  # Nor does a digest that fails cut a job short.
+        raise
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
     return False
 
 

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 WORK_LOG = "work.log"
 LONGEST_RUN = 3600
-"""Seconds. The jobs after it and the digest wait for a job, so none may hang."""
+"""Seconds. The jobs after it wait for a job, so none may hang."""
 
 
 def write_work_log(gateway: Gateway, name: str, text: str) -> None:

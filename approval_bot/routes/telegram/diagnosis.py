@@ -147,6 +147,13 @@ def deaf() -> RouteDown:
     )
 
 
+def polls_limited() -> RouteDown:
+    return RouteDown(
+        "Telegram makes this bot wait before it may ask for taps and commands again.",
+        "It goes on by itself. If this comes back, another program is using the same token.",
+    )
+
+
 def channel() -> RouteDown:
     return RouteDown(
         "The chat is a channel, where nobody can type a command under their own name.",

@@ -48,6 +48,7 @@ class Listener:
         self._offset: int | None = None
         self._failed_polls = 0
         self._rival_until = 0.0
+        self._limited_for = 0.0
         self._has_menu = False
 
     async def run(self) -> None:
@@ -59,7 +60,7 @@ class Listener:
                     self._offset = update["update_id"] + 1
                 await self._recover()
             except RetryAfter as error:
-                await asyncio.sleep(seconds_to_wait(error))
+                await self._wait_out(seconds_to_wait(error))
             except TelegramError as error:
                 await self._stand_back(error)
 
@@ -99,13 +100,20 @@ class Listener:
             return
         if self._failed_polls:
             self._gateway.retry_now()
-        self._failed_polls, self._rival_until = 0, 0
+        self._failed_polls, self._rival_until, self._limited_for = 0, 0, 0
         with suppress(sqlite3.OperationalError):
             await route_health.report(self._gateway, Side.RECEIVING, None)
         if not self._has_menu:
             # Only now: a bot that belongs to another program keeps that program's menu.
             with suppress(TelegramError):
                 self._has_menu = await self._client.set_my_commands(menu(self._gateway))
+
+    async def _wait_out(self, seconds: float) -> None:
+        self._limited_for += seconds
+        if self._limited_for >= route_health.LONGEST_HICCUP.total_seconds():
+            with suppress(sqlite3.OperationalError):
+                await route_health.report(self._gateway, Side.RECEIVING, diagnosis.polls_limited())
+        await asyncio.sleep(seconds)
 
     async def _stand_back(self, error: TelegramError) -> None:
         rival = isinstance(error, Conflict) and "webhook" not in error.message.lower()

@@ -1,6 +1,6 @@
 import pytest
 
-from approval_bot.gateway.delivery import courier
+from approval_bot.gateway.delivery import rounds
 from approval_bot.routes.telegram import listener
 from tests.routes.telegram.running import RunningBot
 
@@ -10,7 +10,7 @@ def short_pauses(monkeypatch):
     for name in ("PAUSES_AFTER_FAILURE", "PAUSES_FOR_A_RIVAL"):
         monkeypatch.setattr(listener, name, (0.05,))
     monkeypatch.setattr(listener, "PAUSES_FOR_STORAGE", (0.01, 0.01))
-    monkeypatch.setattr(courier, "LONGEST_PAUSE", 0.05)
+    monkeypatch.setattr(rounds, "LONGEST_PAUSE", 0.05)
 
 
 @pytest.fixture

@@ -71,7 +71,11 @@ class RunningBot:
     def settle(self):
         """Waits until every update is handled and nothing is owed."""
         self.api.wait_for_poll()
-        wait_until(lambda: not self._await(outbox.next_owed(self.gateway.db)), "an empty outbox")
+        owed = (outbox.next_owed, outbox.next_with_files)
+        wait_until(
+            lambda: not any(self._await(first(self.gateway.db)) for first in owed),
+            "an empty outbox",
+        )
 
     def propose(self, name, body=None, description=None, files=None, **details):
         content = {"SKILL.md": skill_text(name, body, description), **(files or {})}

@@ -21,6 +21,26 @@ def test_a_server_error_only_delays_a_card_and_its_file(api, phone, bot, method,
     assert phone.find("long-one") == [file.reply_to]
 
 
+def test_uploads_that_always_time_out_hold_up_no_card(api, phone, bot):
+    api.fail("sendDocument", 504, "Gateway Timeout", times=1000)
+    bot.propose("long-one", LONG)
+    bot.propose("next-one")
+    phone.wait_for("next-one", button="Approve")
+    card = phone.wait_for("long-one", "could not be attached")
+    phone.tap(card, "Read it in pages")
+    phone.wait_for("page 1 of", "A line of the skill.")
+    assert (len(api.called("sendDocument")) > 2, bot.troubles()) == (True, "")
+
+
+def test_an_upload_that_hangs_holds_up_no_card(api, phone, bot):
+    api.delay("sendDocument", 3)
+    bot.propose("long-one", LONG)
+    phone.wait_for("long-one")
+    bot.propose("next-one")
+    card = phone.wait_for("next-one")
+    assert phone.messages.index(card) < phone.messages.index(phone.wait_for_file())
+
+
 def test_a_429_is_waited_out_and_holds_up_no_tap(api, phone, bot):
     bot.propose("first")
     card = phone.wait_for("first")

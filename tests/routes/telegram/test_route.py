@@ -102,7 +102,7 @@ def test_cards_still_arrive_where_files_are_forbidden(api, idle_bot):
     phone.chat.forbids = {"documents"}
     bot = idle_bot.configure(phone).start()
     bot.propose("long-one", "A line.\n" * 900)
-    phone.wait_for("could not be attached", "allow it to send files")
+    phone.wait_for("could not be attached", button="Read it in pages")
     assert phone.find("long-one", button="Approve")
     assert "send files" in bot.doctor()
 
@@ -161,6 +161,13 @@ def test_starting_without_a_network_recovers_by_itself(api, phone, idle_bot):
     api.come_back()
     phone.tap(phone.wait_for("tidy-logs"), "Approve")
     idle_bot.wait_for_status(proposal, "installed")
+
+
+@pytest.mark.parametrize("method", ["sendMessage", "getUpdates"])
+def test_a_429_of_ten_hours_is_trouble_at_once(api, bot, method):
+    api.rate_limit(method, retry_after=36000)
+    api.phone.send("/status")
+    wait_until(lambda: " wait" in bot.troubles(), "the trouble")
 
 
 def test_a_brief_break_in_the_network_raises_no_alarm(api, phone, bot):
