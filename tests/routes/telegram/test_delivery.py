@@ -38,7 +38,7 @@ def test_an_upload_that_hangs_holds_up_no_card(api, phone, bot):
     phone.wait_for("long-one")
     bot.propose("next-one")
     card = phone.wait_for("next-one")
-    assert phone.messages.index(card) < phone.messages.index(phone.wait_for_file())
+    assert card.id < phone.wait_for_file().id
 
 
 def test_a_429_is_waited_out_and_holds_up_no_tap(api, phone, bot):
