@@ -274,11 +274,16 @@ def _chunks(whole):
     yield "data: [DONE]\n\n"
 
 
+def _response_call(name, text):
+    named = {"call_id": f"call{next(_ids)}", "name": name}
+    # Codex's code mode takes a script, and not JSON.
+    if name == "exec" and not text.startswith("{"):
+        return {"type": "custom_tool_call", "input": text, **named}
+    return {"type": "function_call", "arguments": text, **named}
+
+
 def _response(reply, model):
-    output = [
-        {"type": "function_call", "call_id": f"call{next(_ids)}", "name": name, "arguments": text}
-        for name, text in reply.tool_calls
-    ]
+    output = [_response_call(name, text) for name, text in reply.tool_calls]
     if reply.text is not None:
         content = [{"type": "output_text", "text": reply.text, "annotations": []}]
         output.insert(0, {"type": "message", "role": "assistant", "content": content})
