@@ -9,23 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Hosts put these into the conversation under the user's name.
-_MACHINE_MADE = (
-    "<",
-    "[Request interrupted",
-    "[System",
-    "[IMPORTANT:",
-    "[CONTEXT ",
-    "[cron:",
-    "[OpenClaw ",
-    "[Subagent ",
-    "System: [",
-    "Read HEARTBEAT.md",
-    "Caveat: The messages below",
-    "This session is being continued",
-    "# AGENTS.md instructions",
-)
-
 
 def guess_host(payload: "dict[str, Any]") -> str:
     """For a hook line without `--host`."""
@@ -47,6 +30,10 @@ def _finding(payload: "dict[str, Any]", host: str) -> "dict[str, Any] | None":
     extra = payload.get("extra") or {}
     match payload.get("hook_event_name"):
         case "UserPromptSubmit" | "pre_llm_call":
+            from approval_bot.capture.wrappings import HERMES_MACHINES
+
+            if payload.get("agent_id") or extra.get("platform") in HERMES_MACHINES:
+                return None
             said = feedback(str(payload.get("prompt") or extra.get("user_message") or ""))
             return said and {"record": "feedback", "author": extra.get("sender_id"), **said}
         case "PostToolUse" | "PostToolUseFailure" | "post_tool_call":
@@ -90,9 +77,8 @@ _OWN_FAILURES = {"hermes": _hermes_failure}
 def feedback(text: str) -> "dict[str, Any] | None":
     """An event's fields, if a person wrote `text` and it is feedback."""
     from approval_bot.capture.detect import detect
+    from approval_bot.capture.wrappings import own_words
 
-    if text.lstrip().startswith(_MACHINE_MADE):
-        return None
-    found = detect(text)
+    found = detect(own_words(text))
     del found["confidence"]
     return None if found["type"] == "none" else found

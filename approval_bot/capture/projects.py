@@ -55,7 +55,7 @@ def is_in_project(folder: str, project: str) -> bool:
     """Whether `folder` is in `project`, or in any worktree or clone of it."""
     if not (folder and project):
         return False
-    if any(_lies_in(place, project) for place in (folder, project_of(folder))):
+    if any(lies_in(place, project) for place in (folder, project_of(folder))):
         return True
     # A folder inside a repository stands only for itself.
     if os.path.isdir(project) and not os.path.exists(os.path.join(project, ".git")):
@@ -127,7 +127,7 @@ def _by_convention(folder: str) -> str:
     return folder
 
 
-def _lies_in(folder: str, top: str) -> bool:
+def lies_in(folder: str, top: str) -> bool:
     return f"{_plain(folder)}/".startswith(f"{_plain(top)}/")
 
 

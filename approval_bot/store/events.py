@@ -161,6 +161,13 @@ async def cursors(db: Database) -> dict[str, str]:
     return {row["source"]: row["cursor"] for row in await db.all("SELECT * FROM cursors")}
 
 
+async def to_read_again(db: Database) -> list[tuple[str, str]]:
+    """The transcripts that an earlier release read, each with its agent's name."""
+    sql = """SELECT source, json_extract(cursor, '$.reread_as') FROM cursors
+             WHERE cursor LIKE '{"reread_as":%' """
+    return [(source, agent) for source, agent in await db.all(sql)]
+
+
 async def set_cursor(db: Database, source: str, cursor: str) -> None:
     await db.run("INSERT OR REPLACE INTO cursors VALUES (?, ?)", source, cursor)
 

@@ -6,6 +6,8 @@ from datetime import datetime
 
 TRAINING_SESSION = "approval-bot-"
 """Starts the id of an agent session in which our trainer speaks, and not a person."""
+SCRIPTED = "scripted"
+"""Why feedback is set aside whose words a script sent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,22 @@ class Event:
     """The successful calls between the last failure and `fix`."""
     set_aside: str = ""
     """Why it teaches nothing, such as `user_stop`, `cancelled`, `timeout` or `harmless_exit`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A message that a user typed, out of its wrapping, redacted and clipped."""
+
+    identity: str
+    at: datetime
+    agent: str
+    session: str
+    project: str
+    text: str
+    opening: bool = False
+    """Nothing was said or done before it in its agent session."""
+    event: str = ""
+    """The identity of the feedback that it is, if any."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

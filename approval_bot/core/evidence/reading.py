@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 
-from approval_bot.core.evidence.event import Event, ToolUse
+from approval_bot.core.evidence.event import Event, ToolUse, Typed
 
 Cursors = Mapping[str, str]
 """How far each source was read: the `source` and `cursor` of its last stored reading."""
@@ -49,6 +50,15 @@ class Reading:
     events: list[Event] = field(default_factory=list)
     """These include failed calls that are set aside, and earlier events that gained a fix."""
     uses: list[ToolUse] = field(default_factory=list)
+    typed: list[Typed] = field(default_factory=list)
+    heard: list[tuple[str, datetime]] = field(default_factory=list)
+    """The agent session and time of each message under the user's name, typed or not."""
+    repositories: dict[str, str] = field(default_factory=dict)
+    """Each project's remote, where the transcript names it."""
+    not_understood: Mapping[str, int] = field(default_factory=dict)
+    """How many records there were of each kind that we do not know."""
+    unread: bool = False
+    """The source is named like one that we read, and is in no format that we know."""
     genes: list[OldGene] = field(default_factory=list)
     bad_lines: list[BadLine] = field(default_factory=list)
     entries: int = 0

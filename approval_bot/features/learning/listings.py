@@ -13,6 +13,7 @@ from approval_bot.core.wording import count, when
 from approval_bot.features.learning import views
 
 MOST_PATTERNS = 40
+MOST_UNREAD = 10
 NO_EVENTS = "No events yet. `connect` a host, `ingest` its transcripts, or `log` one."
 _EVENT_FIELDS = (
     *("agent", "type", "source", "context", "signal", "hint", "heat"),
@@ -29,6 +30,12 @@ def ingested(found: Mapping[str, Any]) -> Message:
         lines.append(("Set aside: ", Theirs(reasons), "."))
     if found["bad_lines"]:
         lines.append(f"Skipped {count(found['bad_lines'], 'bad line')}.")
+    if unknown := found["not_understood"]:
+        kinds = ", ".join(f"{kind} {number:,}" for kind, number in unknown.items())
+        lines.append(("Records of a kind that is not understood: ", Theirs(kinds, 600), "."))
+    unread = found["unread_files"]
+    lines += [("Not read, as its format is unknown: ", Theirs(p)) for p in unread[:MOST_UNREAD]]
+    lines += and_more(len(unread) - MOST_UNREAD, "--json gives all.")
     if found["new_events"]:
         lines.append(
             "`approval-bot learn` looks for patterns now; the running bot does so nightly."

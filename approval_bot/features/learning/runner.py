@@ -1,6 +1,7 @@
 """The loop's jobs, and where their slow steps run. `steps` is imported only by who runs one."""
 
 import json
+import os
 from collections.abc import Awaitable, Callable
 from datetime import time
 from functools import partial
@@ -14,7 +15,7 @@ from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Job, Named
 from approval_bot.gateway.runtime import children, queues
-from approval_bot.store import genes, home, old_genes, patterns, proposals
+from approval_bot.store import events, genes, home, old_genes, patterns, proposals
 
 NIGHTLY = time(3, 30)
 _PERFORM = Named("features.learning.steps:perform")
@@ -83,4 +84,11 @@ async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
         # A host makes its transcript folder with its first session.
         found += [(path, agent) for path in target.transcripts if path.exists()]
         found += [(path, "") for path in target.learnings if path.exists()]
+    # One agent session of a database is `PATH#SESSION`.
+    for source, agent in await events.to_read_again(gateway.db):
+        path = Path(source if os.path.exists(source) else source.rpartition("#")[0])
+        if os.path.isfile(path) and not any(
+            path.is_relative_to(known.resolve()) for known, _ in found
+        ):
+            found.append((path, agent))
     return found

@@ -21,11 +21,11 @@ from approval_bot.features.learning.names import READING
 from approval_bot.features.learning.patterns.replay import replay as replay_events
 from approval_bot.features.learning.runner import configured_sources
 from approval_bot.features.learning.settings import Learning, kept_since
-from approval_bot.features.learning.sources import adoption, captured
+from approval_bot.features.learning.sources import adoption, captured, clones, scripted
 from approval_bot.features.learning.sources.ingest import Ingested, store
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.runtime.work import Save, Work
-from approval_bot.store import events, home, messages, patterns, stale_views
+from approval_bot.store import events, home, messages, patterns, stale_views, typed_messages
 from approval_bot.store.tasks import Task
 
 log = logging.getLogger(__name__)
@@ -56,6 +56,10 @@ async def replay(gateway: Gateway) -> dict[str, int]:
     horizon = kept_since(settings, now)
     await events.prune(db, horizon)
     await patterns.prune_exposures(db, horizon)
+    await typed_messages.prune(db, horizon)
+    await clones.unite(db)
+    prompts = scripted.prompts_among(await typed_messages.every(db))
+    await typed_messages.set_aside_as_scripted(db, prompts)
     judged = await replay_events(db, settings.group(Learning).thresholds, now)
     files.write_patterns(settings.learning_dir, [p for p in judged if p.total.count], now)
     await events.recount(db)
@@ -77,6 +81,10 @@ async def _read_all(gateway: Gateway) -> None:
     if bad := [line for result in results for line in result.bad_places]:
         skipped = sum(result.bad_lines for result in results)
         trouble.append(f"bad lines skipped: {skipped}, first {bad[0].place} ({bad[0].cause})")
+    if unread := [path for result in results for path in result.unread_files]:
+        trouble.append(f"files in no known format: {len(unread)}, first {unread[0]}")
+    for kind, number in sum((result.not_understood for result in results), Counter[str]()).items():
+        log.warning("Records of an unknown kind were passed over: %s, %d", kind, number)
     await gateway.troubles.record(Area.OTHER, READING, "; ".join(trouble[:3]))
 
 

@@ -34,7 +34,7 @@ class CodexDriver(Driver):
             program=process.locate(HOST, "codex", env, state),
             env=env,
             own_skills=(state / "skills",),
-            transcripts=(state / "sessions",),
+            transcripts=(state / "sessions", state / "archived_sessions"),
         )
         return [site]
 

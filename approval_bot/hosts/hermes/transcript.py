@@ -3,6 +3,7 @@
 import json
 
 from approval_bot.capture.calls import hermes_result
+from approval_bot.capture.wrappings import HERMES_MACHINES
 from approval_bot.hosts.transcripts.format import Format, Schema
 from approval_bot.hosts.transcripts.lines import Record
 from approval_bot.hosts.transcripts.timeline import Timeline, text_of
@@ -20,12 +21,9 @@ def follow(record: Record, timeline: Timeline) -> None:
     if isinstance(content, str) and content.startswith(_STRUCTURED):
         content = json.loads(content.removeprefix(_STRUCTURED))
     match record["role"]:
-        # An observed message was said in a group, but not to the agent.
-        case "user" if not record.get("observed") and record.get("source") not in (
-            "cron",
-            "subagent",
-        ):
-            timeline.user_said(text_of(content), record.get("user_id"))
+        case "user":
+            if _is_from_a_person(record):
+                timeline.user_said(text_of(content), record.get("user_id"))
         case "assistant":
             timeline.agent_said(text_of(content))
             listed = record.get("tool_calls") or []
@@ -41,6 +39,16 @@ def follow(record: Record, timeline: Timeline) -> None:
                 timeline.failed(call_id, output, code, harmless=harmless)
             else:
                 timeline.succeeded(call_id, output)
+        case other if other not in ("system", "developer", "session_meta"):
+            timeline.not_understood(other)
+
+
+def _is_from_a_person(record: Record) -> bool:
+    # An observed message was said in a group, but not to the agent.
+    if record.get("observed") or record.get("source") in HERMES_MACHINES:
+        return False
+    # A child agent's session may bear its parent's source.
+    return "_delegate_from" not in str(record.get("model_config"))
 
 
 FORMAT = Format(
@@ -52,7 +60,7 @@ FORMAT = Format(
         version=22,
         ask_version="SELECT max(version) FROM schema_version",
         ask_sessions="SELECT session_id, max(id) FROM messages GROUP BY session_id",
-        ask_rows="""SELECT m.id AS position, m.*, s.cwd, s.source, s.user_id
+        ask_rows="""SELECT m.id AS position, m.*, s.*
                     FROM messages m LEFT JOIN sessions s ON s.id = m.session_id
                     WHERE m.session_id = ? AND m.id >= ? ORDER BY m.id""",
         decode=dict,

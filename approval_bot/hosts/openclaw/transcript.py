@@ -19,6 +19,15 @@ _ENVELOPE = re.compile(
     re.M,
 )
 
+_BOOKKEEPING = (
+    *("model_change", "thinking_level_change", "compaction", "branch_summary", "custom"),
+    *("custom_message", "label", "session_info", "leaf"),
+)
+_OTHER_ROLES = (
+    *("assistant", "custom", "system", "bashExecution", "hookMessage", "branchSummary"),
+    "compactionSummary",
+)
+
 
 def recognises(record: Record) -> bool:
     kind = record.get("type")
@@ -50,6 +59,10 @@ def follow(record: Record, timeline: Timeline) -> None:
                 _result(message["toolCallId"], message, timeline)
             case "custom" if message.get("customType") == "openclaw.nested-tool.v1":
                 _nested(message["details"], timeline)
+            case other if other not in _OTHER_ROLES:
+                timeline.not_understood(other)
+    elif kind not in _BOOKKEEPING:
+        timeline.not_understood(kind)
 
 
 def _user(message: Record, timeline: Timeline) -> None:

@@ -76,7 +76,7 @@ def _passages(
             pass
         except sqlite3.Error as error:
             passage.problem = _unreadable(path, error)
-        cursor.state = timeline.save()
+        cursor.state, passage.not_understood = timeline.save(), timeline.take_not_understood()
 
     for session, last in database.execute(schema.ask_sessions).fetchall():
         source = f"{path}#{session}"

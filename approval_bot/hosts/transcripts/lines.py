@@ -33,6 +33,8 @@ class Cursor(BaseModel):
     """Whatever the reader has to remember."""
     kept: str = ""
     """Whatever the consumer of a transcript's steps has to remember."""
+    packed: str = ""
+    """A packed file's size and time, once it is read to its end. It need not be unpacked again."""
 
     @classmethod
     def load(cls, text: str) -> "Cursor":

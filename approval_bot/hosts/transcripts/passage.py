@@ -1,5 +1,6 @@
 """A run of steps, and the cursor from which to go on after them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -18,6 +19,8 @@ class Passage:
     steps: Iterable[Step] = ()
     cursor: Cursor = field(default_factory=Cursor)
     bad_lines: list[BadLine] = field(default_factory=list)
+    not_understood: Counter[str] = field(default_factory=Counter)
+    """Kinds of record that the host's format does not know."""
     problem: str = ""
     """Why the source could not be read, with the remedy. Its cursor must then not be kept."""
 

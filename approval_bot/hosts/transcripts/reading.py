@@ -15,6 +15,7 @@ from approval_bot.hosts.transcripts.databases import NotATranscript
 from approval_bot.hosts.transcripts.lines import Lines
 from approval_bot.hosts.transcripts.passage import Passage
 from approval_bot.hosts.transcripts.steps import Step
+from approval_bot.text.packed import Damaged
 
 _NEVER_ENTERED = {".git", "node_modules", ".venv", "venv", "site-packages", "__pycache__"}
 
@@ -43,6 +44,8 @@ def steps_in(
                     on_problem(passage.problem)
         except OSError as error:
             on_problem(str(error))
+        except Damaged as error:
+            on_problem(f"{file}: {error}")
         except NotATranscript:
             if not is_folder:
                 raise Refused(f"{path} is no host's transcript.") from None
@@ -51,7 +54,7 @@ def steps_in(
 def _passages(path: Path, agent: str, exclude: Sequence[str]) -> Iterator[Passage]:
     if is_excluded(str(path.parent), exclude):
         return
-    with path.open("rb") as file:
+    with files.opened(path) as file:
         if file.read(len(databases.MAGIC)) == databases.MAGIC:
             yield from databases.passages(path, {}, agent, exclude)
             return

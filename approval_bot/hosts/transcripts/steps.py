@@ -19,13 +19,16 @@ class Origin:
     session: str
     folder: str
     """Where the agent was working, if the transcript says."""
+    repository: str = ""
+    """The folder's remote, if the transcript says."""
 
 
 @dataclass(frozen=True, slots=True)
 class Said:
     origin: Origin
     at: datetime
-    speaker: Literal["user", "agent"]
+    speaker: Literal["user", "agent", "host"]
+    """`host` is for what came under the user's name, and holds no words of a person."""
     text: str
     author: str = ""
     """Which user, where the host says."""
@@ -63,6 +66,8 @@ class Returned:
     timed_out: bool = False
     harmless: bool = False
     """The host says that this exit code is an answer, as when nothing matched."""
+    reported_as: str = ""
+    """The id under which the host told of its end, if that is another."""
 
 
 Step = Said | Called | Returned

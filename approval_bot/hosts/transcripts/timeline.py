@@ -1,5 +1,6 @@
 """A host's format tells a timeline what each record means, and the timeline makes the steps."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from approval_bot.capture import calls
 from approval_bot.capture.projects import is_excluded
+from approval_bot.capture.wrappings import own_words
 from approval_bot.core.evidence.event import Call, is_unique
 from approval_bot.core.times.moments import parse_moment
 from approval_bot.hosts.transcripts.steps import UNKNOWN_CALL, Called, Origin, Returned, Said, Step
@@ -24,6 +26,7 @@ class ExcludedProject(Exception):
 class _OpenCall:
     call: Call
     order: int
+    alias: str = ""
 
 
 class Bookmark(BaseModel):
@@ -31,6 +34,7 @@ class Bookmark(BaseModel):
 
     session: str = ""
     folder: str = ""
+    repository: str = ""
     at: datetime | None = None
     calls_made: int = 0
     waiting: dict[str, _OpenCall] = {}
@@ -48,17 +52,30 @@ class Timeline:
         self._host, self._agent, self._exclude = host, agent, exclude
         self._origin = self._locate()
         self._steps: list[Step] = []
+        self._unknown: Counter[str] = Counter()
+        self._allowed: set[tuple[str, str]] = set()
 
-    def enter(self, session: object = None, folder: object = None, time: object = None) -> None:
+    def enter(
+        self,
+        session: object = None,
+        folder: object = None,
+        time: object = None,
+        repository: str = "",
+    ) -> None:
         """Say where and when the next step happens. What is not given stays as it was."""
         old = self.bookmark
-        if self._exclude and is_excluded(str(folder or old.folder), self._exclude):
-            raise ExcludedProject
+        if (
+            self._exclude
+            and (place := (str(folder or old.folder), repository)) not in self._allowed
+        ):
+            if is_excluded(place[0], self._exclude, repository or old.repository):
+                raise ExcludedProject
+            self._allowed.add(place)
         if session and session != old.session and label(session) != old.session:
             self.bookmark = Bookmark(session=label(session), folder=old.folder, at=old.at)
             self._origin = self._locate()
         if folder and folder != old.folder:
-            self.bookmark.folder = label(folder)
+            self.bookmark.folder, self.bookmark.repository = label(folder), label(repository)
             self._origin = self._locate()
         if time:
             self.bookmark.at = parse_moment(time)
@@ -71,10 +88,13 @@ class Timeline:
         return waiting.call if waiting else UNKNOWN_CALL
 
     def user_said(self, text: str, author: object = "", stopped: Call | None = None) -> None:
-        if text:
+        """`text` is the message as the host recorded it, in whatever wrapping."""
+        if words := own_words(text):
             self._steps.append(
-                Said(self._origin, self._now(), "user", text, label(author), stopped)
+                Said(self._origin, self._now(), "user", words, label(author), stopped)
             )
+        elif text:
+            self._steps.append(Said(self._origin, self._now(), "host", text))
 
     def agent_said(self, text: str) -> None:
         if text:
@@ -93,6 +113,17 @@ class Timeline:
             del mark.waiting[next(iter(mark.waiting))]
         self._steps.append(Called(self._origin, now, key, mark.calls_made, call, arguments))
 
+    def reported_as(self, call_id: object, other_id: object) -> None:
+        if waiting := self.bookmark.waiting.get(label(call_id)):
+            waiting.alias = label(other_id)
+
+    def not_understood(self, kind: object) -> None:
+        self._unknown[f"{self._host} {label(kind)[:60] or 'record with no type'}"] += 1
+
+    def take_not_understood(self) -> Counter[str]:
+        unknown, self._unknown = self._unknown, Counter()
+        return unknown
+
     def forget(self, call_id: object) -> None:
         """The call only asked how another was doing, and has no outcome of its own."""
         self._finish(label(call_id))
@@ -100,7 +131,11 @@ class Timeline:
     def succeeded(self, call_id: object, output: str) -> None:
         key, now = label(call_id), self._now()
         if ended := self._finish(key):
-            step = Returned(self._origin, now, key, ended.order, ended.call, output, failed=False)
+            step = Returned(
+                *(self._origin, now, key, ended.order, ended.call, output),
+                failed=False,
+                reported_as=ended.alias,
+            )
             self._steps.append(step)
 
     def failed(
@@ -120,6 +155,7 @@ class Timeline:
                 exit_code=calls.exit_code_of(code),
                 timed_out=timed_out,
                 harmless=harmless,
+                reported_as=ended.alias,
             )
             self._steps.append(step)
 
@@ -131,7 +167,8 @@ class Timeline:
         return self.bookmark.model_dump_json(exclude_defaults=True)
 
     def _locate(self) -> Origin:
-        return Origin(self._host, self._agent, self.bookmark.session, self.bookmark.folder)
+        mark = self.bookmark
+        return Origin(self._host, self._agent, mark.session, mark.folder, mark.repository)
 
     def _now(self) -> datetime:
         return self.bookmark.at or parse_moment(None)

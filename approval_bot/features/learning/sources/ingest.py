@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from approval_bot.core.evidence.reading import BadLine, Reading
-from approval_bot.store import events, old_genes
+from approval_bot.store import events, old_genes, projects, typed_messages
 from approval_bot.store.database import Database
 
 MAX_PLACES = 100
@@ -20,6 +20,8 @@ class Ingested:
     bad_lines: int = 0
     bad_places: list[BadLine] = field(default_factory=list)
     """The first of the bad lines."""
+    not_understood: Counter[str] = field(default_factory=Counter)
+    unread_files: list[str] = field(default_factory=list)
     new_events: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -34,6 +36,9 @@ async def store(db: Database, readings: Iterable[Reading], now: datetime) -> Ing
         total.ignored.update(event.set_aside for event in reading.events if event.set_aside)
         total.bad_lines += len(reading.bad_lines)
         total.bad_places += reading.bad_lines[: MAX_PLACES - len(total.bad_places)]
+        total.not_understood.update(reading.not_understood)
+        if reading.unread:
+            total.unread_files.append(reading.source)
         if reading.problem:
             total.problems.append(reading.problem)
     return total
@@ -41,6 +46,10 @@ async def store(db: Database, readings: Iterable[Reading], now: datetime) -> Ing
 
 async def _keep(db: Database, reading: Reading, now: datetime) -> int:
     async with db.transaction():
+        await typed_messages.replace_earlier_feedback(db, reading.heard, reading.events)
+        await typed_messages.add(db, reading.typed, now)
+        if reading.repositories:
+            await projects.add_repositories(db, reading.repositories)
         added = await events.add(db, reading.events, now)
         await events.add_uses(db, reading.uses)
         for gene in reading.genes:

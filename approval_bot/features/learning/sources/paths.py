@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
 from itertools import islice
@@ -21,14 +20,17 @@ from approval_bot.features.learning.sources import (
     transcripts,
 )
 from approval_bot.hosts.transcripts import databases, files
-from approval_bot.hosts.transcripts.lines import Lines
+from approval_bot.hosts.transcripts.lines import Cursor, Lines
 from approval_bot.hosts.transcripts.reading import files_below, is_named_like_one
+from approval_bot.text.packed import Damaged
 
 _TITLES = [host.title for host in hosts.ALL]
 _KNOWN = (
     f"Give a transcript of {', '.join(_TITLES[:-1])} or {_TITLES[-1]}, a Feedback Learning folder "
     "or events.jsonl, or a .learnings folder or file."
 )
+
+_UNREAD = "unread"
 
 
 class _UnknownFormat(Exception):
@@ -70,8 +72,12 @@ class _Reader:
     def folder(self, top: Path) -> Iterator[Reading]:
         closed: list[OSError] = []
         for path in files_below(top, _may_be_a_source, closed.append):
-            with suppress(_UnknownFormat):
+            try:
                 yield from self.file(path)
+            except _UnknownFormat:
+                # It is named once, and is still tried at each reading.
+                if self.cursors.get(str(path)) != _UNREAD:
+                    yield Reading(source=str(path), cursor=_UNREAD, unread=True)
         for error in closed:
             yield _unreadable(Path(error.filename), error)
 
@@ -79,12 +85,20 @@ class _Reader:
         if is_excluded(str(path.parent), self.exclude):
             return
         try:
-            with path.open("rb") as file:
-                yield from self._open_file(path, file)
+            if not self._is_packed_and_read(path):
+                with files.opened(path) as file:
+                    yield from self._open_file(path, file)
+        except Damaged as error:
+            problem = f"{path} cannot be read: {error}. Restore it, or move it away."
+            yield Reading(source=str(path), problem=problem)
         except OSError as error:
             yield _unreadable(path, error)
         except databases.NotATranscript:
             raise _UnknownFormat from None
+
+    def _is_packed_and_read(self, path: Path) -> bool:
+        cursor = self.cursors.get(str(path), "")
+        return files.is_packed(path) and Cursor.load(cursor).packed == files.stamp_of(path)
 
     def _open_file(self, path: Path, file: BinaryIO) -> Iterator[Reading]:
         cursor = self.cursors.get(str(path), "")

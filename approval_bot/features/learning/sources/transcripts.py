@@ -1,14 +1,24 @@
 """The events in a transcript's steps: failed calls, what fixed them, and the user's feedback."""
 
+import os
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from approval_bot.capture import calls
 from approval_bot.capture.hook import feedback
-from approval_bot.capture.projects import project_of
-from approval_bot.core.evidence.event import Call, Event, ToolUse, call_identity, feedback_identity
+from approval_bot.capture.projects import lies_in, project_of
+from approval_bot.core.evidence.event import (
+    Call,
+    Event,
+    ToolUse,
+    Typed,
+    call_identity,
+    feedback_identity,
+    identity_of,
+)
 from approval_bot.core.evidence.reading import Reading
 from approval_bot.features.learning.sources.fixes import Unfixed
 from approval_bot.hosts.transcripts.passage import Passage
@@ -16,6 +26,7 @@ from approval_bot.hosts.transcripts.steps import UNKNOWN_CALL, Called, Origin, R
 from approval_bot.text.scrub import scrub
 
 _MOST_UNFIXED = 8
+_LONGEST_MESSAGE = 1500
 
 
 class _SoFar(BaseModel):
@@ -24,6 +35,7 @@ class _SoFar(BaseModel):
     session: str = ""
     folder: str = ""
     project: str = ""
+    begun: bool = False
     calls_made: int = 0
     last_call: Call = UNKNOWN_CALL
     unfixed: list[Unfixed] = []
@@ -43,7 +55,11 @@ def read(passage: Passage) -> Reading:
         cursor=cursor.dump(),
         events=list(finder.events.values()),
         uses=list(finder.uses.values()),
+        typed=finder.typed,
+        heard=finder.heard,
+        repositories=finder.repositories,
         bad_lines=passage.bad_lines,
+        not_understood=passage.not_understood,
         failed_calls=finder.failed_calls,
     )
 
@@ -56,6 +72,9 @@ class _EventFinder:
             self.so_far = _SoFar()
         self.events: dict[str, Event] = {}
         self.uses: dict[tuple[str, str], ToolUse] = {}
+        self.typed: list[Typed] = []
+        self.heard: list[tuple[str, datetime]] = []
+        self.repositories: dict[str, str] = {}
         self.failed_calls = 0
 
     def take(self, step: Step) -> None:
@@ -69,13 +88,24 @@ class _EventFinder:
                 self._succeeded(step)
             case Said() if step.speaker == "user":
                 self._user_said(step)
+            case Said() if step.speaker == "host":
+                self.heard.append((step.origin.session, step.at))
+                return
+        if not self.so_far.begun:
+            self.so_far.begun = True
 
     def _enter(self, origin: Origin) -> None:
         old = self.so_far
         if origin.session != old.session:
             self.so_far = _SoFar(session=origin.session, folder=old.folder, project=old.project)
         if origin.folder != old.folder:
-            self.so_far.folder, self.so_far.project = origin.folder, project_of(origin.folder)
+            # A subfolder that is gone has no repository above it to be found.
+            gone_into = self.so_far.begun and old.project and lies_in(origin.folder, old.project)
+            if not gone_into or os.path.exists(origin.folder):
+                self.so_far.project = project_of(origin.folder)
+            self.so_far.folder = origin.folder
+            if origin.repository:
+                self.repositories[self.so_far.project] = origin.repository
 
     def _called(self, step: Called) -> None:
         self.so_far.calls_made, self.so_far.last_call = step.number, step.call
@@ -103,7 +133,9 @@ class _EventFinder:
         )
         if step.timed_out:
             fields["set_aside"] = "timeout"
-        identity = call_identity(step.origin.session, step.call_id, fields["signal"])
+        identity = call_identity(
+            step.origin.session, step.reported_as or step.call_id, fields["signal"]
+        )
         event = self._add(step, identity, call_id=step.call_id, **fields)
         self.failed_calls += 1
         if not event.set_aside:
@@ -114,10 +146,17 @@ class _EventFinder:
 
     def _user_said(self, step: Said) -> None:
         fields = _correction(step.text) if step.stopped else feedback(step.text)
-        if not fields:
-            return
+        event = self._feedback(step, fields).identity if fields else ""
+        session, text = step.origin.session, scrub(step.text, _LONGEST_MESSAGE)
+        # A resumed agent session repeats its parent's messages, to the millisecond.
+        identity = identity_of("" if step.at.microsecond else session, step.at, text)
+        where = (step.origin.agent, session, self.so_far.project)
+        self.typed.append(Typed(identity, step.at, *where, text, not self.so_far.begun, event))
+        self.heard.append((session, step.at))
+
+    def _feedback(self, step: Said, fields: dict[str, Any]) -> Event:
         about = step.stopped or self.so_far.last_call
-        self._add(
+        return self._add(
             step,
             feedback_identity(step.origin.session, step.at, fields["signal"]),
             context=calls.subject(about.tool, about.arguments),
