@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 SIGNAL_LIMIT = 2000
 CONTEXT_LIMIT = 300
+OUR_REFUSAL = "A guard that the user approved in approval-bot stopped this call before it ran."
 PATH_KEYS = ("file_path", "path", "notebook_path", "url")
 
 # The hosts' own words, in lower case, at the start of an error or of its last line.
@@ -125,6 +126,8 @@ def _silence(exit_code: int | None) -> str:
 
 def reason_to_set_aside(error: str, command: str, exit_code: int | None) -> str:
     """Why this failure is not the agent's mistake, or nothing when it may be."""
+    if OUR_REFUSAL in error:
+        return "guard"
     edges = (error[:80].lower().replace("’", "'"), error.rpartition("\n")[2][:80].lower())
     for reason, openings in _ENDINGS.items():
         if any(edge.startswith(openings) for edge in edges):

@@ -7,7 +7,6 @@ import json
 import os
 import sys
 
-from approval_bot.capture import calls, events
 from approval_bot.capture.places import Places
 from approval_bot.text.decoding import decode
 
@@ -22,10 +21,16 @@ _VALUED = {
     "hook": (*_PLACES, "--agent", "--host"),
     "boot": (*_PLACES, "--agent"),
 }
+_BEFORE_A_CALL = ("PreToolUse", "pre_tool_call", "before_tool_call")
+_GUARDS_SECONDS = 2
 _SWITCHES = {"log": (), "detect": ("--pipe", "--json"), "hook": ("--boot",), "boot": ()}
 
 
 class _BadUsage(Exception):
+    pass
+
+
+class _TooSlow(Exception):
     pass
 
 
@@ -51,7 +56,7 @@ def main(argv: list[str]) -> int:
     except Exception as error:
         if command != "hook":
             raise
-        problem, status = f"the host's JSON was not understood ({error!r}).", 1
+        problem, status = f"the host's JSON was not understood or answered ({error!r}).", 1
     else:
         return 0
     print(f"approval-bot {command}: {problem}", file=sys.stderr)
@@ -82,6 +87,8 @@ def _parse(command: str, arguments: list[str]) -> tuple[list[str], dict[str, str
 
 
 def _log(words: list[str], options: dict[str, str]) -> None:
+    from approval_bot.capture import events
+
     automatic = words[:1] == ["auto"] and len(words) < 5
     entries = _detected(words[1:]) if automatic else [_given(words)]
     labels = {name: options.get(f"--{name}", "") for name in ("session", "tool", "category")}
@@ -90,6 +97,8 @@ def _log(words: list[str], options: dict[str, str]) -> None:
 
 
 def _given(words: list[str]) -> dict[str, str]:
+    from approval_bot.capture import events
+
     if len(words) not in (5, 6):
         raise _BadUsage(
             f"Expected AGENT TYPE SOURCE CONTEXT SIGNAL [HINT], but got {len(words)} arguments. "
@@ -103,6 +112,8 @@ def _given(words: list[str]) -> dict[str, str]:
 
 
 def _detected(words: list[str]) -> list[dict[str, str]]:
+    from approval_bot.capture import calls
+
     text = _standard_input()
     lines = text.splitlines() if text.count("\n{") else [text]
     entries = []
@@ -127,15 +138,48 @@ def _detect(words: list[str], options: dict[str, str]) -> None:
 
 
 def _hook(_: list[str], options: dict[str, str]) -> None:
-    from approval_bot.capture import hook
-
     payload: dict[str, Any] = json.loads(_standard_input())
-    places = _places(options)
-    host = options.get("--host") or hook.guess_host(payload)
+    host = options.get("--host") or _guess_host(payload)
     agent = options.get("--agent") or host
-    if payload.get("hook_event_name") == "SessionStart" and "--boot" in options:
+    if payload.get("hook_event_name") in _BEFORE_A_CALL:
+        _guard(_places(options), payload, host, agent)
+    elif payload.get("hook_event_name") == "SessionStart" and "--boot" in options:
         _boot([], {**options, "--agent": agent})
-    elif not events.is_excluded(places, str(payload.get("cwd") or "")) and (
+    else:
+        _note(_places(options), payload, host, agent)
+
+
+def _guess_host(payload: "dict[str, Any]") -> str:
+    """For a hook line without `--host`."""
+    if "extra" in payload:
+        return "hermes"
+    from_codex = "turn_id" in payload or "rollout-" in str(payload.get("transcript_path"))
+    return "codex" if from_codex else "claude-code"
+
+
+def _guard(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> None:
+    import signal
+
+    from approval_bot.capture import guarding
+
+    def give_up(*_: object) -> None:
+        raise _TooSlow("The guards took too long, so the call goes through.")
+
+    usual = signal.signal(signal.SIGALRM, give_up)
+    signal.alarm(_GUARDS_SECONDS)
+    try:
+        answer = guarding.answer(places, payload, host, agent)
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, usual)
+    if answer:
+        _print(json.dumps(answer, ensure_ascii=False))
+
+
+def _note(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> None:
+    from approval_bot.capture import events, hook
+
+    if not events.is_excluded(places, str(payload.get("cwd") or "")) and (
         record := hook.record_of(payload, host, agent)
     ):
         events.keep(places, record)

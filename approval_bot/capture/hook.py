@@ -10,14 +10,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def guess_host(payload: "dict[str, Any]") -> str:
-    """For a hook line without `--host`."""
-    if "extra" in payload:
-        return "hermes"
-    from_codex = "turn_id" in payload or "rollout-" in str(payload.get("transcript_path"))
-    return "codex" if from_codex else "claude-code"
-
-
 def record_of(payload: "dict[str, Any]", host: str, agent: str) -> "dict[str, Any] | None":
     found = _finding(payload, host)
     if not found:

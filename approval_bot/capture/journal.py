@@ -40,6 +40,16 @@ def append(inbox: str, *records: "dict[str, Any]") -> None:
         os.close(file)
 
 
+def mark(inbox: str, name: str) -> bool:
+    """Leave an empty file beside the journal. False if it is there already, or cannot be made."""
+    try:
+        _make_folder(inbox)
+        os.close(_open(inbox, name, os.O_WRONLY | os.O_CREAT | os.O_EXCL))
+    except OSError:
+        return False
+    return True
+
+
 def _make_folder(inbox: str) -> None:
     folder = os.path.join(inbox, FOLDER)
     if os.path.lexists(folder):

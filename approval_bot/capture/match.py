@@ -3,6 +3,8 @@
 Patterns are shell-style: `*`, `?` and `[abc]`, with a backslash before one that is meant as such.
 """
 
+import os
+
 from approval_bot.capture.shell import Command, is_assignment, simple_commands
 
 TYPE_CHECKING = False
@@ -50,6 +52,10 @@ class Call:
         if self._commands is None:
             self._commands = list(_layered(self.line, depth=3))
         return self._commands
+
+    def folder(self, session_folder: str) -> str:
+        """Where it runs. Some hosts let each call choose."""
+        return os.path.join(session_folder, str(self.arguments.get("workdir") or "")).rstrip("/")
 
     def uses(self) -> "Iterator[tuple[str, Mapping[str, Any]]]":
         """The call under its own name, and under the name that all hosts' file tools share."""

@@ -42,7 +42,8 @@ example:
     "hook": """usage: approval-bot hook [options]
 
 Record failed calls and feedback from the JSON that Claude Code, Codex or Hermes gives a hook on
-standard input. Always exits 0. `approval-bot connect` sets it up.
+standard input. Before a call, print the host's refusal if an approved guard stops it.
+Always exits 0. `approval-bot connect` sets it up.
 
   --host HOST       the host that calls (default: guessed from the JSON)
   --agent NAME      whose events these are (default: the host's name)

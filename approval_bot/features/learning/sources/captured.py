@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from approval_bot.capture import calls, journal
+from approval_bot.capture import calls, guarding, journal
 from approval_bot.capture.projects import is_excluded
 from approval_bot.core.evidence.event import (
     Event,
@@ -64,7 +64,7 @@ def _chunk(source: str, lines: Lines, exclude: Sequence[str]) -> Reading:
         if is_excluded(label(record.get("project")), exclude):
             continue
         try:
-            if record.get("record") not in ("use", "instructions"):
+            if record.get("record") not in ("use", "instructions", guarding.STOP, guarding.RETRY):
                 reading.events.append(_event(record))
             if record.get("session") and record.get("tool"):
                 reading.uses.append(_use(record))
