@@ -7,6 +7,9 @@ from pathlib import Path
 
 from approval_bot.core.bundle import Bundle, File
 
+BARE = "loaded without its description"
+"""How the proof of a skill begins when the host lists only its name."""
+
 
 @dataclass(frozen=True)
 class Wanted:

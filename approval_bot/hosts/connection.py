@@ -3,14 +3,15 @@
 import hashlib
 import stat
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import follow_own_link, write_whole
-from approval_bot.hosts.documents import Document, contents
+from approval_bot.hosts import our_entries
+from approval_bot.hosts.documents import Document, contents, text_of
 from approval_bot.hosts.driver import Setting
 
 SKILL = "propose-skills-and-rules"
@@ -61,28 +62,53 @@ class Connection:
     def settings(self) -> list[Setting]:
         return [setting for one in self.touched.values() for setting in one.settings]
 
-    def plan(self, settings: Iterable[Setting], files: Mapping[Path, bytes]) -> list[FileEdit]:
-        """What makes the host hold exactly these of our changes. With none, it disconnects."""
-        by_file: dict[Path, list[Setting]] = {
-            file: [] for file, one in self.touched.items() if one.settings
-        }
+    @property
+    def hooks(self) -> list[Setting]:
+        return [one for one in self.settings if one.in_list and one.keys[0] != "permissions"]
+
+    def adopt(self, file: Path) -> None:
+        """Count this file as all ours, though another machine or release wrote it."""
+        self.touched[file] = EditedFile(None, _hash(file.read_bytes()))
+
+    def plan(
+        self, settings: Iterable[Setting], files: Mapping[Path, bytes], also: Iterable[Path] = ()
+    ) -> list[FileEdit]:
+        """What makes the host hold exactly these of our changes. With none, it disconnects.
+
+        Our entries are `also` taken out of those files, whoever put them there.
+        """
+        by_file: dict[Path, list[Setting]] = {}
+        first_names: dict[Path, Path] = {}
+
+        def place_for(file: Path) -> Path:
+            first = first_names.setdefault(file.resolve(), file)
+            by_file.setdefault(first, [])
+            return first
+
+        for file in [file for file, one in self.touched.items() if one.settings]:
+            place_for(file)
         for setting in settings:
-            if setting not in by_file.setdefault(setting.file, []):
+            setting = replace(setting, file=place_for(setting.file))
+            if setting not in by_file[setting.file]:
                 by_file[setting.file].append(setting)
-        whole = {file: None for file in self.touched if file not in by_file} | dict(files)
+        for file in also:
+            if "approval" in text_of(file):  # A broken file that is none of our business stays so.
+                place_for(file)
+        whole = {file: None for file, one in self.touched.items() if not one.settings} | dict(files)
         changes = [self._edit(file, tuple(wanted)) for file, wanted in by_file.items()]
         changes += [self._put(file, data) for file, data in whole.items()]
         return [change for change in changes if change]
 
     def _edit(self, file: Path, wanted: tuple[Setting, ...]) -> FileEdit | None:
-        now = Document.read(file)
-        earlier = self.touched[file].settings if file in self.touched else wanted
-        if earlier == wanted and all(map(now.has, wanted)):
+        now, touched = Document.read(file), self.touched.get(file)
+        ours = sorted(our_entries.within([setting.value for setting in wanted]))
+        is_noted = touched.settings == wanted if touched else not ours
+        if is_noted and now.ours == ours and all(map(now.has, wanted)):
             return None
         before = self._without_ours(file)
         document = Document(file, before)
         if all(map(document.has, wanted)):
-            return FileEdit(file, before, before)
+            return FileEdit(file, before, before, loses_comments=now.loses_comments and not touched)
         for setting in wanted:
             document.add(setting)
         return FileEdit(file, before, document.dump(), wanted, document.loses_comments)
@@ -90,16 +116,17 @@ class Connection:
     def _without_ours(self, file: Path) -> bytes | None:
         data, touched = contents(file), self.touched.get(file)
         if touched is None or data is None:
-            return data
+            return _swept(file, data)
         backup = contents(touched.backup) if touched.backup else None
         if _hash(data) == touched.written and (backup is not None or not touched.backup):
-            return backup
+            return _swept(file, backup)
+        data = _swept(file, data)
         document, original = Document(file, data), Document(file, backup)
-        if not any(map(document.has, touched.settings)):
-            return data
-        for setting in touched.settings:
-            document.take_back(setting, original)
-        return document.dump()
+        if any(map(document.has, touched.settings)):
+            for setting in touched.settings:
+                document.take_back(setting, original)
+            data = document.dump()
+        return None if not document.values and not touched.backup else data
 
     def _put(self, file: Path, data: bytes | None) -> FileEdit | None:
         """A file that is all ours. Once someone else has written it, it is theirs."""
@@ -115,9 +142,11 @@ class Connection:
                 backup = self.back_up(change.file, change.before)
                 self.touched[change.file] = EditedFile(backup, _hash(change.after), change.settings)
                 self._save()
+            elif change.before is not None and change.file not in self.touched:
+                self.back_up(change.file, contents(change.file))
             _write(change.file, change.after)
             if change.after == change.before:
-                del self.touched[change.file]
+                self.touched.pop(change.file, None)
                 self._save()
 
     def back_up(self, file: Path, data: bytes | None) -> Path | None:
@@ -129,6 +158,14 @@ class Connection:
 
     def _save(self) -> None:
         write_whole(self.folder / "connection.json", _RECORD.dump_json(self.touched), 0o600)
+
+
+def _swept(file: Path, data: bytes | None) -> bytes | None:
+    document = Document(file, data)
+    if not document.ours:
+        return data
+    our_entries.remove(document.values)
+    return document.dump()
 
 
 def _hash(data: bytes) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.core.errors import Refused
+from approval_bot.hosts import our_entries
 from approval_bot.hosts.driver import Setting
 from approval_bot.text.decoding import decode
 
@@ -68,8 +69,14 @@ class Document:
             text += "\n"
         return (text.replace("\n", "\r\n") if "\r\n" in self._source else text).encode()
 
+    @property
+    def ours(self) -> list[our_entries.Entry]:
+        return sorted(our_entries.within(self.values))
+
     def has(self, setting: Setting) -> bool:
         found = dig(self.values, *setting.keys)
+        if ours := set(our_entries.within(setting.value)):
+            return ours <= set(our_entries.within(found))
         if setting.in_list:
             return isinstance(found, list) and setting.value in found
         return bool(found == setting.value)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from approval_bot import hosts
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
-from approval_bot.core.visit import HostCheck, Memory, Wanted
+from approval_bot.core.visit import BARE, HostCheck, Memory, Wanted
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,14 @@ class Driver(ABC):
     def hooks(self, site: Site, command: str) -> list[Setting]:
         return []
 
+    def permissions(self, site: Site, commands: Sequence[str]) -> list[Setting]:
+        """What lets the agent run the commands that begin like these, without asking."""
+        return []
+
+    def other_settings(self, site: Site) -> list[Path]:
+        """Files that we never add to, but to which someone may have moved our entries."""
+        return []
+
     def proposing(self, site: Site) -> list[Setting]:
         """What makes the host propose its changes instead of applying them."""
         return []
@@ -89,8 +98,18 @@ class Driver(ABC):
         raise Refused("This host's memory cannot be written.")
 
     def checks(self, site: Site) -> list[HostCheck]:
-        """Checks that only this host needs."""
+        """Checks that only this host needs. One takes the place of a common one of its name."""
         return []
+
+    def untested(self, site: Site) -> list[str]:
+        """Which of its databases are of a version that no test has met.
+
+        It refuses if one lacks what we need.
+        """
+        host = hosts.named(site.host)
+        if not (schema := host.transcripts.schema):
+            return []
+        return [found for path in site.transcripts for found in schema.untested(path, host.title)]
 
     def telegram_settings(self, site: Site) -> list[str]:
         """Each text in which the host may keep a Telegram token."""
@@ -103,6 +122,11 @@ class Driver(ABC):
 
 def rule_proof(rule: str, prompt: str, cause: str) -> Proof:
     return Proof(True, rule) if rule in prompt else Proof(False, cause)
+
+
+def bare(title: str, remedy: str) -> Proof:
+    why = f"{title}'s list of skills is over its budget"
+    return Proof(True, f"{BARE}: {why}. Remove some skills, or {remedy}.")
 
 
 def shadowed(by: object) -> Proof:

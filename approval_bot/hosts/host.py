@@ -21,7 +21,7 @@ class Host:
     slow_to_prove: bool = False
     """Its load proof takes half a minute and a gigabyte."""
     proof_needs_program: bool = True
-    """False where the proof comes from what its real agent sessions leave behind."""
+    """False where the proof can also come from what its real agent sessions leave behind."""
     after_connecting: str = ""
     """What the user must still do before the hooks run."""
 

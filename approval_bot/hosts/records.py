@@ -1,8 +1,9 @@
 """Hosts' own databases, which we only ever read."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
@@ -33,8 +34,45 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         raise Refused(f"{path} cannot be read: {error}.", "Check that the host works.") from None
 
 
-def unknown_schema(where: object, found: object, known: object) -> Refused:
-    return Refused(
-        f"{where} has schema {found}, and this approval-bot knows only {known}.",
-        "Upgrade approval-bot. Until then, decide those proposals in the host.",
-    )
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """What we need of a host's database. The version only says which side is behind."""
+
+    holds: str
+    """As a person would say it, such as "transcripts"."""
+    columns: Mapping[str, set[str]]
+    tested: int
+    ask_version: str = "PRAGMA user_version"
+
+    def version_of(self, db: sqlite3.Connection) -> int | None:
+        with suppress(sqlite3.Error, TypeError, ValueError):
+            return int(db.execute(self.ask_version).fetchone()[0])
+        return None
+
+    def require(self, db: sqlite3.Connection, path: Path, title: str) -> None:
+        lacking = [
+            f"{table}.{column}"
+            for table, needed in self.columns.items()
+            for column in sorted(needed - columns_of(db, table))
+        ]
+        if not lacking:
+            return
+        version = self.version_of(db)
+        behind = title if version is not None and version < self.tested else "approval-bot"
+        raise Refused(
+            f"{title}'s {self.holds} can no longer be read.",
+            f"Upgrade {behind}: {path.name} is at schema {version}, and has no {lacking[0]}.",
+        )
+
+    def untested(self, path: Path, title: str) -> list[str]:
+        """A remark if the database can be read, but is of a version that no test has met."""
+        if not path.is_file():
+            return []
+        with reading(path) as db:
+            self.require(db, path, title)
+            version = self.version_of(db)
+        return [] if version == self.tested else [f"{self.holds} at schema {version}"]
+
+
+def columns_of(db: sqlite3.Connection, table: str) -> set[str]:
+    return {row[1] for row in db.execute(f"PRAGMA table_info({table})")}

@@ -15,6 +15,8 @@ class Occasion(StrEnum):
     """The approver did anything in the chat."""
     ANSWERED = "answered"
     """Its subject is the id of an update from the chat."""
+    UNTESTED = "untested"
+    """The approver was told of a host's version, which is its subject."""
     ALERT_SENT = "alert sent"
     """Its subject is the alert's, as is the next one's."""
     ALERT_FAILED = "alert failed"

@@ -43,7 +43,7 @@ def _hosted(name, folder):
         connection = Connection.of(user / "data", name)
         settings = hosts.named(name).driver.hooks(site, "true")
         connection.apply(connection.plan(settings, {user / "note": b"Connected."}))
-        made = Hosted(desk, site, OrderWatcher(user / "data", desk.gateway.inbox))
+        made = Hosted(desk, site, OrderWatcher(user / "data", desk.gateway.inbox, name))
         await targets.add(desk.gateway, made.target)
         return made
 

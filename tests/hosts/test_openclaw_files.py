@@ -1,6 +1,3 @@
-import pytest
-
-from approval_bot.core.errors import Refused
 from approval_bot.hosts.openclaw.driver import DRIVER
 from tests.support.process import write_skill
 from tests.support.queues import workshop_stages
@@ -18,16 +15,6 @@ def test_a_draft_loses_the_fields_that_only_the_workshop_needs(tmp_path):
     [waiting] = DRIVER.waiting(site)
     expected = '---\nname: "a"\ndescription: "For a"\n---\n\nUse python3.\n'
     assert (waiting.bundle.get("SKILL.md").text, waiting.reason) == (expected, "Stop the failures.")
-
-
-@pytest.mark.parametrize("newer", [{"schema": 19}, {"record": "v2"}])
-def test_an_unknown_schema_is_reported(tmp_path, newer, monkeypatch):
-    [site] = discover(tmp_path)
-    workshop_stages(site.state, "a", schema=newer.get("schema", 18))
-    if "record" in newer:
-        monkeypatch.setattr("approval_bot.hosts.openclaw.workshop.RECORD", newer["record"])
-    with pytest.raises(Refused, match="knows only"):
-        DRIVER.waiting(site)
 
 
 def test_a_draft_that_differs_from_its_record_is_not_imported(tmp_path):

@@ -1,5 +1,6 @@
 """How a host calls us: the command line, in its hooks and in our skill."""
 
+import re
 import shlex
 import sys
 from collections.abc import Sequence
@@ -31,7 +32,28 @@ def hook_command(command: str, site: Site) -> str:
     return shlex.join(["/bin/sh", "-c", hook])
 
 
+def skill_file(site: Site) -> Path:
+    return site.skills_dir / SKILL / "SKILL.md"
+
+
 def our_skill(command: str, site: Site) -> dict[Path, bytes]:
-    text = Path(__file__).with_name("skill.md").read_text("utf-8")
-    filled = text.format(command=command, agent=shlex.quote(site.agent))
-    return {site.skills_dir / SKILL / "SKILL.md": filled.encode()}
+    filled = _template().format(command=command, agent=shlex.quote(site.agent))
+    return {skill_file(site): filled.encode()}
+
+
+def skill_commands(command: str) -> list[str]:
+    """How each command in our skill begins. None of them decides anything."""
+    names = re.findall(r"^{command} ([a-z]+)", _template(), re.MULTILINE)
+    return [f"{command} {name}" for name in dict.fromkeys(names)]
+
+
+def agent_taught_by(text: str) -> str:
+    """If this is our skill, unedited but with any machine's paths, the agent that it is for."""
+    pattern = re.escape(_template().format(command="COMMAND_", agent="AGENT_"))
+    pattern = pattern.replace("COMMAND_", ".+").replace("AGENT_", "(.+?)")
+    found = re.fullmatch(pattern, text.replace("\r\n", "\n"))
+    return found[1].strip("'") if found else ""
+
+
+def _template() -> str:
+    return Path(__file__).with_name("skill.md").read_text("utf-8")

@@ -10,6 +10,8 @@ from approval_bot.core.message import Bold, Message, Theirs, say
 from approval_bot.core.target import Target
 from approval_bot.hosts.driver import Setting
 
+_LOSES_COMMENTS = "            It is saved as plain JSON. Its comments stay in the backup."
+
 
 def removed(target: Target) -> Message:
     return say(
@@ -46,7 +48,8 @@ def change_text(
     file: Path, new: bool, removing: bool, settings: Sequence[Setting], loses_comments: bool
 ) -> str:
     if removing:
-        return f"  {'remove' if new else 'restore':<8}{file}"
+        line = f"  {'remove' if new else 'restore':<8}{file}"
+        return f"{line}\n{_LOSES_COMMENTS}" if loses_comments else line
     lines = [f"  {'create' if new else 'edit':<8}{file}"]
     for one in settings:
         key = ".".join(one.keys)
@@ -55,5 +58,5 @@ def change_text(
     if not settings:
         lines.append("            our skill, which teaches the agent to propose and to log")
     if loses_comments:
-        lines.append("            It is saved as plain JSON. Its comments stay in the backup.")
+        lines.append(_LOSES_COMMENTS)
     return "\n".join(dict.fromkeys(lines))

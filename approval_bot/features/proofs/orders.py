@@ -71,6 +71,8 @@ class Report:
     """The checks, under the name that reports have always given them."""
     tokens: list[str] = field(default_factory=list)
     """Hashes of the host's Telegram tokens."""
+    untested: list[str] = field(default_factory=list)
+    """What we read in the host though it is of a version that no test has met."""
     crashed: bool = False
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target
+from approval_bot.core.visit import BARE
 from approval_bot.features.proofs import views
 from approval_bot.features.proofs.orders import Proved
 from approval_bot.gateway.context import Gateway
@@ -64,7 +65,10 @@ async def section(gateway: Gateway, edition: Edition) -> Message | None:
 async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     if proposal.status is not Status.INSTALLED or not gateway.features.kinds[proposal.kind].lasting:
         return None
-    if any(install.load_note for install in await installs.of(gateway.db, proposal.id)):
+    notes = [(one.target, one.load_note) for one in await installs.of(gateway.db, proposal.id)]
+    if bare := [(target, BARE) for target, note in notes if note.startswith(BARE)]:
+        return views.bare(bare)
+    if any(note for _, note in notes):
         return None
     hosted = any(target.host for target in await gateway.targets_of(proposal))
     return views.ASKING if hosted else views.NO_HOST

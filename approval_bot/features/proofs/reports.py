@@ -1,7 +1,9 @@
 """Taking in a host worker's report, and the trouble that the last one told of."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from approval_bot import hosts
 from approval_bot.core.message import Message
 from approval_bot.core.target import Target
 from approval_bot.core.trouble import Area
@@ -11,7 +13,8 @@ from approval_bot.features.proofs import orders, proofs, queues, views
 from approval_bot.features.proofs.orders import Report
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
-from approval_bot.store import errands, imports, visits
+from approval_bot.store import errands, imports, last_times, visits
+from approval_bot.store.last_times import Occasion
 from approval_bot.store.visits import LastReport, LastVisit
 
 _LONGEST_SILENCE = timedelta(hours=2)
@@ -34,9 +37,22 @@ async def take(gateway: Gateway, letter: Letter) -> None:
             message = views.tried(await gateway.proposal(tried.proposal), target, tried)
             await gateway.post(message, f"turn:{report.order}:{tried.proposal}")
             await visits.add_tried(db, target.name, tried)
+        await _tell_of_version(gateway, target, report.untested)
         await visits.put_report(db, target.name, _to_keep(report, last, gateway.now()))
         problems = [problem[:600] for problem in report.problems[:50]]
         await gateway.troubles.record_all(Area.HOST, target.name, problems)
+
+
+async def _tell_of_version(gateway: Gateway, target: Target, untested: Sequence[str]) -> None:
+    """Once for each version, however many agents the host has."""
+    db, told = gateway.db, Occasion.UNTESTED
+    subjects = {f"{target.host} {one}": one for one in untested}
+    new = [subject for subject in subjects if not await last_times.get(db, told, subject)]
+    for subject in new:
+        await last_times.mark(db, told, gateway.now(), subject)
+    if new:
+        title = hosts.named(target.host).title
+        await gateway.post(views.untested(title, [subjects[subject] for subject in new]))
 
 
 def _to_keep(report: Report, last: LastVisit, now: datetime) -> LastReport:

@@ -37,6 +37,21 @@ def not_loaded(missing: Sequence[Placed]) -> Message:
     return Message((*lines, *_more(len(missing))))
 
 
+def bare(notes: Sequence[tuple[str, str]]) -> Message:
+    """The places where the agent sees only a skill's name."""
+    lines = [("⚠️ ", Theirs(what, 64), ": ", Theirs(note, 200)) for what, note in notes]
+    return Message((*lines[:MOST_LISTED], *_more(len(lines))))
+
+
+def untested(title: str, found: Sequence[str]) -> Message:
+    return say(
+        f"This version of {title} is untested (",
+        Theirs(", ".join(found), 200),
+        "). It has all that I read, so I carry on, and will tell you if anything stops.",
+        silent=True,
+    )
+
+
 def host_trouble(found: Sequence[tuple[str, str]]) -> Message:
     lines = [("• ", Theirs(on, 40), ": ", Theirs(text, 300)) for on, text in found[:MOST_LISTED]]
     return Message((*lines, *_more(len(found))))

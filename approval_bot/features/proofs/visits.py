@@ -23,22 +23,26 @@ from approval_bot.store.visits import LastOrder
 
 
 class Scheduler:
-    """One visit at a time, since a host can take a gigabyte."""
+    """One host's visits, one at a time, since a host can take a gigabyte.
 
-    def __init__(self) -> None:
+    Each host has its own, so that a slow one holds up no other.
+    """
+
+    def __init__(self, host: str) -> None:
+        self._host = host
         self._next = 0.0
         self._lull = Lull(linger=timing.SLOWEST_NEWS)
 
     async def step(self, gateway: Gateway) -> bool:
         # Every change to the database wakes us. A burst of taps should cost one look.
         await asyncio.sleep(self._next - time.monotonic())
-        targets = await gateway.hosted_targets()
+        targets = [one for one in await gateway.hosted_targets() if one.host == self._host]
         news = [timing.news_of(target) for target in targets]
         if targets and not self._lull.lasts(news, await gateway.db.revision()):
             for target in targets:
                 await visit(gateway, target)
             self._lull.looked()
-        self._next = time.monotonic() + bool(targets)
+        self._next = time.monotonic() + 1
         return False
 
 

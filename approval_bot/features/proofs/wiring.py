@@ -1,5 +1,6 @@
 """Visits to hosts, for load proofs and for their own queues."""
 
+from approval_bot import hosts
 from approval_bot.config import Settings
 from approval_bot.features.proofs import orders, proofs, queues, reports, timing, verify, visits
 from approval_bot.gateway.features import Command, Features, Section, Worker
@@ -8,7 +9,9 @@ from approval_bot.gateway.features import Command, Features, Section, Worker
 def wire(features: Features, settings: Settings) -> None:
     features.kinds[queues.MEMORY] = queues.HostMemory()
     features.letters |= {orders.REPORT: reports.take, orders.IMPORT: queues.take}
-    features.workers.append(Worker("hosts", visits.Scheduler().step, timing.LOOK_EVERY))
+    features.workers += [
+        Worker("hosts", visits.Scheduler(name).step, timing.LOOK_EVERY) for name in hosts.NAMES
+    ]
     features.sections += [Section(draw, trouble=True) for draw in (proofs.section, reports.section)]
     features.commands |= {
         "verify": Command(verify.verify_command, "ask the hosts what loads"),

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import multiprocessing
 import os
 import re
 import signal
@@ -10,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from approval_bot import hosts
@@ -18,13 +20,13 @@ from approval_bot.core import frontmatter
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
-from approval_bot.core.visit import HostCheck, Tried, Turn, Wanted
+from approval_bot.core.visit import Tried, Turn, Wanted
 from approval_bot.disk.files import explain, write_whole
 from approval_bot.disk.inbox import Inbox, Letter
-from approval_bot.features.proofs import orders
+from approval_bot.features.proofs import host_checks, orders
 from approval_bot.features.proofs.orders import Order, Proved, Report
 from approval_bot.hosts.connection import Connection
-from approval_bot.hosts.documents import Document, contents, text_of
+from approval_bot.hosts.documents import contents, text_of
 from approval_bot.hosts.driver import Driver, Proof
 from approval_bot.text.redact import redact
 
@@ -56,14 +58,18 @@ class Visit:
             with _noting(report.problems, f"{closing.waiting.name} was not handed back. "):
                 self.driver.close(self.site, closing.waiting, closing.reason)
         with _noting(report.problems):
+            report.untested = self.driver.untested(self.site)
+        with _noting(report.problems):
             report.queue = self._send_queue(report.problems)
         report.proved = self._prove(report.problems)
         report.tried = [self._try(turn) for turn in self.order.turns]
         with _noting(report.problems):
-            report.links = list(self._common_checks())
+            report.links = list(host_checks.common(self.site, self.home))
             text = " ".join(self.driver.telegram_settings(self.site))
             report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
-            report.links += self.driver.checks(self.site)
+            made = [*report.links, *self.driver.checks(self.site)]
+            report.links = list({check.name: check for check in made}.values())
+        report.problems = list(dict.fromkeys(report.problems))
         self.inbox.send(Letter(orders.REPORT, orders.dump(report)))
 
     def _send_queue(self, problems: list[str]) -> list[str]:
@@ -105,27 +111,6 @@ class Visit:
             return Tried(turn.skill.proposal, turn.prompt, real.read, redact(real.reply)[:1000])
         return Tried(turn.skill.proposal, turn.prompt, None, why[0])
 
-    def _common_checks(self) -> Iterator[HostCheck]:
-        again = f"Run `approval-bot connect {self.site.host}` again."
-        if os.access(self.site.program, os.X_OK):
-            yield HostCheck("program")
-        elif hosts.named(self.site.host).proof_needs_program:
-            yield HostCheck(
-                "program", "Its program is not found, so nothing can be verified.", again
-            )
-        connection = Connection.of(self.home, self.site.host)
-        hooks = [setting for setting in connection.settings if setting.in_list]
-        lost = [hook.file for hook in hooks if not Document.read(hook.file).has(hook)]
-        if lost:
-            yield HostCheck("hooks", f"Our hook is no longer in {lost[0]}.", again)
-        elif hooks:
-            yield HostCheck("hooks")
-        chosen = [setting for setting in connection.settings if not setting.in_list]
-        if not all(Document.read(setting.file).has(setting) for setting in chosen):
-            yield HostCheck("proposing", "It applies its own changes again, unasked.", again)
-        elif chosen:
-            yield HostCheck("proposing")
-
 
 def _as_the_host_names_it(one: Wanted) -> Wanted:
     if one.skill:
@@ -152,13 +137,19 @@ def _noting(problems: list[str], opening: str = "") -> Iterator[None]:
 
 @dataclass
 class OrderWatcher:
-    """The worker under the agent's account, which takes its orders from the inbox."""
+    """The worker under the agent's account, which takes one host's orders from the inbox."""
 
     home: Path
     inbox: Inbox
+    host: str
     _sites: dict[str, Site] = field(default_factory=dict)
     _sought: set[str] = field(default_factory=set)
     _news: dict[str, float] = field(default_factory=dict)
+
+    def serve(self, parent: int) -> None:
+        while os.getppid() == parent:
+            self.step()
+            time.sleep(_PAUSE)
 
     def step(self) -> None:
         for file in sorted(self.inbox.orders.glob("*.json")):
@@ -169,7 +160,7 @@ class OrderWatcher:
                 log.warning("%s: %s", file.stem, problems[0])
 
     def _follow(self, order: Order) -> None:
-        if (site := self._site(order)) is None:
+        if order.host != self.host or (site := self._site(order)) is None:
             return
         # Kept on disk, so that a restart does not pay for a real turn twice.
         done = self.home / "hosts" / "done" / orders.digest(order.target)
@@ -191,7 +182,7 @@ class OrderWatcher:
             if not connection.folder.is_dir():
                 return None
             self._sought.add(order.id)
-            hooked = any(setting.in_list for setting in connection.settings)
+            hooked = bool(connection.hooks)
             for site in hosts.named(order.host).driver.discover(os.environ):
                 if site.agent == order.agent:
                     self._sites[order.target] = site if hooked else replace(site, transcripts=())
@@ -213,8 +204,15 @@ def once(home: str, inbox: str) -> None:
 
 
 def watch(home: str, inbox: str) -> None:
+    """Each connected host gets a process of its own, so that a slow one holds up no other."""
     _stop_cleanly()
-    watcher = OrderWatcher(Path(home), Inbox(Path(inbox)))
+    forks = multiprocessing.get_context("fork")
+    serving: dict[str, BaseProcess] = {}
     while True:
-        watcher.step()
+        for host in hosts.NAMES:
+            is_served = host in serving and serving[host].is_alive()
+            if not is_served and Path(home, "hosts", host).is_dir():
+                watcher = OrderWatcher(Path(home), Inbox(Path(inbox)), host)
+                serving[host] = forks.Process(target=watcher.serve, args=[os.getpid()], daemon=True)
+                serving[host].start()
         time.sleep(_PAUSE)

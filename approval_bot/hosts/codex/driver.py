@@ -11,9 +11,9 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
 from approval_bot.core.visit import HostCheck, Wanted
-from approval_bot.hosts import process
+from approval_bot.hosts import our_entries, process
 from approval_bot.hosts.codex import HOST
-from approval_bot.hosts.documents import dig, text_of
+from approval_bot.hosts.documents import Document, dig, text_of
 from approval_bot.hosts.driver import Driver, Proof, RealTurn, Setting, rule_proof
 
 _ROOT = re.compile(r"^- `(\w+)` = `(.+)`$", re.MULTILINE)
@@ -71,7 +71,10 @@ class CodexDriver(Driver):
         if not site.program:
             return []
         hooks = _ask(site, "hooks/list").get("hooks", ())
-        ours = [hook for hook in hooks if " hook --agent " in (hook.get("command") or "")]
+        ours = [hook for hook in hooks if any(our_entries.within(hook))]
+        if not ours and Document.read(site.state / "hooks.json").ours:
+            cause = "All hooks are off, ours too: Codex lists none of them."
+            return [HostCheck("hooks", cause, "Remove `hooks = false` from its config.toml.")]
         if any(hook["trustStatus"] != "trusted" or not hook["enabled"] for hook in ours):
             cause = "Codex skips our hook, since it is not trusted or is switched off."
             return [HostCheck("trust", cause, "Start Codex, type /hooks and trust it.")]

@@ -19,7 +19,7 @@ from approval_bot.hosts.driver import (
     shadowed,
 )
 from approval_bot.hosts.hermes import HOST, interpreter, pending
-from approval_bot.hosts.records import reading
+from approval_bot.hosts.records import columns_of, reading
 
 _EVENTS = {"post_tool_call": "note failed calls", "pre_llm_call": "note your corrections"}
 _GATES = {
@@ -129,9 +129,13 @@ def _keeps_an_old_list(site: Site, skill: Wanted, line: str) -> bool:
     if started > skill.since.timestamp() + 1 or not database.exists():
         return False
     with reading(database) as db:
+        prompt = "system_prompt"
+        if columns_of(db, "system_prompts"):  # Current Hermes keeps each prompt once, by its hash.
+            shared = "SELECT prompt FROM system_prompts WHERE hash = system_prompt_hash"
+            prompt = f"coalesce(({shared}), system_prompt)"
         latest = db.execute(
-            "SELECT system_prompt FROM sessions WHERE source NOT IN ('cli', 'tool')"
-            " AND system_prompt IS NOT NULL AND started_at >= ? ORDER BY started_at DESC",
+            f"SELECT {prompt} AS given FROM sessions WHERE source NOT IN ('cli', 'tool')"
+            " AND given IS NOT NULL AND started_at >= ? ORDER BY started_at DESC",
             (started,),
         ).fetchone()
     return latest is not None and line not in latest[0]

@@ -12,13 +12,14 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
 from approval_bot.core.visit import Memory
 from approval_bot.disk import skill_folders
+from approval_bot.disk.files import write_whole
 from approval_bot.disk.folders import read_installed
 from approval_bot.hosts.documents import contents, text_of
 from approval_bot.hosts.driver import Waiting
 from approval_bot.hosts.hermes import interpreter
 
 _MEMORIES = {"memory": "MEMORY.md", "user": "USER.md"}
-_UNKNOWN = "Its record has a form that this approval-bot does not know."
+_UNKNOWN = "Its record has a form that this approval-bot does not know, so it needs an upgrade."
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,24 @@ class _Record:
     summary: str
     payload: Mapping[str, Any]
 
+    @property
+    def is_batch(self) -> bool:
+        listed = self.payload.get("operations")
+        return isinstance(listed, list) and {type(edit) for edit in listed} == {dict}
+
+    @property
+    def edits(self) -> list[Mapping[str, Any]]:
+        if not self.is_batch:
+            return [self.payload]
+        name = self.payload.get("name")
+        return [edit | {"name": edit.get("name") or name} for edit in self.payload["operations"]]
+
 
 def waiting(site: Site) -> list[Waiting]:
     by_name: dict[str, list[_Record]] = {}
     for record in _records(site, "skills"):
-        by_name.setdefault(str(record.payload.get("name") or record.id), []).append(record)
+        for name, part in _by_skill(record).items():
+            by_name.setdefault(name, []).append(part)
     return [
         *(_skill(site, name, records) for name, records in by_name.items()),
         *(_memory(site, record) for record in _records(site, "memory")),
@@ -43,8 +57,38 @@ def waiting(site: Site) -> list[Waiting]:
 def close(site: Site, decided: Waiting) -> None:
     queue = "memory" if decided.kind == "memory" else "skills"
     for record in _records(site, queue):
-        if decided.records.get(record.id) == record.hash:
-            (site.state / "pending" / queue / f"{record.id}.json").unlink(missing_ok=True)
+        parts = _by_skill(record) if queue == "skills" else {decided.name: record}
+        part = parts.pop(decided.name, None)
+        if part is None or decided.records.get(record.id) != part.hash:
+            continue
+        file = site.state / "pending" / queue / f"{record.id}.json"
+        if parts:
+            _keep_only(file, [edit for other in parts.values() for edit in other.edits])
+        else:
+            file.unlink(missing_ok=True)
+
+
+def _by_skill(record: _Record) -> dict[str, _Record]:
+    """A batch may change several skills. Each part keeps its hash when another is decided."""
+    if not record.is_batch:
+        return {str(record.payload.get("name") or record.id): record}
+    parts: dict[str, list[Mapping[str, Any]]] = {}
+    for edit in record.edits:
+        parts.setdefault(str(edit.get("name") or record.id), []).append(edit)
+    return {
+        name: replace(
+            record,
+            hash=hashlib.sha256(json.dumps(edits, sort_keys=True).encode()).hexdigest(),
+            payload={"action": "batch", "operations": edits},
+        )
+        for name, edits in parts.items()
+    }
+
+
+def _keep_only(file: Path, edits: Sequence[Mapping[str, Any]]) -> None:
+    record = json.loads(file.read_bytes())
+    record["payload"]["operations"] = edits
+    write_whole(file, json.dumps(record).encode(), 0o600)
 
 
 def _records(site: Site, queue: str) -> list[_Record]:
@@ -65,13 +109,13 @@ def _read(folder: Path) -> Iterator[_Record]:
 
 
 def _skill(site: Site, name: str, records: Sequence[_Record]) -> Waiting:
-    reason = "; ".join(record.summary for record in records)
+    reason = "; ".join(dict.fromkeys(record.summary for record in records))
     found = Waiting({record.id: record.hash for record in records}, "skill", name, reason=reason)
     try:
         folder = skill_folders.find([site.skills_dir], name)
         bundle = (folder and read_installed(folder)) or Bundle()
-        for record in records:
-            bundle = _applied(bundle, record.payload)
+        for edit in _each_once(records):
+            bundle = _applied(bundle, edit)
     except Refused as refusal:
         return replace(found, problem=refusal.cause)
     except (LookupError, TypeError, AttributeError, UnicodeError):
@@ -79,15 +123,33 @@ def _skill(site: Site, name: str, records: Sequence[_Record]) -> Waiting:
     return replace(found, kind="skill" if bundle else "removal", bundle=bundle)
 
 
+def _each_once(records: Sequence[_Record]) -> Iterator[Mapping[str, Any]]:
+    """An agent that sees no effect stages its change again, and a sync may copy a record."""
+    made: list[Mapping[str, Any]] = []
+    for edit in (edit for record in records for edit in record.edits):
+        if edit.get("content") or edit.get("file_content"):
+            # A whole file starts afresh, so the edits that it overwrites may be needed again.
+            made = [old for old in made if _path_of(old) != _path_of(edit)]
+        if edit not in made:
+            made.append(edit)
+            yield edit
+
+
+def _path_of(edit: Mapping[str, Any]) -> str:
+    return str(edit.get("file_path") or "SKILL.md")
+
+
 def _applied(bundle: Bundle, edit: Mapping[str, Any]) -> Bundle:
-    action, path = edit["action"], edit.get("file_path") or "SKILL.md"
+    action, path = edit["action"], _path_of(edit)
     check_path(path)
+    if action not in ("create", "edit", "write_file", "patch", "remove_file", "delete"):
+        raise Refused(_UNKNOWN)
     if action == "create":
         return _written(bundle, "SKILL.md", edit["content"])
     if not bundle:
         raise Refused("It changes a skill that is not in Hermes' own skills directory.")
     match action:
-        case "edit":
+        case "edit" | "patch" if edit.get("content"):
             return _written(bundle, "SKILL.md", edit["content"])
         case "write_file":
             return _written(bundle, path, edit["file_content"])

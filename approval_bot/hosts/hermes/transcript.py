@@ -56,8 +56,14 @@ FORMAT = Format(
     follow=follow,
     file_names=("state.db", "*.jsonl"),
     schema=Schema(
-        tables={"messages", "sessions", "schema_version"},
-        version=22,
+        columns={
+            "messages": {
+                *("id", "session_id", "role", "content", "timestamp"),
+                *("tool_calls", "tool_call_id"),
+            },
+            "sessions": {"id", "cwd", "source", "user_id"},
+        },
+        tested=22,
         ask_version="SELECT max(version) FROM schema_version",
         ask_sessions="SELECT session_id, max(id) FROM messages GROUP BY session_id",
         ask_rows="""SELECT m.id AS position, m.*, s.*

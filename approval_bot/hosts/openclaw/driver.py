@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sqlite3
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -80,6 +81,9 @@ class OpenClawDriver(Driver):
     def close(self, site: Site, decided: Waiting, reason: str) -> None:
         workshop.reject(site, decided, reason)
 
+    def untested(self, site: Site) -> list[str]:
+        return [*super().untested(site), *workshop.untested(site)]
+
     def telegram_settings(self, site: Site) -> list[str]:
         settings = config.read(site.env)
         telegram = dig(settings, "channels", "telegram") or {}
@@ -111,8 +115,10 @@ def _agents_by_settings(env: Mapping[str, str], state: Path) -> Iterator[dict[st
 
 def _events(site: Site, session: str) -> list[str]:
     with reading(site.own_skills[0].with_name("openclaw-agent.sqlite")) as db:
-        sql = "SELECT event_json, event_zstd FROM transcript_events WHERE session_id = ?"
-        return [text or unpack(packed).decode() for text, packed in db.execute(sql, (session,))]
+        sql = "SELECT * FROM transcript_events WHERE session_id = ?"
+        db.row_factory = sqlite3.Row
+        rows = db.execute(sql, (session,))
+        return [row["event_json"] or unpack(row["event_zstd"]).decode() for row in rows]
 
 
 DRIVER = OpenClawDriver()

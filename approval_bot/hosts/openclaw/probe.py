@@ -16,7 +16,7 @@ from approval_bot.core.target import Site
 from approval_bot.core.visit import Wanted
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig
-from approval_bot.hosts.driver import Proof, rule_proof, shadowed
+from approval_bot.hosts.driver import Proof, bare, rule_proof, shadowed
 from approval_bot.hosts.openclaw import config
 from approval_bot.hosts.openclaw.stand_in import listening
 
@@ -54,7 +54,7 @@ def probe(site: Site, wanted: Sequence[Wanted]) -> list[Proof]:
         turn = _turn(site, scratch)
     listed = {}
     for name, description, location in (map(html.unescape, e) for e in _ENTRY.findall(turn.prompt)):
-        line = f"{name}: {description}" if description else f"{name} (with no description)"
+        line = f"{name}: {description}" if description else ""
         listed[name] = (_real_place(site, scratch, location), line)
     return [
         rule_proof(one.rule, turn.prompt, _why_no_rule(site, turn))
@@ -132,7 +132,7 @@ def _skill_proof(
 ) -> Proof:
     for place, line in listed.values():
         if place == skill.file.resolve():
-            return Proof(True, line)
+            return Proof(True, line) if line else bare("OpenClaw", "raise skills.limits")
     if skill.skill in listed:
         return shadowed(listed[skill.skill][0])
     for complaint in turn.complaints.splitlines():

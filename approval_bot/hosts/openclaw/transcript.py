@@ -123,11 +123,11 @@ FORMAT = Format(
     # A finished transcript is renamed to `<id>.jsonl.reset.<time>`.
     file_names=("openclaw-agent.sqlite", "*.jsonl", "*.jsonl.reset.*"),
     schema=Schema(
-        tables={"transcript_events"},
-        version=23,
-        ask_version="PRAGMA user_version",
+        # `event_zstd` is read only where `event_json` is empty, and older releases lack it.
+        columns={"transcript_events": {"session_id", "seq", "event_json"}},
+        tested=23,
         ask_sessions="SELECT session_id, max(seq) FROM transcript_events GROUP BY session_id",
-        ask_rows="""SELECT seq AS position, event_json, event_zstd FROM transcript_events
+        ask_rows="""SELECT seq AS position, * FROM transcript_events
                     WHERE session_id = ? AND seq >= ? ORDER BY seq""",
         decode=_event_in,
     ),

@@ -14,11 +14,16 @@ from approval_bot.core.target import Site
 from approval_bot.disk.folders import read_installed
 from approval_bot.hosts import process
 from approval_bot.hosts.driver import Waiting
-from approval_bot.hosts.openclaw import config
-from approval_bot.hosts.records import reading, unknown_schema
+from approval_bot.hosts.openclaw import HOST, config
+from approval_bot.hosts.records import Layout, columns_of, reading
 
-SCHEMA = 18
-RECORD = "openclaw.skill-workshop.proposal.v1"
+_TABLE = "skill_workshop_proposals"
+_LAYOUT = Layout(
+    holds="proposals",
+    columns={_TABLE: {"record_json", "status", "owner_agent_id", "created_at"}},
+    tested=18,
+)
+_FIELDS = ("id", "kind", "proposedVersion", "draftFile", "draftHash", "target")
 
 _DRAFT = re.compile(r"---\n(.*?)\n---(?:\n+|\Z)(.*)", re.DOTALL)
 _ABOUT_THE_DRAFT = re.compile(r"(status|version|date):", re.IGNORECASE)
@@ -36,24 +41,37 @@ def reject(site: Site, decided: Waiting, reason: str) -> None:
             process.run(site, "skills", "workshop", "reject", *asked).checked("openclaw … reject")
 
 
+def untested(site: Site) -> list[str]:
+    return _LAYOUT.untested(config.database_of(site.state), HOST.title) if _is_used(site) else []
+
+
+def _is_used(site: Site) -> bool:
+    """Its table comes with the first proposal. Drafts with no table mean that it has moved."""
+    if any(site.state.glob("skill-workshop/proposals/*")):
+        return True
+    if not (path := config.database_of(site.state)).exists():
+        return False
+    with reading(path) as db:
+        return bool(columns_of(db, _TABLE))
+
+
 def _pending(site: Site) -> list[dict[str, Any]]:
     path = config.database_of(site.state)
-    if not path.exists():
+    if not path.exists() or not _is_used(site):
         return []
     with reading(path) as db:
-        if (version := db.execute("PRAGMA user_version").fetchone()[0]) != SCHEMA:
-            raise unknown_schema(path, version, SCHEMA)
-        if not db.execute("PRAGMA table_info(skill_workshop_proposals)").fetchone():
-            return []
+        _LAYOUT.require(db, path, HOST.title)
         rows = db.execute(
             "SELECT record_json FROM skill_workshop_proposals"
             " WHERE status = 'pending' AND owner_agent_id = ? ORDER BY created_at",
             (site.agent,),
         ).fetchall()
     records = [json.loads(text) for (text,) in rows]
-    for record in records:
-        if record.get("schema") != RECORD:
-            raise unknown_schema("A Skill Workshop proposal", record.get("schema"), RECORD)
+    if lacking := [field for record in records for field in _FIELDS if field not in record]:
+        raise Refused(
+            "OpenClaw's proposals can no longer be read.",
+            f"Upgrade approval-bot: a record has no {lacking[0]}.",
+        )
     return records
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from approval_bot import hosts
+from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.reading import BadLine, Cursors
 from approval_bot.hosts import records
 from approval_bot.hosts.host import Host
@@ -40,7 +41,7 @@ def _unreadable(path: Path, error: sqlite3.Error) -> str:
 def _owner(database: sqlite3.Connection) -> tuple[Host, Schema]:
     tables = {row[0] for row in database.execute("SELECT name FROM sqlite_master")}
     for host in hosts.ALL:
-        if (schema := host.transcripts.schema) and schema.tables <= tables:
+        if (schema := host.transcripts.schema) and schema.columns.keys() <= tables:
             return host, schema
     raise NotATranscript
 
@@ -49,12 +50,10 @@ def _passages(
     database: sqlite3.Connection, path: Path, cursors: Cursors, agent: str, exclude: Sequence[str]
 ) -> Iterator[Passage]:
     host, schema = _owner(database)
-    if (version := database.execute(schema.ask_version).fetchone()[0]) != schema.version:
-        problem = (
-            f"{path} has {host.name}'s schema version {version}, and only version {schema.version} "
-            "is known, so nothing was read. Update whichever is older, approval-bot or the host."
-        )
-        yield Passage(str(path), problem=problem)
+    try:
+        schema.require(database, path, host.title)
+    except Refused as refusal:
+        yield Passage(str(path), problem=str(refusal))
         return
     follow, agent = host.transcripts.follow, agent or host.transcripts.agent_of(path) or host.name
 

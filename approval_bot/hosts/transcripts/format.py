@@ -5,17 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from approval_bot.hosts.records import Layout
 from approval_bot.hosts.transcripts.lines import Record
 from approval_bot.hosts.transcripts.timeline import Timeline
 
 
 @dataclass(frozen=True, kw_only=True)
-class Schema:
+class Schema(Layout):
     """Of a SQLite database of transcripts."""
 
-    tables: set[str]
-    version: int
-    ask_version: str
+    holds: str = "transcripts"
     ask_sessions: str
     """Each agent session with the position of its last row."""
     ask_rows: str

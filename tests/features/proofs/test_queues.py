@@ -1,4 +1,11 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+from approval_bot import hosts
 from approval_bot.features.drift import watching
+from approval_bot.features.proofs import verify, visits
 from approval_bot.gateway.decisions import decide
 from approval_bot.hosts.hermes.driver import DRIVER as HERMES
 from approval_bot.hosts.openclaw.driver import DRIVER as OPENCLAW
@@ -97,12 +104,72 @@ async def test_a_change_to_the_memory_is_done_only_once_the_worker_has_made_it(
     assert [(one.add, one.remove) for one in made] == [(("Likes tea.",), ()), ((), ("Likes tea.",))]
 
 
-async def test_an_unknown_schema_is_reported_and_closes_no_card(desk, openclaw):
+async def test_a_version_that_no_test_has_met_is_read_and_mentioned_once(desk, openclaw):
+    workshop_stages(openclaw.site.state, "a", schema=19)
+    said = [message.text for message in await openclaw.round()]
+    assert len(said) == 2 and sum("untested" in text for text in said) == 1
+    workshop_stages(openclaw.site.state, "b", schema=19)
+    [card] = await openclaw.verify()
+    assert card.buttons and "schema" not in (await desk.say("/digest")).text
+
+
+async def test_a_queue_that_we_can_no_longer_read_is_reported_and_closes_no_card(desk, openclaw):
     workshop_stages(openclaw.site.state, "a")
     [card] = await openclaw.round()
-    workshop_stages(openclaw.site.state, "b", schema=19)
+    with closing(sqlite3.connect(openclaw.site.state / "state" / "openclaw.sqlite")) as db:
+        db.executescript(
+            "ALTER TABLE skill_workshop_proposals RENAME TO drafts; PRAGMA user_version = 19"
+        )
     assert await openclaw.verify() == [] and card.buttons
-    assert "has schema 19" in (await desk.say("/digest")).text
+    digest = (await desk.say("/digest")).text
+    assert digest.count("proposals can no longer be read. Upgrade approval-bot") == 1
+    found = {check.check: check for check in await verify.checks(desk.gateway)}
+    assert "Upgrade approval-bot" in found["openclaw-main queue"].cause
+
+
+async def test_each_skill_of_a_batch_gets_its_card_and_is_decided_alone(desk, hermes):
+    edits = [{"action": "create", "name": n, "content": skill_text(n)} for n in ("alpha", "zulu")]
+    record = hermes_stages(hermes.site.state, action="batch", operations=edits)
+    first, second = await hermes.round()
+    await desk.tap(first, "Approve")
+    assert await hermes.round() == [] and "alpha" not in record.read_text()
+    await desk.tap(second, "Approve")
+    await hermes.round()
+    assert not record.exists()
+    assert (hermes.site.skills_dir / "zulu" / "SKILL.md").read_text() == skill_text("zulu")
+
+
+async def test_a_record_that_the_host_holds_twice_is_one_proposal(desk, hermes):
+    write_skill(hermes.site.skills_dir, "a", body="Step one.")
+    await watched.forget(desk.db, hermes.site.skills_dir)
+    await watching.look(desk.gateway)
+    patch = {"action": "patch", "name": "a", "old_string": "one.", "new_string": "one. Two."}
+    record = hermes_stages(hermes.site.state, **patch)
+    [card] = await hermes.round()
+    shutil.copy(record, record.with_stem(f"{record.stem}.sync-conflict"))
+    hermes_stages(hermes.site.state, action="batch", operations=[patch])
+    assert await hermes.verify() == []
+    await desk.tap(card, "Approve")
+    await hermes.round()
+    assert (hermes.site.skills_dir / "a" / "SKILL.md").read_text().count("Two.") == 1
+    assert not list(record.parent.iterdir())
+
+
+async def test_a_slow_host_holds_up_no_other(desk, hermes, openclaw, monkeypatch):
+    started, visited = asyncio.Event(), []
+
+    async def visit(gateway, target):
+        if target.host == "openclaw":
+            started.set()
+            await asyncio.Event().wait()
+        visited.append(target.host)
+
+    monkeypatch.setattr(visits, "visit", visit)
+    workers = [one for one in desk.gateway.features.workers if one.name.startswith("hosts")]
+    slow = asyncio.create_task(workers[hosts.NAMES.index("openclaw")].step(desk.gateway))
+    await started.wait()
+    await workers[hosts.NAMES.index("hermes")].step(desk.gateway)
+    assert visited == ["hermes"] and slow.cancel()
 
 
 async def test_a_superseded_duplicate_goes_back_with_the_reason_of_its_successor(

@@ -154,13 +154,12 @@ def test_a_database_is_found_in_its_folder_names_its_agent_and_is_left_unchanged
     assert path.read_bytes() == before
 
 
-def test_an_unknown_schema_version_is_reported_and_not_guessed_at(tmp_path):
+def test_another_schema_version_is_read_if_it_has_what_we_need(tmp_path):
     hosts.write_hermes_database(tmp_path / "state.db", hosts.hermes(FAILURE), version=99)
     path = tmp_path / "openclaw-agent.sqlite"
     hosts.write_openclaw_database(path, hosts.openclaw(FAILURE), version=99)
     shelf = Shelf().read(tmp_path)
-    assert shelf.events == []
-    assert ["schema version 99" in problem for problem in shelf.problems] == [True, True]
+    assert (shelf.failed_calls, shelf.problems) == (2, [])
 
 
 def test_a_damaged_row_is_reported_and_skipped(tmp_path):

@@ -1,0 +1,152 @@
+"""Connecting a host: `plan` changes nothing, and `carry_out` does what was planned.
+
+Neither prints nor asks, so that `connect` and `setup` can each do that in their own way.
+"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from approval_bot.agent import accounts
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+from approval_bot.core.target import DEFAULT, Site
+from approval_bot.core.wording import count
+from approval_bot.disk.settings_file import write_settings
+from approval_bot.features.connect import host_files, invocation, old_learning, plain_rules, targets
+from approval_bot.features.learning.settings import Learning
+from approval_bot.features.proofs import proofs, reports, visits
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions.terminal_decisions import operator
+from approval_bot.hosts.connection import Connection, FileEdit
+from approval_bot.hosts.documents import Document, contents
+from approval_bot.hosts.driver import Setting
+from approval_bot.hosts.host import Host
+from approval_bot.store.targets import named
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival:
+    host: Host
+    sites: Sequence[Site]
+    connection: Connection
+    hook: str
+    """The line that its hooks run. Empty if it gets none."""
+    changes: Sequence[FileEdit]
+    switch: Sequence[Setting]
+    """What would make it propose its own changes, where it now applies them."""
+    changes_with_switch: Sequence[FileEdit]
+    old: old_learning.Found
+    notes: Sequence[str]
+    """What the user should know before they agree."""
+
+
+def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arrival:
+    driver, connection = host.driver, host_files.connection_to(host, settings)
+    sites = driver.discover(os.environ)
+    if gateway_only:
+        sites = [replace(site, transcripts=()) for site in sites]
+    excluded = settings.group(Learning).exclude_projects
+    command = invocation.our_command(settings.home, settings.inbox, excluded)
+    hooked = [] if gateway_only else sites
+    lines = _hook_lines(host, hooked, command)
+    hooks = [
+        hook for site, line in zip(hooked, lines, strict=True) for hook in driver.hooks(site, line)
+    ]
+    allowed = invocation.skill_commands(command)
+    ours = hooks + [one for site in hooked for one in driver.permissions(site, allowed)]
+    # Agents that share a directory get the first one's skill.
+    skills = {
+        f: text for site in sites[::-1] for f, text in invocation.our_skill(command, site).items()
+    }
+    unfollowed = _why_no_queue(settings, host, sites)
+    offer = [] if unfollowed else [one for site in sites for one in driver.proposing(site)]
+    chosen = [one for one in offer if one in connection.settings]
+    strays = host_files.claim_strays(connection, host, sites)
+    reads_old = accounts.is_approvers_side(settings) and not gateway_only
+    old = old_learning.find(settings, driver, sites) if reads_old else old_learning.Found()
+    return Arrival(
+        host=host,
+        sites=sites,
+        connection=connection,
+        hook=lines[0] if hooks else "",
+        changes=connection.plan([*ours, *chosen], skills, strays),
+        switch=[one for one in offer if one not in chosen and not Document.read(one.file).has(one)],
+        changes_with_switch=connection.plan([*ours, *offer], skills, strays),
+        old=old,
+        notes=[*unfollowed, *old_learning.blocks_in(sites), *old.notes],
+    )
+
+
+def _hook_lines(host: Host, sites: Sequence[Site], command: str) -> list[str]:
+    """Agents that share a settings file through a link share one hook, or it would run twice."""
+    by_file: dict[Path, str] = {}
+    lines = []
+    for site in sites:
+        line = invocation.hook_command(command, site)
+        files = [hook.file.resolve() for hook in host.driver.hooks(site, line)]
+        lines.append(by_file.setdefault(files[0], line) if files else line)
+    return lines
+
+
+def _why_no_queue(settings: Settings, host: Host, sites: Sequence[Site]) -> list[str]:
+    """A host must never be left holding its changes in a queue that no one reads."""
+    outcome = f"So {host.title} is left to apply its own changes."
+    if host.has_queue and accounts.is_remote(settings):
+        return [f"The bot cannot read a queue on this machine. {outcome}"]
+    try:
+        for site in sites:
+            host.driver.waiting(site)
+    except Refused as refusal:
+        return [f"{refusal} {outcome}"]
+    return []
+
+
+async def carry_out(
+    arrival: Arrival,
+    settings: Settings,
+    gateway: Gateway | None,
+    *,
+    switch: bool = False,
+    adopt: bool = False,
+) -> list[str]:
+    """Gives lines for the user. Under an agent's account or on its machine, give no `gateway`.
+
+    `switch` and `adopt` accept the offers, which are `arrival.switch` and `arrival.old.adoptable`.
+    """
+    settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    for site in arrival.sites:
+        arrival.host.driver.prepare(site)
+        arrival.connection.back_up(site.boot_file, contents(site.boot_file))
+    changes = arrival.changes_with_switch if switch else arrival.changes
+    await host_files.change(arrival.connection, changes, gateway)
+    if gateway is None:
+        return []
+    said, learnings, shared = [], list(arrival.old.folders), arrival.old.adoptable
+    if shared and adopt:
+        write_settings(settings.home / ".env", {"FEEDBACK_LEARNING_DIR": str(shared)})
+        said.append(f"Adopted {shared}. Restart the bot if it is running.")
+        learnings.remove(shared)
+    return said + await _register(gateway, arrival.sites, learnings)
+
+
+async def _register(
+    gateway: Gateway, sites: Sequence[Site], learnings: Sequence[Path]
+) -> list[str]:
+    wanted = [targets.of_site(site, learnings if site is sites[0] else ()) for site in sites]
+    for old in await named(gateway.db):
+        gone = old.name not in {target.name for target in wanted}
+        if gone and old.site and old.host == sites[0].host:
+            await targets.remove(gateway, old.name, operator())
+    said = []
+    for target in wanted:
+        await targets.add(gateway, target)
+        await plain_rules.take_back(gateway, target)
+        await visits.visit(gateway, target, check=True)
+        said += await reports.problems_of(gateway, target) or [f"Added the target {target.name}."]
+    spare = (await gateway.targets())[-1]
+    if spare.name == DEFAULT and (earlier := await proofs.live_installs(gateway, spare)):
+        where = f"{count(len(earlier), 'approved proposal')} went to the home before"
+        said.append(f"{where}, which no agent reads. Propose them again for this host.")
+    return said

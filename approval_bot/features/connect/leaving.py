@@ -1,0 +1,68 @@
+"""Disconnecting a host: `plan` changes nothing, and `carry_out` does what was planned.
+
+Neither prints nor asks, so that `disconnect` and `uninstall` can each do that in their own way.
+Under an agent's account or on its machine, give them no `gateway`.
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
+from approval_bot.core.target import Site, Target
+from approval_bot.features.connect import host_files, plain_rules, targets
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions.terminal_decisions import operator
+from approval_bot.hosts.connection import Connection, FileEdit
+from approval_bot.hosts.host import Host
+from approval_bot.store.targets import named
+
+
+@dataclass(frozen=True)
+class Departure:
+    connection: Connection
+    changes: Sequence[FileEdit]
+    targets: Sequence[Target]
+    rules: Mapping[Path, Sequence[str]]
+    """The approved rules that would leave each boot file."""
+
+    def __bool__(self) -> bool:
+        return bool(self.changes or self.targets)
+
+
+async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Departure:
+    connection = host_files.connection_to(host, settings)
+    every = await named(gateway.db) if gateway else []
+    going = [target for target in every if target.host == host.name]
+    sites = [*_sites_by_files(host), *(target.site for target in going if target.site)]
+    changes = connection.plan([], {}, host_files.claim_strays(connection, host, sites))
+    still_read = {target.boot_file for target in every if target not in going}
+    rules = {
+        target.boot_file: lines
+        for target in going
+        if gateway and target.boot_file not in still_read
+        if (lines := await plain_rules.lines_for(gateway, target))
+    }
+    return Departure(connection, changes, going, rules)
+
+
+def _sites_by_files(host: Host) -> list[Site]:
+    """Its program is not run, since leaving must work even where the host is broken or gone."""
+    try:
+        return host.driver.discover({**os.environ, "PATH": os.devnull})
+    except Refused:
+        return []
+
+
+async def carry_out(
+    departure: Departure, gateway: Gateway | None, *, keep_rules: bool = False
+) -> None:
+    await host_files.change(departure.connection, departure.changes, gateway)
+    if gateway:
+        for target in departure.targets:
+            await targets.remove(gateway, target.name, operator())
+    if keep_rules:
+        for boot_file, lines in departure.rules.items():
+            plain_rules.leave(boot_file, lines)

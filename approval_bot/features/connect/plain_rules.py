@@ -1,0 +1,38 @@
+"""Approved rules that stay in a boot file as ordinary text, once its host is disconnected."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from approval_bot.core import boot_block
+from approval_bot.core.target import Target
+from approval_bot.disk.files import edit_text
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.install import gene_files
+from approval_bot.hosts.documents import text_of
+
+_HEADING = "Rules that were approved earlier:"
+_LEFT = re.compile(rf"({_HEADING}\r?\n)((?:- .*\n)*)(\r?\n)?".encode())
+
+
+async def lines_for(gateway: Gateway, target: Target) -> list[str]:
+    return [boot_block.line(gene) for gene in (await gene_files.block_of(gateway, target)).included]
+
+
+def leave(boot_file: Path, lines: Sequence[str]) -> None:
+    """They go where the block was, at the top."""
+    gene_files.put_block(boot_file, "\n".join([_HEADING, *lines, "", ""]))
+
+
+async def take_back(gateway: Gateway, target: Target) -> None:
+    """The block is coming back. A line that the user has changed since is theirs, and stays."""
+    if _HEADING not in text_of(target.boot_file):
+        return
+    ours = {line.encode() for line in await lines_for(gateway, target)}
+
+    def without_ours(left: re.Match[bytes]) -> bytes:
+        theirs = [line for line in left[2].splitlines(keepends=True) if line.rstrip() not in ours]
+        return b"".join([left[1], *theirs, left[3] or b""]) if theirs else b""
+
+    async with gateway.lock("gene-files"):
+        edit_text(target.boot_file, lambda data: _LEFT.sub(without_ours, data))
