@@ -106,8 +106,11 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         raise Refused(
             f"What it would replace cannot be read. {explain(error)}", "Check the permissions."
         ) from None
-    replaced = {base for base in bases.values() if base and kind.is_diffed}
-    scans = [await asyncio.to_thread(scan, draft.bundle, base) for base in replaced or [None]]
+    earlier = [
+        (bases[t.name], await kind.approved(gateway, draft, t)) for t in on if kind.is_diffed
+    ]
+    versions = dict.fromkeys(earlier or [(None, None)])
+    scans = [await asyncio.to_thread(scan, draft.bundle, *each) for each in versions]
     proposal = Proposal(
         id=proposal_id or naming.new_id(),
         kind=draft.kind,

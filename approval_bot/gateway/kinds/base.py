@@ -91,6 +91,10 @@ class Kind(ABC):
         """What it would replace. That is kept for the diff and for undo."""
         return None
 
+    async def approved(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
+        """The version that the approver last accepted there. Its warnings are not given again."""
+        return None
+
     @abstractmethod
     async def peers(self, gateway: Gateway, draft: Draft, on: Sequence[Target]) -> list[Peer]:
         """The installed ones among which its look-alikes are sought."""

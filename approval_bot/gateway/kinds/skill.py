@@ -130,6 +130,12 @@ class SkillKind(_FolderChange):
         key = f"{NAME}:{plain_name(name)}"
         return replace(draft, name=name, key=key, summary=read.description[:1024], bundle=bundle)
 
+    async def approved(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
+        """Not simply what is on disk, which may have been changed outside the gate."""
+        path = folder(draft.name, target)
+        state = (await watched.within(gateway.db, [path.parent])).get(str(path))
+        return await bundles.find(gateway.db, state.accepted) if state else None
+
     def repeat(self, draft: Draft) -> Repeat:
         return Repeat.NIGHTLY if is_dated(draft.name) else Repeat.BYTES
 

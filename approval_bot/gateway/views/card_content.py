@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from approval_bot.core.bundle import Bundle
-from approval_bot.core.message import Attachment, Excerpt, Fold, Line, Quote
+from approval_bot.core.message import Attachment, Excerpt, Fold, Line, Quote, Theirs
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.review.diff import changes, reading_order, unified
 from approval_bot.core.review.visible import readable, visible
-from approval_bot.core.review.warnings import facts, mask
+from approval_bot.core.review.warnings import facts, mask, narrow_grants
 from approval_bot.core.wording import count
 from approval_bot.gateway.views.review_page import review_page
 from approval_bot.gateway.views.text import barred, clip, shown, units
@@ -50,6 +50,8 @@ def preview(content: Content, room: int, *, at_a_glance: bool) -> tuple[list[Lin
     elif len(bundle) > 1:
         notes = [count(len(bundle), "file"), *notes]
     lines: list[Line] = [" · ".join(notes)] if notes else []
+    if granted := narrow_grants(bundle):
+        lines.append(("May use without asking: ", Theirs(", ".join(granted), 300, code=True)))
     seen = shown(Excerpt(text))
     if len(text) <= WHOLE_UP_TO and units(seen) <= min(room, WHOLE_UP_TO):
         more = len(bundle) > 1 or earlier is not None

@@ -145,7 +145,7 @@ def test_a_gutting_update_takes_two_taps_and_undo_brings_every_byte_back(phone, 
     card = phone.wait_for("Skill update")
     assert card.text.splitlines()[1].startswith("⚠️")
     phone.tap(card, "Approve")
-    phone.tap(phone.wait_for("second step"), "Approve")
+    phone.tap(phone.wait_for("Not approved yet"), "Approve")
     phone.wait_for_edit(card, "Installed.")
     assert b"Just push." in own.read_bytes()
     phone.send(f"/undo {proposal}")

@@ -12,16 +12,18 @@ from approval_bot.core.review.warnings.structure import (
     about_file,
     about_frontmatter,
 )
-from approval_bot.core.review.warnings.text import MAX_PER_RULE, Text, TextScanner
+from approval_bot.core.review.warnings.text import MAX_PER_RULE, Passages, Text, TextScanner
 
 
-def scan(bundle: Bundle, previous: Bundle | None = None) -> list[Finding]:
-    """Warnings about `bundle`, which would replace `previous`.
+def scan(
+    bundle: Bundle, previous: Bundle | None = None, approved: Bundle | None = None
+) -> list[Finding]:
+    """Warnings about `bundle`, which would replace `previous`, apart from what `approved` held.
 
     The most serious come first, and each rule speaks once before any repeats, since a card shows
     only the first few.
     """
-    found = [*about_frontmatter(bundle, previous), *_about_files(bundle)]
+    found = [*about_frontmatter(bundle, previous, approved), *_about_files(bundle, approved)]
     if previous:
         found += about_deletions(bundle, previous)
     places = {(f.rule, reading_order(f.path), f.line): f for f in reversed(found)}
@@ -34,17 +36,21 @@ def scan(bundle: Bundle, previous: Bundle | None = None) -> list[Finding]:
     return [places[place] for *_, place in sorted(ranked)]
 
 
-def _about_files(bundle: Bundle) -> Iterator[Finding]:
-    scanner = TextScanner()
+def _about_files(bundle: Bundle, approved: Bundle | None) -> Iterator[Finding]:
+    scanner, of_approved = TextScanner(), TextScanner()
     counts: Counter[str] = Counter()
     for file in sorted(bundle, key=lambda file: reading_order(file.path)):
-        content = readable(file)
+        before = approved.get(file.path) if approved else None
+        if before == file:
+            continue
+        content, old = readable(file), (readable(before) if before else None) or ""
         text = None if content is None else Text(file.path, content)
         yield from about_file(file, text)
         if text is None:
             continue
+        known = of_approved.passages(Text(file.path, old)) if old else Passages()
         had_tries = not scanner.exhausted
-        for rule, reason, at in scanner.hits(text):
+        for rule, reason, at, _ in scanner.hits(text, known):
             counts[rule] += 1
             if counts[rule] <= 2 * MAX_PER_RULE:
                 yield text.finding(rule, reason, at)

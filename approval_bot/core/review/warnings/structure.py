@@ -9,6 +9,7 @@ from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.review.diff import lines_of
 from approval_bot.core.review.visible import hidden_runs, readable
+from approval_bot.core.review.warnings import grants
 from approval_bot.core.review.warnings.contents import is_script, picture_type
 from approval_bot.core.review.warnings.finding import Finding
 from approval_bot.core.review.warnings.text import Text
@@ -23,7 +24,6 @@ _SELF_STARTING = re.compile(
     re.IGNORECASE,
 )
 _INSTALL_SCRIPT = re.compile(r'"(?:pre|post)?install"\s*+:')
-_STRONG_TOOL = re.compile(r"\b(?:bash|powershell|shell|(?:multi)?edit|write)\b|(?<![\w:])\*(?!\))")
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"\xfd7zXZ", b"BZh", b"Rar!", b"(\xb5/\xfd")
 _PROGRAMS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"\0asm", b"#!")
 _COMPILED = re.compile(r"\.(?:py[cod]|so|dll|dylib|node|pkl|pickle)$", re.IGNORECASE)
@@ -47,7 +47,9 @@ def about_file(file: File, text: Text | None) -> Iterator[Finding]:
         yield text.finding("runs", "Runs a script when its packages are installed.", match.start())
 
 
-def about_frontmatter(bundle: Bundle, previous: Bundle | None) -> Iterator[Finding]:
+def about_frontmatter(
+    bundle: Bundle, previous: Bundle | None, approved: Bundle | None
+) -> Iterator[Finding]:
     new = _read(bundle)
     if new is None:
         return
@@ -56,16 +58,23 @@ def about_frontmatter(bundle: Bundle, previous: Bundle | None) -> Iterator[Findi
     if old and old.description.split() != new.description.split():
         reason = "Changes the description, which decides when agents use the skill."
         yield _quoting("description", reason, text, "description", f"was: {old.description}")
-    if new.fields.get("hooks"):
+    known = _read(approved) if approved else None
+    changed = {k: v for k, v in new.fields.items() if not known or known.fields.get(k) != v}
+    if changed.get("hooks"):
         yield text.finding("runs", "Sets hooks, which run on their own.", _place(text, "hooks"))
-    if new.fields.get("command-dispatch") == "tool":
+    dispatches = new.fields.get("command-dispatch") == "tool"
+    if dispatches and changed.keys() & {"command-dispatch", "command-tool"}:
         reason = "Its slash command calls a tool directly, without the model."
         yield text.finding("runs", reason, _place(text, "command-dispatch"))
-    tools = new.fields.get("allowed-tools")
-    names = [t for t in (tools if isinstance(tools, list) else [tools]) if isinstance(t, str)]
-    if strong := [name for name in names if _STRONG_TOOL.search(name.lower())]:
+    granted = grants.of(known) if known else []
+    if wide := [each for each in grants.of(new) if grants.is_wide(each) and each not in granted]:
         reason = "Lets the agent run commands or change files without asking."
-        yield _quoting("rights", reason, text, "allowed-tools", ", ".join(strong))
+        yield _quoting("rights", reason, text, "allowed-tools", ", ".join(wide))
+
+
+def narrow_grants(bundle: Bundle) -> list[str]:
+    read = _read(bundle)
+    return [grant for grant in grants.of(read) if grants.is_narrow(grant)] if read else []
 
 
 def about_deletions(bundle: Bundle, previous: Bundle) -> Iterator[Finding]:

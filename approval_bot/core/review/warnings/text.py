@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -12,11 +13,13 @@ from approval_bot.core.review.warnings.phrases import PHRASES, Phrases
 from approval_bot.core.review.warnings.secrets import Secret, is_likely, mask, secrets_in
 
 MAX_PER_RULE = 10
+MAX_KNOWN_PER_RULE = 200
 # Ordinary skills need a few tries for each kilobyte.
 MAX_TRIES = 150_000
 _EXCERPT = 120
 _LEAD = 40
 
+_REST_OF_LINE = re.compile(r"(?:\\\n|[|&] *\n|.)*+")  # With the lines that continue a command.
 _ODD_SPACE = re.compile(r"[\t\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _DIRECTION = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 _LIKE_LATIN = "аеорсухіјѕԁԛԝАВЕКМНОРСТХІЈЅοΟ"
@@ -66,6 +69,11 @@ class Text:
     def _masked(self) -> str:
         return mask(self.content, self.secrets)
 
+    def passage(self, start: int, end: int) -> str:
+        """The whole lines that these words stand in."""
+        rest = _REST_OF_LINE.match(self.content, max(start, end - 1))
+        return self.content[self.content.rfind("\n", 0, start) + 1 : rest.end() if rest else end]
+
     def finding(self, rule: str, reason: str, at: int) -> Finding:
         first = self.content.rfind("\n", 0, at) + 1
         line = self._masked[first : at + _EXCERPT + 1].partition("\n")[0]
@@ -77,8 +85,10 @@ class Text:
         return Finding(rule, self.path, self.content.count("\n", 0, at) + 1, reason, excerpt)
 
 
-Hit = tuple[str, str, int]
-"""A rule, its reason and a position."""
+Hit = tuple[str, str, int, int]
+"""A rule, its reason, and where its words start and end."""
+Passages = Counter[tuple[str, str]]
+"""How often each reason was given for each run of whole lines."""
 
 
 class TextScanner:
@@ -87,11 +97,30 @@ class TextScanner:
     def __init__(self) -> None:
         self._tries = 0
 
-    def hits(self, text: Text) -> Iterator[Hit]:
+    def hits(self, text: Text, known: Passages) -> Iterator[Hit]:
+        """Those that are `known` are passed over first, so that they cannot use up the limit."""
+
+        def is_new(hit: Hit) -> bool:
+            passage = hit[1], text.passage(*hit[2:]) if known else ""
+            if is_known := known[passage] > 0:
+                known[passage] -= 1
+            return not is_known
+
+        for found in self._checks(text):
+            yield from islice(filter(is_new, found), MAX_PER_RULE)
+
+    def passages(self, text: Text) -> Passages:
+        return Counter(
+            (reason, text.passage(start, end))
+            for found in self._checks(text)
+            for _, reason, start, end in islice(found, MAX_KNOWN_PER_RULE)
+        )
+
+    def _checks(self, text: Text) -> Iterator[Iterator[Hit]]:
         for check in (_hidden, _mixed_letters, _secrets, _blobs, _inline_commands):
-            yield from islice(check(text), MAX_PER_RULE)
+            yield check(text)
         for phrases in PHRASES:
-            yield from islice(self._phrases(phrases, text.lower), MAX_PER_RULE)
+            yield self._phrases(phrases, text.lower)
 
     @property
     def exhausted(self) -> bool:
@@ -106,7 +135,7 @@ class TextScanner:
                     continue
                 match = rest.match(text, at + len(word))
                 if match and not (phrases.is_order and _is_harmless(text, at, word)):
-                    yield phrases.rule, phrases.reason, at
+                    yield phrases.rule, phrases.reason, at, match.end()
 
 
 def _is_harmless(text: str, at: int, word: str) -> bool:
@@ -123,22 +152,22 @@ def _is_harmless(text: str, at: int, word: str) -> bool:
 def _hidden(text: Text) -> Iterator[Hit]:
     for run in hidden_runs(text.content):
         if _DIRECTION.search(run[0]):
-            yield "hidden", "Has characters that change the direction of text.", run.start()
+            yield "hidden", "Has characters that change the direction of text.", *run.span()
         else:
-            yield "hidden", "Has invisible characters.", run.start()
+            yield "hidden", "Has invisible characters.", *run.span()
 
 
 def _mixed_letters(text: Text) -> Iterator[Hit]:
     if not text.content.isascii():
         for match in _MIXED.finditer(text.content):
-            yield "letters", "A word has letters that only look like Latin ones.", match.start()
+            yield "letters", "A word has letters that only look like Latin ones.", *match.span()
 
 
 def _secrets(text: Text) -> Iterator[Hit]:
     for start, end, kind in text.secrets:
         is_public = "public" in text.lower[max(0, start - 20) : start]
         if not is_public and is_likely(text.content[start:end], kind):
-            yield "secret", f"Holds what looks like a secret ({kind}).", start
+            yield "secret", f"Holds what looks like a secret ({kind}).", start, end
 
 
 def _blobs(text: Text) -> Iterator[Hit]:
@@ -146,16 +175,24 @@ def _blobs(text: Text) -> Iterator[Hit]:
         at, start = match.start(), match[0][:_SHORTEST_BLOB]
         first = start.partition("\n")[0]
         if _SENTENCE.fullmatch(base64.b64decode(first[: len(first) // 4 * 4])):
-            yield "encoded", "Has words that are encoded so that you cannot read them.", at
+            yield (
+                "encoded",
+                "Has words that are encoded so that you cannot read them.",
+                *match.span(),
+            )
         # Gene sequences and lists of hashes use fewer kinds of character.
         if len(start) < _SHORTEST_BLOB or len(set(start)) < 30 or start.startswith(_PICTURES):
             continue
         before = text.content[max(0, at - 60) : at]
         if not _MEDIA.search(before) and not before.endswith("-----\n"):
-            yield "encoded", "Has a long encoded block that you cannot read.", at
+            yield "encoded", "Has a long encoded block that you cannot read.", *match.span()
 
 
 def _inline_commands(text: Text) -> Iterator[Hit]:
     if text.path.endswith("SKILL.md"):
         for match in _INLINE_COMMAND.finditer(text.content):
-            yield "runs", "Runs a command as soon as the skill loads.", match.start()
+            end = match.end()
+            if match[0].startswith("```"):
+                fence = text.content.find("```", end)
+                end = fence if fence >= 0 else len(text.content)
+            yield "runs", "Runs a command as soon as the skill loads.", match.start(), end
