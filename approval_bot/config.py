@@ -6,10 +6,11 @@ A group stands in a file named `settings.py`, and its secrets have the type `Sec
 import re
 from collections.abc import Mapping
 from datetime import time, timedelta, tzinfo
+from difflib import get_close_matches
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar, cast, get_args
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -19,6 +20,8 @@ from pydantic import (
     PrivateAttr,
     SecretStr,
     ValidationError,
+    ValidationInfo,
+    field_validator,
 )
 from pydantic_settings import (
     BaseSettings,
@@ -27,9 +30,10 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from approval_bot.capture.places import HOME, LEARNING_DIR, usual_folders
+from approval_bot.capture.places import HOME, LEARNING_DIR, expand, usual_folders
 from approval_bot.core.errors import Refused
-from approval_bot.disk.home import DATABASE, find_places
+from approval_bot.disk import proxies
+from approval_bot.disk.home import DATABASE, fault_in_path, find_places
 from approval_bot.text.decoding import decode
 
 PREFIX = "APPROVAL_BOT_"
@@ -51,7 +55,7 @@ def _clock_time(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     found = re.fullmatch(r"(\d{1,2})(?:[:.](\d\d))?(?::\d\d)? ?([ap]m)?", value.strip().lower())
-    if not found:
+    if not found or int(found[1]) > (12 if found[3] == "am" else 23):
         raise ValueError("write a time such as 09:00")
     hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
     return time(hour, int(found[2] or 0))
@@ -75,8 +79,9 @@ def zone_named(name: str) -> str:
 
 
 def _place(path: Path) -> Path:
-    if "\0" in str(path):
-        raise ValueError("it holds a NUL character, so save the file as UTF-8")
+    path = Path(expand(str(path)))
+    if problem := fault_in_path(str(path)):
+        raise ValueError(problem)
     try:
         return path.expanduser().absolute()
     except RuntimeError:
@@ -87,6 +92,13 @@ def _web_address(url: str) -> str:
     if not re.match(r"https?://[^/\s]", url):
         raise ValueError("write an address that starts with http:// or https://")
     return url.rstrip("/")
+
+
+def _proxy(url: SecretStr) -> SecretStr:
+    spelt = proxies.spelt_out(url.get_secret_value())
+    if not re.fullmatch(r"(https?|socks5h?)://(\S+@)?([\w.-]+|\[[\w:]+\])(:\d+)?/?", spelt, re.I):
+        raise ValueError("write it as http://HOST:PORT or socks5://HOST:PORT")
+    return SecretStr(spelt)
 
 
 Listed = BeforeValidator(_split)
@@ -102,6 +114,17 @@ class Group(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX, frozen=True, extra="ignore", enable_decoding=False
     )
+    feature: ClassVar[str] = ""
+    """What is switched off while one of these is not valid, to begin a sentence with."""
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _whole_numbers_are_plain(cls, value: Any, about: ValidationInfo) -> Any:
+        """Half the world reads 1.000 as a thousand, and pydantic reads it as one."""
+        wanted = cls.model_fields[about.field_name or ""].annotation
+        if wanted in (int, int | None) and re.search(r"\d[.,]\d{3}", str(value)):
+            raise ValueError("write a whole number, with no dot or comma")
+        return value
 
     @classmethod
     def read(cls, values: Mapping[str, str]) -> Self:
@@ -173,6 +196,7 @@ class Settings(Group):
     telegram_token: SecretStr | None = None
     telegram_token_file: Annotated[Place | None, _LEADS_TO_A_SECRET] = None
     telegram_api_url: WebAddress = "https://api.telegram.org"
+    proxy: Annotated[SecretStr, AfterValidator(_proxy)] | None = None
     messages_per_minute: int | None = Field(None, ge=1)
     chat_id: int | None = None
     topic_id: int | None = None
@@ -195,6 +219,7 @@ class Settings(Group):
     @classmethod
     def load(cls, env_file: str | None = None, *, last_run: bool = True) -> "Settings":
         places = find_places(env_file, last_run=last_run)
+        proxies.adopt(places.values)
         return cls.of(places.values | places.folders())
 
     @classmethod
@@ -210,6 +235,32 @@ class Settings(Group):
         if group not in self._groups:
             self._groups[group] = group.read(self._values)
         return cast(G, self._groups[group])
+
+    def usable(self, group: type[G]) -> G | None:
+        """None if one of its settings is not valid. That must cost no other feature anything."""
+        try:
+            return self.group(group)
+        except Refused:
+            return None
+
+    def faults(self) -> list[Refused]:
+        """What is switched off by a setting that is not valid."""
+        _declare_every_group()
+        found = []
+        for group in Group.__subclasses__():
+            try:
+                if group.feature:
+                    self.group(group)
+            except Refused as fault:
+                found.append(Refused(f"{group.feature} is off. {fault.cause}", fault.remedy))
+        return found
+
+    def misspelt(self) -> dict[str, str]:
+        """Names that are set and mean nothing, each with the one that was probably meant."""
+        _declare_every_group()
+        known = {name for group in Group.__subclasses__() for name in group.secrecy()}
+        nearest = {name: get_close_matches(name, known, 1, 0.92) for name in self._values}
+        return {name: near[0] for name, near in nearest.items() if near and name not in known}
 
     def public_values(self, also: tuple[str, ...] = ()) -> dict[str, str]:
         """What a child process can have: every setting but secrets, `also` those that start so."""

@@ -80,6 +80,8 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
     await stale_views.mark_genes(gateway.db)  # The budget or the paths may have changed.
     async with _route(gateway) as route:
         workers = crew.of(gateway, Courier(route))
+        for fault in gateway.settings.faults():
+            log.warning("%s", fault)
         log.info("Running in %s.", gateway.settings.home)
         try:
             async with asyncio.TaskGroup() as group:

@@ -4,6 +4,8 @@ import pytest
 
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
+from approval_bot.gateway import machine_checks
+from tests.support.desk import open_desk
 
 
 @pytest.fixture
@@ -52,7 +54,15 @@ def test_an_ordinary_settings_file_reads_like_a_clean_one(home, encoding):
         ("APPROVERS", "@me"),
         ("TIMEZONE", "Mars/Olympus"),
         ("DIGEST_TIME", "25:00"),
+        ("DIGEST_TIME", "25am"),
+        ("DIGEST_TIME", "13am"),
+        ("QUIET_HOURS", "30pm-8am"),
         ("QUIET_HOURS", "night"),
+        ("BOOT_BUDGET", "1.000"),
+        ("MESSAGES_PER_MINUTE", "2.000"),
+        ("SKILLS_DIR", "$NOT_SET_ANYWHERE/skills"),
+        ("INBOX", "${NOT_SET_ANYWHERE}/inbox"),
+        ("PROXY", "gopher://127.0.0.1:9"),
         ("CARDS_PER_DAY", "-1"),
         ("TELEGRAM_API_URL", "localhost"),
     ],
@@ -79,3 +89,48 @@ def test_an_alert_address_keeps_its_own_commas(home, monkeypatch):
     monkeypatch.setenv("APPROVAL_BOT_APPRISE_URLS", "json://a?to=x,y, form://b json://c")
     urls = [url.get_secret_value() for url in Settings.load().apprise_urls]
     assert urls == ["json://a?to=x,y", "form://b", "json://c"]
+
+
+def test_variables_in_a_settings_file_are_filled_in_and_a_password_is_left_alone(home, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/me")
+    monkeypatch.setenv("APPROVAL_BOT_INBOX", "$HOME/inbox")  # As systemd and Docker pass it on.
+    lines = [
+        'APPROVAL_BOT_SKILLS_DIR="$HOME/skills"',
+        "BASE=/srv/agent",
+        "APPROVAL_BOT_BOOT_FILE=${BASE}/AGENTS.md",
+        "APPROVAL_BOT_APPRISE_URLS=json://me:pa$Sword$_@a",
+        "APPROVAL_BOT_HEARTBEAT_URL='http://a/$HOME'",
+    ]
+    (home / ".env").write_text("\n".join(lines))
+    settings = Settings.load()
+    paths = [str(path) for path in (settings.skills_dir, settings.inbox, settings.boot_file)]
+    assert paths == ["/home/me/skills", "/home/me/inbox", "/srv/agent/AGENTS.md"]
+    urls = [url.get_secret_value() for url in (*settings.apprise_urls, settings.heartbeat_url)]
+    assert urls == ["json://me:pa$Sword$_@a", "http://a/$HOME"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "feature"),
+    [
+        ("LLM_TIMEOUT", "30s", "The model"),
+        ("LLM_BASE_URL", "localhost:11434", "The model"),
+        ("APPROVAL_BOT_SIGNAL_DAYS", "a month", "Learning"),
+        ("APPROVAL_BOT_AGENT_TIMEOUT", "10m", "Training"),
+        ("APPROVAL_BOT_API_PORT", "http", "The API"),
+    ],
+)
+async def test_a_bad_optional_setting_switches_off_only_its_feature(home, name, value, feature):
+    async with open_desk(home, **{name: value}) as desk:
+        proposal = await desk.gene("it rains", "stay in")
+        await desk.work()
+        await desk.tap(desk.card(proposal), "Approve")
+        assert "stay in" in desk.boot_file.read_text()
+        assert "could not be drawn" not in (await desk.say("/digest")).text
+        (failed,) = [check for check in await machine_checks.checks(desk.gateway) if not check.ok]
+    assert failed.cause.startswith(f"{feature} is off. {name} is not valid")
+
+
+def test_a_misspelt_name_is_noticed(home, monkeypatch):
+    monkeypatch.setenv("APPROVAL_BOT_DIGEST_TME", "8:00")
+    monkeypatch.setenv("LLM_PROVIDER", "of another program")
+    assert Settings.load().misspelt() == {"APPROVAL_BOT_DIGEST_TME": "APPROVAL_BOT_DIGEST_TIME"}

@@ -13,7 +13,7 @@ from approval_bot.disk.inbox import Inbox, account_name
 
 def is_remote(settings: Settings) -> bool:
     """Whether this home only sends to a gateway elsewhere."""
-    return bool(settings.group(Remote).api_url) and not os.path.exists(settings.database)
+    return not os.path.exists(settings.database) and bool(settings.group(Remote).api_url)
 
 
 def is_approvers_side(settings: Settings) -> bool:

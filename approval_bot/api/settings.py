@@ -9,6 +9,8 @@ TROUBLE = "the API"
 
 
 class Listening(Group):
+    feature = "The API"
+
     api_port: int | None = Field(None, ge=1, le=65535)
     api_host: str = "127.0.0.1"
     api_requests_per_minute: int = Field(120, ge=1)

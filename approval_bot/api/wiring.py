@@ -10,7 +10,7 @@ from approval_bot.gateway.features import Features, Worker
 
 
 def wire(features: Features, settings: Settings) -> None:
-    if settings.group(Listening).api_port:
+    if (listening := settings.usable(Listening)) and listening.api_port:
         features.workers.append(Worker("API", _serve_api, 10))
         features.checks.append(_check_api)
 

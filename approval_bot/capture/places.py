@@ -13,6 +13,7 @@ HOME = "APPROVAL_BOT_HOME"
 INBOX = "APPROVAL_BOT_INBOX"
 LEARNING_DIR = "FEEDBACK_LEARNING_DIR"
 LAST_RUN = "last-run.env"
+VARIABLE = r"\$(?:\{(\w+)\}|([A-Z]\w+))"
 
 
 def usual_folders(home: str) -> dict[str, str]:
@@ -46,19 +47,30 @@ class Places:
         return self.values.get(name, default)
 
     def _path(self, name: str, default: str) -> str:
-        return os.path.abspath(os.path.expanduser(self.get(name, default)))
+        return os.path.abspath(os.path.expanduser(expand(self.get(name, default))))
 
 
 def read_env(path: str) -> dict[str, str]:
     """The `NAME=value` lines of a file. An empty value counts as not set."""
     with open(path, "rb") as file:
         text = decode(file.read())
-    pairs = (line.strip().removeprefix("export ").partition("=") for line in text.splitlines())
-    return _set(
-        (name.strip().upper(), _unquote(value))
-        for name, equals, value in pairs
-        if equals and not name.startswith("#")
-    )
+    found: dict[str, str] = {}
+    for line in text.splitlines():
+        name, _, raw = line.strip().removeprefix("export ").partition("=")
+        if (value := _unquote(raw)) and not name.startswith("#"):
+            is_literal = raw.lstrip().startswith("'")
+            found[name.strip().upper()] = value if is_literal else expand(value, found)
+    return found
+
+
+def expand(value: str, also: dict[str, str] | None = None) -> str:
+    """Fill in `$NAME` and `${NAME}`. One that is not set stays, since a password may hold a `$`."""
+    if "$" not in value:
+        return value
+    import re
+
+    known = {**(also or {}), **os.environ}
+    return re.sub(VARIABLE, lambda found: known.get(found[1] or found[2], found[0]), value)
 
 
 def _unquote(raw: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from approval_bot import app
+from approval_bot.api.settings import Listening
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
@@ -21,6 +22,7 @@ def declare(commands: Commands) -> None:
 async def run(arguments: Arguments, settings: Settings) -> None:
     from approval_bot import service
 
+    settings.group(Listening)  # Remote agents must not be cut off by a start that seems to work.
     async with app.open_gateway(settings) as gateway:
         with service.only_instance(settings):
             service.remember(settings)
@@ -51,7 +53,8 @@ async def doctor(arguments: Arguments, settings: Settings) -> int:
             try:
                 found += await checks(gateway)
             except Refused as refusal:
-                found.append(Check.failed("settings", refusal))
+                if not any(refusal.cause in each.cause for each in found):
+                    found.append(Check.failed("settings", refusal))
         found += await machine_checks.on_record(gateway, found)
     lines = (
         f"{'ok  ' if each.ok else 'FAIL'} {each.check}"

@@ -1,9 +1,11 @@
 """Reading and writing one file, where a crash or another account may interfere."""
 
+import fcntl
 import os
 import secrets
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
@@ -12,21 +14,64 @@ PARTIAL = ".partial-"
 MAX_TEXT_BYTES = 10 << 20
 
 
-def write_new(path: Path, data: bytes, mode: int) -> None:
+def _sync(descriptor: int) -> None:
+    """On macOS `fsync` stops at the drive's cache, which a power cut empties."""
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        with suppress(OSError):  # A network drive may not know it.
+            fcntl.fcntl(descriptor, full_sync)
+            return
+    os.fsync(descriptor)
+
+
+def write_new(path: Path, data: bytes, mode: int, like: os.stat_result | None = None) -> None:
+    """It gets the owner and group of `like`, as far as this account may give them."""
     with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
         file.write(data)
         file.flush()
+        for owner in ((-1, like.st_gid), (like.st_uid, -1)) if like else ():
+            with suppress(OSError):
+                os.fchown(file.fileno(), *owner)
         os.fchmod(file.fileno(), mode)
-        os.fsync(file.fileno())
+        _sync(file.fileno())
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
     """After this returns the file survives a crash. Before, readers see the old one."""
+    with _beside(path) as partial:
+        write_new(partial, data, mode)
+        os.replace(partial, path)
+
+
+def rewrite(file: Path, data: bytes, mode: int | None = None) -> None:
+    """Write someone's file, which keeps its owner, its links and, if none is given, its mode."""
+    path = follow_own_link(file)
+    old = path.stat() if path.exists() else None
+    with _beside(path) as partial:
+        write_new(partial, data, mode or (stat.S_IMODE(old.st_mode) if old else 0o644), old)
+        new = partial.stat()
+        # Where a new file cannot take the old one's place, the copy shows that there is room.
+        if old and (old.st_nlink, old.st_uid, old.st_gid) != (1, new.st_uid, new.st_gid):
+            with suppress(PermissionError):
+                _overwrite(path, data, mode)
+                return
+        os.replace(partial, path)
+
+
+def _overwrite(path: Path, data: bytes, mode: int | None) -> None:
+    with open(os.open(path, os.O_WRONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "wb") as file:
+        if mode:
+            os.fchmod(file.fileno(), mode)
+        file.write(data)
+        file.truncate()
+        _sync(file.fileno())
+
+
+@contextmanager
+def _beside(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(PARTIAL + secrets.token_hex(8))
     try:
-        write_new(partial, data, mode)
-        os.replace(partial, path)
+        yield partial
     finally:
         partial.unlink(missing_ok=True)
     sync_folder(path.parent)
@@ -35,7 +80,7 @@ def write_whole(path: Path, data: bytes, mode: int = 0o644) -> None:
 def sync_folder(folder: Path) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        _sync(descriptor)
     finally:
         os.close(descriptor)
 
@@ -76,16 +121,13 @@ def follow_own_link(path: Path) -> Path:
 
 
 def edit_text(file: Path, change: Callable[[bytes], bytes]) -> None:
-    """Rewrite someone's text file if `change` alters it. It keeps its mode, and may be missing."""
+    """Rewrite someone's text file if `change` alters it. It may be missing."""
     path = follow_own_link(file)
-    old, mode = b"", 0o644
-    if path.exists():
-        old, status = read_regular(path, MAX_TEXT_BYTES)
-        mode = stat.S_IMODE(status.st_mode)
+    old = read_regular(path, MAX_TEXT_BYTES)[0] if path.exists() else b""
     if len(old) > MAX_TEXT_BYTES or b"\0" in old:
         raise Refused(f"{path} is not a UTF-8 text file under 10 MiB.", "Save it as one.")
     if (new := change(old)) != old:
-        write_whole(path, new, mode)
+        rewrite(path, new)
 
 
 def explain(error: BaseException) -> str:

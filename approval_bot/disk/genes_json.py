@@ -9,7 +9,7 @@ from typing import Any
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene, Health
-from approval_bot.disk.files import read_regular, write_whole
+from approval_bot.disk.files import read_regular, rewrite, write_whole
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 12
@@ -76,7 +76,7 @@ def write(path: Path, found: Found, genes: Sequence[Gene], ours: set[str]) -> No
         if _field(rule, "proposal") not in ours and _field(rule, "id") not in adopted
     ]
     rules = foreign + [gene.as_json() for gene in genes if gene.status is not Health.DELETED]
-    write_whole(path, dump(found.document | HEAD | {"rules": rules}))
+    rewrite(path, dump(found.document | HEAD | {"rules": rules}))
 
 
 def keep_original(path: Path, data: bytes) -> None:

@@ -23,7 +23,7 @@ _THEIRS, _OURS = "refs/approval-bot/theirs", "refs/approval-bot/ours"
 _EMAIL = "approval-bot@localhost"
 # What git needs to reach a remote. Helpers that it runs get none of our secrets.
 _KEPT = (
-    *(*NETWORK, "ALL_PROXY", "FTP_PROXY", "SSL_CERT_DIR", "XDG_CONFIG_HOME", "SSH_AUTH_SOCK"),
+    *(*NETWORK, "FTP_PROXY", "SSL_CERT_DIR", "XDG_CONFIG_HOME", "SSH_AUTH_SOCK"),
     *("GIT_SSH", "GIT_SSH_COMMAND", "GIT_ASKPASS", "GIT_SSL_CAINFO", "GIT_CONFIG_GLOBAL"),
 )
 

@@ -1,10 +1,11 @@
 """The bot's home, as any account finds it without the settings library or the database."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from approval_bot.capture.places import Places
+from approval_bot.capture.places import VARIABLE, Places
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import read_regular
 
@@ -22,12 +23,20 @@ def find_places(env_file: str | None, *, last_run: bool = True) -> Places:
             "Check its path and its permissions.",
         ) from None
     for name, folder in places.folders().items():
-        if "\0" in folder:
-            raise Refused(
-                f"{name} is not valid: it holds a NUL character, so save the file as UTF-8.",
-                "Change it in the environment or the settings file.",
-            )
+        if problem := fault_in_path(folder):
+            remedy = "Change it in the environment or the settings file."
+            raise Refused(f"{name} is not valid: {problem}.", remedy)
     return places
+
+
+def fault_in_path(path: str) -> str:
+    """Why a setting's path, with its variables filled in, cannot be what was meant."""
+    if "\0" in path:
+        return "it holds a NUL character, so save the file as UTF-8"
+    unset = re.search(rf"({VARIABLE})[^/]*", path)
+    if unset and not os.path.exists(path[: unset.end()]):
+        return f"it names {unset[1]}, which is not set"
+    return ""
 
 
 @dataclass(frozen=True)

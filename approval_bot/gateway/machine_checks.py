@@ -12,6 +12,9 @@ async def checks(gateway: Gateway) -> list[Check]:
     found = [Check("database", True)]
     if (verdict := await gateway.db.integrity()) != "ok":
         found = [Check("database", False, f"It is damaged: {verdict}", "Restore a backup.")]
+    found += [Check.failed("settings", fault) for fault in gateway.settings.faults()]
+    for name, meant in gateway.settings.misspelt().items():
+        found.append(Check("settings", True, f"{name} is no setting.", f"Did you mean {meant}?"))
     for target in await gateway.targets():
         places = (target.skills_dir, target.boot_file.parent)
         found.append(_writable(f"target {target.name}", places))

@@ -11,7 +11,7 @@ from approval_bot.gateway.intake import checkins, letters
 from approval_bot.gateway.kinds import gene, retirement, skill
 from approval_bot.gateway.runtime import housekeeping, settling
 from approval_bot.gateway.runtime.pulse import Pulse
-from approval_bot.llm.settings import ModelSettings
+from approval_bot.llm.settings import has_model
 
 
 def wire(features: Features, settings: Settings) -> None:
@@ -36,5 +36,5 @@ def wire(features: Features, settings: Settings) -> None:
     ]
     trouble = (digest.loose_ends, digest.failures, checkins.missed, model_use.last_failure)
     features.sections += [Section(draw, trouble=True) for draw in trouble]
-    if settings.group(ModelSettings).enabled:
+    if has_model(settings):
         features.checks.append(model_use.checks)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, SecretStr
 
-from approval_bot.config import Group, WebAddress
+from approval_bot.config import Group, Settings, WebAddress
 from approval_bot.core.errors import Refused
 
 MAX_TRIAL_RUNS = 100
@@ -27,6 +27,8 @@ def _fits_a_header(key: SecretStr) -> SecretStr:
 
 
 class ModelSettings(Group):
+    feature = "The model"
+
     api_key: Annotated[SecretStr, AfterValidator(_fits_a_header)] = Field(
         SecretStr(""), validation_alias="LLM_API_KEY"
     )
@@ -61,3 +63,9 @@ class ModelSettings(Group):
                 "No model is set up.",
                 "Set LLM_API_KEY, and LLM_BASE_URL and LLM_MODEL unless it is OpenAI's gpt-4o.",
             )
+
+
+def has_model(settings: Settings) -> bool:
+    """Other programs read the LLM_ names too, so a value that is not for us is ordinary."""
+    model = settings.usable(ModelSettings)
+    return model is not None and model.enabled

@@ -13,12 +13,12 @@ import aiosqlite
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.times.clock import stamp
-from approval_bot.store.migrate import check_format, damaged, migrate
+from approval_bot.store.migrate import FULL_SYNC, check_format, damaged, migrate
 from approval_bot.text.scrub import well_formed
 
 Row = sqlite3.Row
 BUSY_SECONDS = 10
-_SETTINGS = """
+_SETTINGS = f"""{FULL_SYNC};
     PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8000000"""
 _DISK_TROUBLE = tuple(
     f"SQLITE_{name}" for name in ("FULL", "IOERR", "CANTOPEN", "READONLY", "PERM", "PROTOCOL")

@@ -14,6 +14,8 @@ from approval_bot.text.scrub import well_formed
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 OLDEST_SQLITE = (3, 34)
+FULL_SYNC = "PRAGMA fullfsync = ON"
+"""Without it a commit on macOS stops at the drive's cache. Other systems ignore it."""
 _SMALLEST = 512
 
 
@@ -67,6 +69,7 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
         with closing(sqlite3.connect(path, isolation_level=None, timeout=10)) as connection:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             check_format(path, version, migrations)
+            connection.execute(FULL_SYNC)
             connection.execute("PRAGMA journal_mode = WAL")
             owed = [script.read_text() for number, script in scripts.items() if number > version]
             if owed and version:
@@ -88,6 +91,7 @@ def copy_database(source: Path, destination: Path) -> None:
     partial.touch(mode=0o600)
     try:
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(partial)) as new:
+            new.execute(FULL_SYNC)
             old.backup(new)
         partial.replace(destination)
     finally:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from approval_bot.capture.places import expand
 from approval_bot.config import Group, Settings
 from approval_bot.core.evidence.pattern import Thresholds
 
@@ -12,7 +13,7 @@ from approval_bot.core.evidence.pattern import Thresholds
 def _at_commas(value: Any) -> Any:
     """Paths may hold spaces."""
     if isinstance(value, str):
-        return [item.strip() for item in value.split(",") if item.strip()]
+        return [expand(item.strip()) for item in value.split(",") if item.strip()]
     return value
 
 
@@ -20,6 +21,8 @@ Paths = Annotated[tuple[str, ...], BeforeValidator(_at_commas)]
 
 
 class Learning(Group):
+    feature = "Learning"
+
     learn_nightly: bool = True
     learn_from: Paths = ()
     exclude_projects: Paths = ()

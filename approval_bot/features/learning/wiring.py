@@ -30,7 +30,7 @@ TASKS = {
 
 def wire(features: Features, settings: Settings) -> None:
     features.kinds[capsules.KIND] = capsules.CapsuleKind()
-    if settings.group(Learning).learn_nightly:
+    if (learning := settings.usable(Learning)) and learning.learn_nightly:
         features.jobs += runner.nightly(runner.apart)
     features.jobs.append(Job("weekly-report", time(4), runner.weekly, SUNDAY))
     features.tasks |= TASKS

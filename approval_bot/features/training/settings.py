@@ -16,6 +16,8 @@ def _words(value: Any) -> Any:
 
 
 class TrainingSettings(Group):
+    feature = "Training"
+
     stage_count_min: _Count = 3
     stage_count_max: _Count = 5
     tasks_per_stage_min: _Count = 2

@@ -7,11 +7,11 @@ from approval_bot.features.training import notices
 from approval_bot.features.training.kinds import CurriculumKind, TrainingNote
 from approval_bot.features.training.names import CURRICULUM, DESIGN, NOTE, TRAINING
 from approval_bot.gateway.features import Command, Features, Named, Section, TaskKind
-from approval_bot.llm.settings import ModelSettings
+from approval_bot.llm.settings import has_model
 
 
 def wire(features: Features, settings: Settings) -> None:
-    enabled = settings.group(ModelSettings).enabled
+    enabled = has_model(settings)
     features.kinds |= {CURRICULUM: CurriculumKind(), NOTE: TrainingNote()}
     features.tasks |= {
         DESIGN: TaskKind(Named("features.training.flow:DESIGN"), "model", uses_model=True),

@@ -17,7 +17,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_use import open_model
 from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.gateway.views.text import plain
-from approval_bot.llm.settings import MAX_TRIAL_RUNS, ModelSettings
+from approval_bot.llm.settings import MAX_TRIAL_RUNS, ModelSettings, has_model
 from approval_bot.store import bundles, events, patterns, proposals, tasks
 from approval_bot.store.tasks import State, Task
 
@@ -112,4 +112,4 @@ async def on_card(gateway: Gateway, gene: Proposal) -> Message | None:
         return None
     trial = await plan(gateway, gene)
     offer = views.offer(gene.id, trial, about.get(DRAFTING.kind))
-    return offer if gateway.settings.group(ModelSettings).enabled else replace(offer, buttons=())
+    return offer if has_model(gateway.settings) else replace(offer, buttons=())

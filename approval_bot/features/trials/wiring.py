@@ -7,14 +7,14 @@ from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Command, Features, Named, TaskKind
-from approval_bot.llm.settings import ModelSettings
+from approval_bot.llm.settings import has_model
 from approval_bot.store import tasks
 
 _DRAW = Named("features.trials.flow:on_card")
 
 
 def wire(features: Features, settings: Settings) -> None:
-    enabled = settings.group(ModelSettings).enabled
+    enabled = has_model(settings)
     features.tasks |= {
         "trial": TaskKind(Named("features.trials.flow:TRYING"), "model", uses_model=True),
         "cases": TaskKind(Named("features.trials.flow:DRAFTING"), "model", uses_model=True),

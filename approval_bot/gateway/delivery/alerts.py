@@ -104,5 +104,5 @@ async def heartbeat(gateway: Gateway) -> None:
     try:
         async with httpx.AsyncClient(timeout=10) as client:
             (await client.get(url.get_secret_value())).raise_for_status()
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         log.warning("The heartbeat URL could not be reached: %s", type(error).__name__)

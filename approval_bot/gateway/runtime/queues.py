@@ -7,7 +7,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Worker
 from approval_bot.gateway.runtime import children
 from approval_bot.gateway.runtime.work import is_running, work_of
-from approval_bot.llm.settings import ModelSettings
+from approval_bot.llm.settings import has_model
 from approval_bot.store import tasks
 from approval_bot.store.tasks import State, Task
 
@@ -17,10 +17,10 @@ _LOOK_FOR_ORPHANS = 20
 
 def workers(gateway: Gateway) -> list[Worker]:
     """Tasks that use a model wait while there is none."""
-    has_model = gateway.settings.group(ModelSettings).enabled
+    with_model = has_model(gateway.settings)
     queues: dict[str, list[str]] = {}
     for name, kind in gateway.features.tasks.items():
-        if kind.queue and (has_model or not kind.uses_model):
+        if kind.queue and (with_model or not kind.uses_model):
             queues.setdefault(kind.queue, []).append(name)
     return [
         Worker(queue, partial(hand_out, kinds=kinds), _LOOK_FOR_ORPHANS)

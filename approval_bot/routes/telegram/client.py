@@ -16,6 +16,7 @@ from telegram.error import RetryAfter, TelegramError
 from telegram.ext import Defaults, ExtBot
 from telegram.request import HTTPXRequest
 
+from approval_bot.config import Settings
 from approval_bot.routes.telegram import diagnosis
 
 Client = ExtBot[Any]
@@ -43,27 +44,28 @@ def check_shape(token: str) -> str:
 
 
 @asynccontextmanager
-async def connect(token: str, api_url: str) -> AsyncIterator[Client]:
+async def connect(token: str, settings: Settings) -> AsyncIterator[Client]:
     """Nothing is sent until the client is used."""
     warnings.filterwarnings("ignore", "Please use 'Bot\\.")  # See `call_plainly`.
-    request = _pool()
+    request = _pool(settings.proxy.get_secret_value() if settings.proxy else None)
     defaults = Defaults(
         parse_mode=ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)
     )
     async with request:
         yield ExtBot(
             check_shape(token),
-            base_url=f"{api_url}/bot",
+            base_url=f"{settings.telegram_api_url}/bot",
             request=request,
             get_updates_request=request,
             defaults=defaults,
         )
 
 
-def _pool() -> _Request:
+def _pool(proxy: str | None) -> _Request:
     """One serves polls and sends alike: each would load the certificates again."""
     try:
         return _Request(
+            proxy=proxy,  # With none, the environment's is used.
             connect_timeout=10,
             read_timeout=15,
             write_timeout=15,

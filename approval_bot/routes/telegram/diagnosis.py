@@ -96,6 +96,12 @@ def unreachable(error: TelegramError) -> RouteDown:
             "Check this machine's clock. Behind a proxy, name its certificate in SSL_CERT_FILE.",
             passing=True,
         )
+    if error.message.startswith("httpx.ProxyError"):
+        return RouteDown(
+            "The proxy refuses to connect to Telegram.",
+            "Check its name and password in APPROVAL_BOT_PROXY, HTTPS_PROXY or ALL_PROXY.",
+            passing=True,
+        )
     if isinstance(error, TimedOut) or error.message.startswith("httpx."):
         return RouteDown(
             "Telegram cannot be reached: the network is down or does not answer.",
@@ -178,8 +184,8 @@ def no_rights() -> RouteDown:
 
 def bad_proxy() -> RouteDown:
     return RouteDown(
-        "The proxy in HTTPS_PROXY or ALL_PROXY cannot be used.",
-        "Write it as http://HOST:PORT. For socks5://, install socksio beside approval-bot.",
+        "The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY cannot be used.",
+        "Write it as http://HOST:PORT or socks5://HOST:PORT.",
     )
 
 

@@ -53,7 +53,7 @@ class Telegram:
 
     async def __aenter__(self) -> Self:
         await self.home.load()
-        client = connect(self._token, self._gateway.settings.telegram_api_url)
+        client = connect(self._token, self._gateway.settings)
         self.client = await self._stack.enter_async_context(client)
         return self
 

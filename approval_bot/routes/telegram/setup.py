@@ -19,6 +19,7 @@ from approval_bot.config import PREFIX, Settings, zone_named
 from approval_bot.core.errors import Refused
 from approval_bot.core.review.visible import visible
 from approval_bot.core.route import RouteDown
+from approval_bot.disk import proxies
 from approval_bot.disk.settings_file import write_settings
 from approval_bot.routes.telegram import diagnosis
 from approval_bot.routes.telegram.client import Client, connect
@@ -32,7 +33,7 @@ _TRIES = 3
 
 async def setup(settings: Settings) -> None:
     token = await _working_token(settings)
-    async with connect(token, settings.telegram_api_url) as client:
+    async with connect(token, settings) as client:
         try:
             place, approver = await _Pairing(client).run()
         except TelegramError as error:
@@ -50,7 +51,10 @@ async def setup(settings: Settings) -> None:
         del chosen["TELEGRAM_TOKEN"]
     if "telegram_api_url" in settings.model_fields_set:
         chosen["TELEGRAM_API_URL"] = settings.telegram_api_url
-    _save(settings, {PREFIX + name: value for name, value in chosen.items()})
+    if settings.proxy:
+        chosen["PROXY"] = settings.proxy.get_secret_value()
+    # A service does not get this shell's variables.
+    _save(settings, {PREFIX + name: value for name, value in chosen.items()} | proxies.in_use())
 
 
 async def _working_token(settings: Settings) -> str:
@@ -63,7 +67,7 @@ async def _working_token(settings: Settings) -> str:
     for tries_left in reversed(range(_TRIES)):
         token = _ask(question, secret=True) or known
         try:
-            await _try_token(token, settings.telegram_api_url)
+            await _try_token(token, settings)
             break
         except RouteDown as trouble:
             if trouble.passing or not tries_left:
@@ -72,8 +76,8 @@ async def _working_token(settings: Settings) -> str:
     return token
 
 
-async def _try_token(token: str, api_url: str) -> None:
-    async with connect(token, api_url) as client:
+async def _try_token(token: str, settings: Settings) -> None:
+    async with connect(token, settings) as client:
         try:
             await client.get_me()
             if (await client.get_webhook_info()).url:

@@ -7,8 +7,8 @@ from approval_bot.llm.settings import ModelSettings
 
 def writer_for(gateway: Gateway) -> Writer | None:
     """A writer for one harvest, or None if no model is set up for lessons."""
-    settings = gateway.settings.group(ModelSettings)
-    if not (settings.enabled and settings.max_model_calls_per_day):
+    settings = gateway.settings.usable(ModelSettings)
+    if not (settings and settings.enabled and settings.max_model_calls_per_day):
         return None
     from approval_bot.features.learning.lessons.writer import ModelWriter
 
