@@ -1,7 +1,6 @@
 """The host's side of a connection: planning changes to its files, making them, taking them back."""
 
 import hashlib
-import stat
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from approval_bot.core.errors import Refused
-from approval_bot.disk.files import follow_own_link, write_whole
+from approval_bot.disk.files import rewrite, write_whole
 from approval_bot.hosts import our_entries
 from approval_bot.hosts.documents import Document, contents, text_of
 from approval_bot.hosts.driver import Setting
@@ -178,5 +177,4 @@ def _write(file: Path, data: bytes | None) -> None:
         if file.parent.name == SKILL and not any(file.parent.iterdir()):
             file.parent.rmdir()
         return
-    real = follow_own_link(file)
-    write_whole(real, data, stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o644)
+    rewrite(file, data)

@@ -30,14 +30,16 @@ TASKS = {
 
 def wire(features: Features, settings: Settings) -> None:
     features.kinds[capsules.KIND] = capsules.CapsuleKind()
-    if (learning := settings.usable(Learning)) and learning.learn_nightly:
-        features.jobs += runner.nightly(runner.apart)
-    features.jobs.append(Job("weekly-report", time(4), runner.weekly, SUNDAY))
     features.tasks |= TASKS
     features.gene_views.append(files.write_approved)
+    features.commands |= COMMANDS
+    if (learning := settings.usable(Learning)) is None:
+        return
+    if learning.learn_nightly:
+        features.jobs += runner.nightly(runner.apart)
+    features.jobs.append(Job("weekly-report", time(4), runner.weekly, SUNDAY))
     features.sections += [
         Section(chat.stale_section, trouble=True),
         Section(chat.news_section),
         Section(chat.weekly_section),
     ]
-    features.commands |= COMMANDS
