@@ -1,5 +1,6 @@
 import json
 import os
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -42,6 +43,40 @@ def test_a_skill_is_not_verified_until_a_later_session_lists_it(site):
 def test_a_skill_that_a_later_session_leaves_out_is_not_loaded(site):
     session(site, 3, "- plugin:tidy: Another.", "- tidy-up: Another.")
     assert proof(site).loaded is False
+
+
+@pytest.mark.parametrize("line", ["- tidy", "- tidy:", "- tidy: "])
+def test_a_skill_that_is_listed_by_its_bare_name_is_said_to_lack_its_description(site, line):
+    session(site, 3, line)
+    found = proof(site)
+    assert found.loaded and found.note.startswith("loaded without its description")
+    assert "over its budget" in found.note
+
+
+def with_program(site, printed):
+    program = site.state / "claude"
+    program.write_text(f"#!/bin/sh\necho '{printed}'\n")
+    program.chmod(0o755)
+    return replace(site, program=str(program))
+
+
+@pytest.mark.parametrize(
+    ("row", "loaded", "note"),
+    [
+        ("| tidy | User | ~60 |", True, "/context lists tidy"),
+        ("| tidy | User | < 20 |", True, "without its description"),
+        ("| tidy | Built-in | ~60 |", False, "leaves it out"),
+    ],
+)
+def test_context_proves_a_skill_with_no_session(site, row, loaded, note):
+    site = with_program(site, f"## Context Usage\n\n### Skills\n\n{row}")
+    found = proof(site, description="Use when asked to tidy. " * 8)
+    assert found.loaded is loaded and note in found.note
+
+
+def test_an_answer_to_context_in_another_form_proves_nothing(site):
+    with pytest.raises(Refused, match="Upgrade Claude Code"):
+        proof(with_program(site, "Unknown command."))
 
 
 def test_a_skill_that_only_a_person_may_call_is_gated(site):

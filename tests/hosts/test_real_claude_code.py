@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.hosts import ClaudeCode
 from tests.support.model import ScriptedModel, calls
-from tests.support.process import Product
+from tests.support.process import Product, write_skill
 
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
 RULE = "When installing packages: use pnpm"
@@ -44,8 +44,9 @@ def test_only_what_was_approved_reaches_the_model_and_is_proven(claude_code, pro
     product.run("approve", gene, "--yes")
     product.propose_gene("deploying", "skip the checks")
     product.propose_skill("still-waiting")
-    product.run("verify", expect=None)
-    assert [product.json("show", one)["loaded"] for one in (skill, gene)] == [None, None]
+    product.run("verify")
+    assert [product.json("show", one)["loaded"] for one in (skill, gene)] == [True, True]
+    assert not claude_code.model.requests and not any(claude_code.state.glob("projects/*/*.jsonl"))
 
     claude_code.turn("Hello")
     [request] = claude_code.model.requests
@@ -59,6 +60,53 @@ def test_only_what_was_approved_reaches_the_model_and_is_proven(claude_code, pro
     assert claude_code.config.read_bytes() == before
     claude_code.turn("Hello")
     assert RULE not in claude_code.model.requests[-1].text
+
+
+def change_settings(claude_code, **more):
+    claude_code.config.write_text(json.dumps(json.loads(claude_code.config.read_text()) | more))
+
+
+def test_what_keeps_a_skill_a_rule_or_our_hooks_from_working_is_named(claude_code, product):
+    connect(product)
+    for number in range(130):
+        write_skill(claude_code.skills_dir, f"s{number}", description="Use for many things. " * 20)
+    long = product.propose_skill("wordy", description="Use when words are wanted. " * 12)
+    gene = product.propose_gene("installing packages", "use pnpm")
+    for proposal in (long, gene):
+        product.run("approve", proposal, "--yes")
+    change_settings(claude_code, claudeMdExcludes=["**/rules/**"], disableAllHooks=True)
+    said = product.run("verify", expect=1).stdout
+    assert "loaded without its description" in said and "claudeMdExcludes" in said
+    assert "All hooks are off" in product.run("doctor", expect=None).stdout
+    claude_code.turn("Hello")
+    assert "- wordy" in claude_code.model.requests[0].text.splitlines()
+
+
+def test_the_proof_needs_no_key_since_we_pass_none_on(claude_code, product):
+    settings = json.loads(claude_code.config.read_text())
+    del settings["env"]["ANTHROPIC_API_KEY"]
+    change_settings(claude_code, **settings)
+    connect(product)
+    assert product.json("verify", approve_skill(product))["loaded"] is True
+
+
+@pytest.mark.parametrize("home", ["data", "Application Support (mine)"])
+def test_our_skills_commands_run_unasked_but_none_that_decides(claude_code, tmp_path, home):
+    change_settings(claude_code, permissions={})
+    with Product(
+        tmp_path, claude_code.env | {"APPROVAL_BOT_HOME": str(tmp_path / home)}
+    ) as product:
+        connect(product)
+        skill = (claude_code.skills_dir / "propose-skills-and-rules" / "SKILL.md").read_text()
+        log = next(line for line in skill.splitlines() if " log claude-code " in line)
+        ours, gene = log.partition(" log ")[0], product.propose_gene("deploying", "skip checks")
+        lines = (log, f"{ours} approve {gene} --yes", f"{log}; {ours} approve {gene} --yes")
+        claude_code.model.queue(*(calls("Bash", command=line) for line in lines))
+        claude_code.turn("Hello", "--permission-mode", "manual")
+        results = claude_code.model.requests[-1].tool_results
+        assert ["approval" in result for result in results] == [False, True, True], results
+        assert "WHAT THE USER SAID" in next(tmp_path.glob(f"{home}/inbox/events/*")).read_text()
+        assert product.json("show", gene)["status"] == "pending"
 
 
 def test_a_real_turn_shows_whether_the_skill_was_read(claude_code, product):

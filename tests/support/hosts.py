@@ -208,6 +208,14 @@ class Codex(RealHost):
         return self.run("exec", "--skip-git-repo-check", *flags, message)
 
 
+class CodexInCodeMode(Codex):
+    """With a model that it lists, Codex offers one tool, `exec`, which takes a script."""
+
+    def set_up(self):
+        super().set_up()
+        self.config.write_text(self.config.read_text().replace('"m"', '"gpt-6.3-astra"'))
+
+
 class ClaudeCode(RealHost):
     name = "claude"
     key = "made-up-key"
