@@ -25,7 +25,8 @@ load_soul_md = lambda: "- A rule."
 """,
     "agent/skill_utils.py": """
 import os, pathlib
-get_all_skills_dirs = lambda: [pathlib.Path(os.environ["HERMES_HOME"], "skills")]
+roots = [pathlib.Path(os.environ["HERMES_HOME"], name) for name in ("skills", "more")]
+get_skill_search_roots = lambda: list(enumerate(roots))
 iter_skill_index_files = lambda root, name: root.rglob(name)
 parse_frontmatter = lambda text: ({}, text)
 skill_matches_platform = skill_matches_environment = lambda fields: True
@@ -68,6 +69,13 @@ def test_its_python_is_reached_through_its_wrapper(site):
     assert (proof(site).loaded, proof(site).note) == (True, LINE)
 
 
+def test_a_skill_of_the_same_name_in_a_lesser_folder_shadows_nothing(site):
+    write_skill(site.state / "more", "tidy")
+    assert proof(site).loaded
+    write_skill(site.skills_dir / "devops", "tidy")
+    assert proof(site).note.startswith("Shadowed")
+
+
 def test_code_that_has_moved_is_reported_with_the_side_to_upgrade(site):
     next(site.state.rglob("prompt_builder.py")).unlink()
     with pytest.raises(Refused, match="Upgrade approval-bot"):
@@ -87,7 +95,7 @@ def test_a_gateways_old_list_is_found_among_the_shared_prompts(site):
 
 @pytest.mark.parametrize("version", [21, 26, 33])
 def test_a_database_with_every_column_that_we_read_is_read(site, version):
-    rows = transcripts.hermes([transcripts.Run("ls --colour", "ls: bad option", 2)])
+    rows = transcripts.hermes(transcripts.Run("ls --colour", "ls: bad option", 2))
     transcripts.write_hermes_database(site.state / "state.db", rows, version)
     change_database(site, "ALTER TABLE sessions ADD git_branch")
     shelf = transcripts.Shelf().read(site.state / "state.db")

@@ -70,7 +70,7 @@ def test_what_keeps_a_skill_a_rule_or_our_hooks_from_working_is_named(claude_cod
     connect(product)
     for number in range(130):
         write_skill(claude_code.skills_dir, f"s{number}", description="Use for many things. " * 20)
-    long = product.propose_skill("wordy", description="Use when words are wanted. " * 12)
+    long = product.propose_skill("wordy", description="Use when words are wanted. " * 20)
     gene = product.propose_gene("installing packages", "use pnpm")
     for proposal in (long, gene):
         product.run("approve", proposal, "--yes")
@@ -87,7 +87,9 @@ def test_the_proof_needs_no_key_since_we_pass_none_on(claude_code, product):
     del settings["env"]["ANTHROPIC_API_KEY"]
     change_settings(claude_code, **settings)
     connect(product)
-    assert product.json("verify", approve_skill(product))["loaded"] is True
+    skill = product.propose_skill("wordy", description="Use when words are wanted. " * 20)
+    product.run("approve", skill, "--yes")
+    assert "/context lists wordy" in product.run("verify").stdout
 
 
 @pytest.mark.parametrize("home", ["data", "Application Support (mine)"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
-from approval_bot import app
+from approval_bot import app, hosts
 from approval_bot.config import Settings
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Rule
@@ -25,7 +25,8 @@ from tests.support.bundles import skill_text
 APPROVER = Actor("Approver", "telegram", "telegram:1")
 COLLEAGUE = Actor("Colleague", "telegram", "telegram:2")
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)  # A Monday.
-ON_REQUEST = {"API", "drift", "git", "hosts", "model", "pulse", "report", "training"}
+ON_REQUEST = {"API", "drift", "git", "model", "pulse", "report", "training"}
+ON_REQUEST |= {f"hosts: {name}" for name in hosts.NAMES}
 """Workers that run programs, serve, or go by real time. A test steps them through `Desk.crew`."""
 
 

@@ -66,7 +66,7 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     if proposal.status is not Status.INSTALLED or not gateway.features.kinds[proposal.kind].lasting:
         return None
     notes = [(one.target, one.load_note) for one in await installs.of(gateway.db, proposal.id)]
-    if bare := [(target, BARE) for target, note in notes if note.startswith(BARE)]:
+    if bare := [(target, note) for target, note in notes if note.startswith(BARE)]:
         return views.bare(bare)
     if any(note for _, note in notes):
         return None

@@ -10,7 +10,8 @@ def wire(features: Features, settings: Settings) -> None:
     features.kinds[queues.MEMORY] = queues.HostMemory()
     features.letters |= {orders.REPORT: reports.take, orders.IMPORT: queues.take}
     features.workers += [
-        Worker("hosts", visits.Scheduler(name).step, timing.LOOK_EVERY) for name in hosts.NAMES
+        Worker(f"hosts: {name}", visits.Scheduler(name).step, timing.LOOK_EVERY)
+        for name in hosts.NAMES
     ]
     features.sections += [Section(draw, trouble=True) for draw in (proofs.section, reports.section)]
     features.commands |= {

@@ -112,7 +112,7 @@ def _as_listed(skill: Wanted, lines: Sequence[str]) -> Proof | None:
     folder = skill.folder.name
     names = (f"- {skill.skill}", f"- {folder}", f"- {folder} ({skill.skill})")
     for line in lines:
-        name, _, description = line.partition(": ")
+        name, _, description = line.removesuffix(":").partition(": ")
         if name in names:
             return Proof(True, line) if description.strip() else _BARE
     return None

@@ -12,10 +12,13 @@ def prompt(skills: list[str]) -> dict[str, Any]:
     builder, reader = import_module("agent.prompt_builder"), import_module("agent.skill_utils")
     found: dict[str, list[str]] = {}
     gates = {}
-    for root in filter(Path.exists, reader.get_all_skills_dirs()):
-        for file in reader.iter_skill_index_files(root, "SKILL.md"):
+    best: dict[str, int] = {}
+    for rank, root in _roots(reader):
+        for file in reader.iter_skill_index_files(root, "SKILL.md") if root.exists() else ():
             fields, _ = reader.parse_frontmatter(file.read_text("utf-8", "replace"))
-            found.setdefault(str(fields.get("name") or file.parent.name), []).append(str(file))
+            name = str(fields.get("name") or file.parent.name)
+            if best.setdefault(name, rank) == rank:
+                found.setdefault(name, []).append(str(file))
             if str(file) in skills:
                 gates[str(file)] = {
                     "platforms": not reader.skill_matches_platform(fields),
@@ -32,6 +35,13 @@ def prompt(skills: list[str]) -> dict[str, Any]:
         "disabled": sorted(reader.get_disabled_skill_names()),
         "running": bool(import_module("gateway.status").get_running_pid(cleanup_stale=False)),
     }
+
+
+def _roots(reader: Any) -> list[tuple[int, Path]]:
+    """Current Hermes ranks its folders, best first, and a name clashes only within one rank."""
+    if hasattr(reader, "get_skill_search_roots"):
+        return list(reader.get_skill_search_roots())
+    return [(0, root) for root in reader.get_all_skills_dirs()]
 
 
 def _tools() -> dict[str, set[str]]:

@@ -12,9 +12,9 @@ from approval_bot.store import installs
 from tests.support.desk import APPROVER, open_desk
 
 
-def session_lists(claude, *names):
+def session_lists(claude, *names, described=": As listed."):
     claude.desk.clock.advance(minutes=1)
-    content = "\n".join(f"- {name}: As listed." for name in names)
+    content = "\n".join(f"- {name}{described}" for name in names)
     listing = {"type": "skill_listing", "content": content, "isInitial": True}
     entry = {"attachment": listing, "timestamp": stamp(claude.desk.clock())}
     (claude.site.transcripts[0] / "-work" / "s.jsonl").write_text(json.dumps(entry))
@@ -42,6 +42,14 @@ async def test_a_skill_that_no_session_lists_stays_in_the_digest_until_it_loads(
     await claude.round()
     assert "Installed and loaded: - tidy: As listed." in desk.card(tidy).text
     assert "not loaded" not in (await desk.say("/digest")).text
+
+
+async def test_the_card_says_plainly_when_the_agent_sees_only_a_skills_name(desk, claude):
+    tidy = await shown(desk, "tidy")
+    session_lists(claude, "tidy", described="")
+    await claude.round()
+    assert "⚠️ claude-code: loaded without its description" in desk.card(tidy).text
+    assert "over its budget" in desk.card(tidy).text
 
 
 async def test_a_skill_that_was_deleted_is_not_loaded_whatever_an_old_session_said(desk, claude):

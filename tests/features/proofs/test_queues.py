@@ -3,7 +3,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from approval_bot import hosts
 from approval_bot.features.drift import watching
 from approval_bot.features.proofs import verify, visits
 from approval_bot.gateway.decisions import decide
@@ -165,10 +164,10 @@ async def test_a_slow_host_holds_up_no_other(desk, hermes, openclaw, monkeypatch
         visited.append(target.host)
 
     monkeypatch.setattr(visits, "visit", visit)
-    workers = [one for one in desk.gateway.features.workers if one.name.startswith("hosts")]
-    slow = asyncio.create_task(workers[hosts.NAMES.index("openclaw")].step(desk.gateway))
+    workers = desk.crew
+    slow = asyncio.create_task(workers["hosts: openclaw"].step(desk.gateway))
     await started.wait()
-    await workers[hosts.NAMES.index("hermes")].step(desk.gateway)
+    await workers["hosts: hermes"].step(desk.gateway)
     assert visited == ["hermes"] and slow.cancel()
 
 
