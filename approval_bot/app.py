@@ -27,7 +27,10 @@ def feature_modules(name: str) -> list[str]:
 
 def _wire(settings: Settings) -> Features:
     features = Features()
-    own = [f"approval_bot.{part}.wiring" for part in ("gateway", "routes.chat", "api")]
+    own = [
+        f"approval_bot.{part}.wiring"
+        for part in ("gateway", "routes.chat", "routes.telegram", "api")
+    ]
     for module in (*own, *feature_modules("wiring")):
         import_module(module).wire(features, settings)
     return features

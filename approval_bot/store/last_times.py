@@ -11,6 +11,8 @@ class Occasion(StrEnum):
     DIGEST_SENT = "digest sent"
     OUTAGE_FILED = "outage filed"
     """The digest file was written while the route was down, and says so."""
+    GROUP_BROKE = "group broke"
+    """The approvers were told privately, and have not heard that it is mended."""
     HEARD = "heard"
     """The approver did anything in the chat."""
     ANSWERED = "answered"

@@ -23,7 +23,8 @@ from approval_bot.store.setbacks import Part
 
 log = logging.getLogger(__name__)
 
-LONGEST_CALL = 50.0
+LONGEST_CALL, LONGEST_DRAWING = 50.0, 110.0
+"""Seconds. Whatever hangs must have failed by the time that it counts as trouble."""
 
 
 class Courier:
@@ -141,7 +142,8 @@ class Courier:
             self._must_check |= owed.failing_since is not None
             return
         try:
-            message = await attempts.draw(gateway, owed, proposal, new=owed.sent_version == 0)
+            async with attempts.within(LONGEST_DRAWING):
+                message = await attempts.draw(gateway, owed, proposal, new=owed.sent_version == 0)
             async with attempts.within(LONGEST_CALL):
                 address = await self._send(gateway, owed, message)
         except (RouteDown, TooFast, sqlite3.Error, OSError):

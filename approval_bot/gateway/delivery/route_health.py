@@ -145,11 +145,19 @@ async def use_route(gateway: Gateway, name: str) -> None:
         if earlier != name:
             await home.set_route_name(db, name)
         if earlier not in (None, name):
-            await outbox.forget_sent(db)
-            await cards.owe_all_again(db)
-            await last_times.forget(db, Occasion.GREETED)
-            for side in Side:
-                await gateway.troubles.clear(Area.ROUTE, side)
+            await start_over(gateway)
+
+
+async def start_over(gateway: Gateway) -> None:
+    """Messages land somewhere else from now on, so every pending card is owed again."""
+    db = gateway.db
+    async with db.transaction():
+        await outbox.forget_sent(db)
+        await cards.owe_all_again(db)
+        await last_times.forget(db, Occasion.GREETED)
+        await last_times.forget(db, Occasion.GROUP_BROKE)
+        for side in Side:
+            await gateway.troubles.clear(Area.ROUTE, side)
 
 
 async def greet(gateway: Gateway) -> None:

@@ -16,6 +16,7 @@ from approval_bot.core.route import RouteDown
 _SETUP = "`approval-bot setup`"
 _OWN_BOT = f"Make a separate bot for approvals with @BotFather, and run {_SETUP}."
 _ADD_AGAIN = f"Add the bot to the group again, or choose another chat with {_SETUP}."
+_REFUSED = "Telegram refuses the chat"
 _BLOCKED = (
     "The approver has blocked the bot.",
     "Open the bot in Telegram and press Unblock or Restart.",
@@ -72,7 +73,7 @@ def diagnose(error: TelegramError) -> RouteDown | None:
         return webhook() if "webhook" in error.message.lower() else other_poller()
     if isinstance(error, BadRequest | Forbidden):
         return _closed_chat(error.message) or (
-            RouteDown(f"Telegram refuses the chat: {error.message}.", f"Run {_SETUP} again.")
+            RouteDown(f"{_REFUSED}: {error.message}.", f"Run {_SETUP} again.")
             if isinstance(error, Forbidden)
             else None
         )
@@ -86,6 +87,10 @@ def _closed_chat(words: str) -> RouteDown | None:
         if any(phrase in words.lower() for phrase in phrases):
             return RouteDown(cause, remedy)
     return None
+
+
+def is_about_the_chat(cause: str) -> bool:
+    return cause.startswith(_REFUSED) or any(cause == known for known, _ in _CLOSED_CHATS.values())
 
 
 def unreachable(error: TelegramError) -> RouteDown:

@@ -13,7 +13,7 @@ from typing import Any
 
 from telegram import Update
 from telegram.error import Conflict, RetryAfter, TelegramError
-from telegram.ext import ApplicationBuilder, ContextTypes
+from telegram.ext import ApplicationBuilder, ApplicationHandlerStop, ContextTypes, TypeHandler
 
 from approval_bot.core.times.backoff import pause_after
 from approval_bot.gateway.context import Gateway
@@ -24,6 +24,8 @@ from approval_bot.routes.telegram import diagnosis
 from approval_bot.routes.telegram.client import Client, call_plainly, seconds_to_wait
 from approval_bot.routes.telegram.handlers import UPDATE_KINDS, Handlers
 from approval_bot.routes.telegram.home_chat import HomeChat
+from approval_bot.routes.telegram.team.door import Door
+from approval_bot.store import team
 
 log = logging.getLogger(__name__)
 
@@ -40,16 +42,18 @@ class Listener:
     def __init__(self, gateway: Gateway, client: Client, home: HomeChat) -> None:
         self._gateway = gateway
         self._client = client
+        self._home = home
         self._handlers = Handlers(gateway, client, home)
         self._application = ApplicationBuilder().bot(client).updater(None).job_queue(None).build()
-        self._application.add_handlers(self._handlers.all())
+        self._application.add_handlers([Door(gateway).handler(), *self._handlers.all()])
+        self._application.add_handler(TypeHandler(Update, self._catch_up), group=-1)
         self._application.add_error_handler(self._note_failure)
         self._failure: BaseException | None = None
         self._offset: int | None = None
         self._failed_polls = 0
         self._rival_until = 0.0
         self._limited_for = 0.0
-        self._has_menu = False
+        self._has_menu = self._has_noted_name = False
 
     async def run(self) -> None:
         while True:
@@ -92,8 +96,16 @@ class Listener:
             log.error("A message from the chat was not handled.", exc_info=self._failure)
             await self._handlers.apologise(update)
 
+    async def _catch_up(self, *_: object) -> None:
+        """It runs before each update's handler, which must know who the approvers are now."""
+        await self._home.load()
+        if not self._has_noted_name:
+            await team.set_bot_name(self._gateway.db, self._client.username)
+            self._has_noted_name = True
+
     async def _note_failure(self, _: object, context: ContextTypes.DEFAULT_TYPE) -> None:
         self._failure = context.error
+        raise ApplicationHandlerStop
 
     async def _recover(self) -> None:
         if time.monotonic() < self._rival_until:

@@ -69,6 +69,7 @@ class Telegram:
         await Listener(self._gateway, self.client, self.home).run()
 
     async def check(self) -> None:
+        await self.home.load()
         await self.standing()
 
     async def standing(self) -> Standing:
@@ -94,6 +95,8 @@ class Telegram:
             return self._last_sent[0]
 
         self._pace.spend()
+        if not place:
+            await self.home.load()  # Whoever got the cards may just have left the team.
         return await self._at(Place.parse(place) if place else self.home.place, send)
 
     async def edit(self, address: str, message: Message) -> None:

@@ -25,6 +25,8 @@ from approval_bot.routes.telegram import diagnosis
 from approval_bot.routes.telegram.client import Client, connect
 from approval_bot.routes.telegram.handlers import UPDATE_KINDS
 from approval_bot.routes.telegram.place import Place
+from approval_bot.store import team
+from approval_bot.store.database import Database
 
 T = TypeVar("T")
 MINUTES_TO_PAIR = 10
@@ -38,6 +40,7 @@ async def setup(settings: Settings) -> None:
             place, approver = await _Pairing(client).run()
         except TelegramError as error:
             raise _explained(error) from None
+    await _lift_removal(settings, approver)
     same_chat = place.chat == settings.chat_id
     approvers = dict.fromkeys([*(settings.approvers if same_chat else ()), approver])
     chosen = {
@@ -55,6 +58,13 @@ async def setup(settings: Settings) -> None:
         chosen["PROXY"] = settings.proxy.get_secret_value()
     # A service does not get this shell's variables.
     _save(settings, {PREFIX + name: value for name, value in chosen.items()} | proxies.in_use())
+
+
+async def _lift_removal(settings: Settings, user: int) -> None:
+    """Whoever can pair from this machine approves, even if a colleague has removed them."""
+    if settings.database.exists():
+        async with Database.open(settings.database) as db:
+            await team.lift_removal(db, user)
 
 
 async def _working_token(settings: Settings) -> str:

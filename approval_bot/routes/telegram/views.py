@@ -15,4 +15,4 @@ NOT_HANDLED = (
 
 
 def stranger(user_id: int) -> str:
-    return f"Only approvers can use this bot. To become one, give its owner your id: {user_id}"
+    return f"Only approvers can use this bot. Ask one of them for an invitation. Your id: {user_id}"
