@@ -9,6 +9,7 @@ from typing import Any
 
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
+from approval_bot.core.talk.mending import ARROW
 from approval_bot.core.times.clock import stamp
 from approval_bot.text.scrub import well_formed
 
@@ -19,7 +20,6 @@ MAX_TRIALS_BYTES = 200_000
 _MAX_BYTES = 10 * MAX_CHARACTERS
 
 _LABEL = re.compile(r"^[ \t]*(when|do|check)[ \t]*:", re.IGNORECASE | re.MULTILINE)
-_ARROW = re.compile(r"→| -> | => ")
 _OWN_OPENING = ("when", "if", "before", "after", "while", "always", "on", "in", "когда", "если")
 
 
@@ -41,6 +41,12 @@ class Rule:
     def sentence(cls, text: str) -> "Rule":
         """A checked rule with no condition. Its text is this one, as written."""
         return cls._checked("", text)
+
+    @classmethod
+    def typed(cls, text: str) -> "Rule":
+        """A sentence as written, unless it has a `Do:` line and nothing before its labels."""
+        parts = _labelled(text)
+        return cls._checked(**parts) if "do" in parts and _LABEL.match(text) else cls.sentence(text)
 
     @classmethod
     def _checked(cls, when: str = "", do: str = "", check: str = "") -> "Rule":
@@ -74,7 +80,11 @@ class Rule:
 
     def reworded(self, text: str) -> "Rule":
         """Takes `When:`, `Do:` and `Check:` lines, or `condition → action`, or a new action."""
-        when, *do = _ARROW.split(text, maxsplit=1)
+        when, *do = (side.strip() for side in ARROW.split(text, maxsplit=1))
+        old_words = rf"(?<!\w){re.escape(when)}(?!\w)"
+        if do and not self.when and len(re.findall(old_words, self.do)) == 1:
+            # With no condition to replace, the arrow mends words of the sentence.
+            return replace(self, do=Rule.sentence(do[0].join(re.split(old_words, self.do))).do)
         parts = _labelled(text) or ({"when": when, "do": do[0]} if do else {"do": text})
         changed = replace(self, **parts)
         return Rule._checked(changed.when, changed.do, changed.check)
@@ -111,6 +121,11 @@ def accept(bundle: Bundle) -> Rule:
 
     read_cases(trials.data)
     return rule
+
+
+def is_rewording(text: str) -> bool:
+    """Whether its form alone shows that these words are a new wording."""
+    return bool(_LABEL.match(text) or ARROW.search(text))
 
 
 def _too_long() -> Refused:

@@ -9,6 +9,9 @@ from approval_bot.core.bundle import Bundle
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"  # Nothing that looks like 0 or 1.
 _DIGITS = "23456789"
 ID_PATTERN = "[a-z][0-9][a-z0-9]{5,14}"
+_LEADING_ID = re.compile(
+    rf"\s*[`\"'“(<#]*({ID_PATTERN})(?:[`\"'”)>.;:!]*(?:,|\s|$))\s*(?:[-–—]\s+)?", re.I | re.A
+)
 
 _DATE = r"20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?(?:0[1-9]|[12]\d|3[01])"
 _TIME = r"(?:[t_ -]\d\d[:-]?\d\d(?:[:-]?\d\d(?:\.\d+)?)?z?(?![0-9a-z]))?"
@@ -25,6 +28,12 @@ def new_id() -> str:
 
 def is_id(text: str) -> bool:
     return re.fullmatch(ID_PATTERN, text) is not None
+
+
+def leading_id(text: str) -> tuple[str, str] | None:
+    """The id that typed words start with, less the punctuation round it, and what follows."""
+    found = _LEADING_ID.match(text)
+    return (found[1].lower(), text[found.end() :].strip()) if found else None
 
 
 def slug(name: str) -> str:

@@ -28,6 +28,7 @@ TRANSITIONS: Mapping[Status, set[Status]] = {
     Status.INSTALLED: {Status.UNDONE},
     Status.REJECTED: {Status.PENDING},
     Status.UNDONE: {Status.PENDING},
+    Status.SUPERSEDED: {Status.PENDING},
 }
 
 

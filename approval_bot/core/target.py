@@ -85,6 +85,12 @@ def readers(names: Sequence[str], targets: Sequence[Target]) -> tuple[str, ...]:
     return tuple({agent for target in chosen for agent in target.agents})
 
 
+def everyone(targets: Sequence[Target]) -> list[Target]:
+    """Enough targets to reach every agent. A project's is left out if others reach its agents."""
+    reached = {agent for target in targets if not target.project for agent in target.agents}
+    return [t for t in targets if not (t.project and t.agents and reached.issuperset(t.agents))]
+
+
 def choose(
     targets: Sequence[Target], names: Sequence[str], agents: Sequence[str], project: str
 ) -> list[Target]:

@@ -78,6 +78,11 @@ class Gateway:
         named = await targets.named(self.db)
         return [default, *named] if settings.skills_dir or settings.boot_file else [*named, default]
 
+    async def targets_in_use(self) -> list[Target]:
+        """Once a host is connected, no agent reads the home's own folder."""
+        every = await self.targets()
+        return every[:-1] if len(every) > 1 and every[-1].name == DEFAULT else every
+
     async def targets_of(self, proposal: Proposal) -> list[Target]:
         """Those that are still connected."""
         return [target for target in await self.targets() if target.name in proposal.targets]

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from approval_bot.core.message import Message
-from approval_bot.core.naming import is_id
+from approval_bot.core.naming import leading_id
 from approval_bot.core.proposal import Actor, Install, Proposal
 from approval_bot.core.route import Check
 from approval_bot.core.target import Target
@@ -105,13 +105,17 @@ class Request:
     """The proposal whose card was replied to or tapped."""
     place: str = ""
     tapped: bool = False
+    address: str = ""
+    """The message that was tapped or replied to."""
 
     def meant(self) -> tuple[str, str]:
         """The proposal that is meant, if one is, and the rest of the words. A typed id wins."""
-        first, *rest = self.text.split(maxsplit=1) or [""]
-        if self.subject and not is_id(first.lower()):
+        if typed := leading_id(self.text):
+            return typed
+        if self.subject:
             return self.subject, self.text.strip()
-        return first, "".join(rest).strip()
+        first, *rest = self.text.split(maxsplit=1) or [""]
+        return first.strip("`,.;:!"), "".join(rest).strip()
 
 
 @dataclass(frozen=True)

@@ -81,10 +81,15 @@ class Database:
             await link.executescript(_SETTINGS)
             yield cls(link)
 
+    @property
+    def in_transaction(self) -> bool:
+        """Whether the current task has one open."""
+        return self._writer is asyncio.current_task()
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
         """All or nothing. It may be nested. Other tasks wait, so keep slow work outside it."""
-        if self._writer is asyncio.current_task():
+        if self.in_transaction:
             # Its own name, or a rollback could stop at what a deeper one left behind.
             name = f"inner{next(self._savepoints)}"
             async with self._bracket(f"SAVEPOINT {name}", f"RELEASE {name}", f"ROLLBACK TO {name}"):
@@ -117,7 +122,7 @@ class Database:
             raise
 
     async def all(self, sql: str, *values: object) -> list[Row]:
-        if self._writer is asyncio.current_task():
+        if self.in_transaction:
             return list(await self._connection.execute_fetchall(sql, _storable(values)))
         async with self._lock:
             return list(await self._connection.execute_fetchall(sql, _storable(values)))
@@ -135,7 +140,7 @@ class Database:
 
     async def run(self, sql: str, *values: object) -> int:
         """Write, in the open transaction or in one of its own. Gives the rows changed."""
-        if self._writer is asyncio.current_task():
+        if self.in_transaction:
             return (await self._connection.execute(sql, _storable(values))).rowcount
         async with self.transaction():
             return await self.run(sql, *values)

@@ -1,7 +1,7 @@
 """Messages that are owed, and where those that were sent now stand."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from approval_bot.core.message import Message
@@ -79,6 +79,17 @@ async def rewrite(db: Database, address: str, message: Message) -> bool:
     sql = """UPDATE outbox SET body = ?, version = version + 1
              WHERE address = ? AND proposal IS NULL"""
     return bool(await db.run(sql, messages.dump(message), address))
+
+
+async def remove_buttons(db: Database, address: str, *commands: str) -> None:
+    """Owe an edit that takes these commands' buttons off a message that is not a card."""
+    if body := await db.value("SELECT body FROM outbox WHERE address = ?", address):
+        message = messages.load(body)
+        rows = (
+            tuple(button for button in row if button.command.split()[0] not in commands)
+            for row in message.buttons
+        )
+        await rewrite(db, address, replace(message, buttons=tuple(filter(None, rows))))
 
 
 async def next_owed(
@@ -184,6 +195,10 @@ async def at_address(db: Database, address: str) -> tuple[str, str]:
     sql = "SELECT proposal, on_reply FROM outbox WHERE address = ? ORDER BY id DESC"
     row = await db.one(sql, address)
     return (row["proposal"] or "", row["on_reply"]) if row else ("", "")
+
+
+async def knows(db: Database, address: str) -> bool:
+    return bool(await db.value("SELECT 1 FROM outbox WHERE address = ?", address))
 
 
 async def forget_sent(db: Database) -> None:

@@ -79,7 +79,7 @@ async def test_a_reason_can_be_tapped_or_typed_after_rejecting(desk):
 @pytest.mark.parametrize(
     ("reply", "rule"),
     [
-        ("run jq on it", "When editing JSON: run jq on it"),
+        ("Do: run jq on it", "When editing JSON: run jq on it"),
         ("saving YAML → lint it", "When saving YAML: lint it"),
         ("when: saving YAML\nDO: lint it", "When saving YAML: lint it"),
     ],
@@ -96,13 +96,6 @@ async def test_a_reply_rewords_a_gene_as_a_revision_that_its_proposer_cannot_und
     await desk.tap(revised, "Approve")
     assert rule in desk.boot_file.read_text()
     assert await desk.status(first) is Status.SUPERSEDED
-
-
-async def test_ok_in_reply_to_a_gene_changes_nothing(desk):
-    proposal = await desk.gene("editing JSON", "parse it first")
-    (card,) = await desk.work()
-    assert "Nothing was changed" in (await desk.say("ok", reply_to=card)).text
-    assert await desk.status(proposal) is Status.PENDING
 
 
 async def test_approve_all_takes_only_those_listed_and_none_with_a_warning(desk):

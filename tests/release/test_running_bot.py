@@ -108,7 +108,9 @@ def test_a_command_on_an_old_card_and_a_reply_to_one_work(bot):
     bot.phone.tap_command(card, "/approve_")
     bot.expect("by command", "installed")
     card, _ = bot.button(f"approve {bot.ids['edited gene']}")
-    bot.phone.send("read the whole failure", reply_to=card)
+    sent = bot.phone.send("read the whole failure", reply_to=card)
+    question = bot.phone.wait_for(after=sent, button="Use as its wording")
+    bot.phone.tap(question, "Use as its wording")
     bot.expect("edited gene", "superseded")
 
 

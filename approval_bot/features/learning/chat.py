@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
@@ -16,7 +17,7 @@ from approval_bot.gateway.features import Edition, Request
 from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.lists import page_number
-from approval_bot.store import events, home, messages, outbox, patterns, tasks
+from approval_bot.store import events, held_words, home, messages, outbox, patterns, tasks
 from approval_bot.store.tasks import State, Task
 
 
@@ -43,13 +44,21 @@ async def gene(request: Request) -> Message:
 
 
 async def reword(request: Request) -> None:
-    gene_id, _, text = request.text.partition(" ")
-    proposal = await curation.reword(request.gateway, gene_id, text)
+    gene_id, text = request.meant()
+    proposal = await curation.reword(request.gateway, gene_id, text, request.actor)
     await cards.show(request.gateway, proposal, request.place)
 
 
 async def teach(request: Request) -> Message | None:
+    """`teach ID WORDS`. A reply to the digest has the id of each question in it, with commas."""
+    gateway = request.gateway
     pattern_id, _, text = request.text.partition(" ")
+    if request.tapped:
+        text = await held_words.get(gateway.db, text)
+    elif "," in pattern_id:
+        curation.refuse_if_no_rule(text)
+        asked = await patterns.several(gateway.db, pattern_id.split(","))
+        return views.which_question(asked, await held_words.hold(gateway.db, text, gateway.now()))
     if text.strip(" .!").lower() == "dismiss":
         return views.dismissed(await curation.dismiss(request.gateway, pattern_id, request.actor))
     proposal = await curation.teach(request.gateway, pattern_id, text, request.actor)
@@ -111,7 +120,10 @@ async def news_section(gateway: Gateway, edition: Edition) -> Message | None:
             await patterns.mark_asked(db, pattern.id, gateway.now())
             latest = await events.evidence(gateway.db, pattern.id, pattern.first_seen - DAY, 10)
             await gateway.post(views.question(pattern, latest))
-    return views.news(outcomes, asking) if outcomes or asking else None
+    if not (outcomes or asking):
+        return None
+    on_reply = f"teach {','.join(pattern.id for pattern in asking)}" if asking else ""
+    return replace(views.news(outcomes, asking), on_reply=on_reply)
 
 
 async def weekly_section(gateway: Gateway, edition: Edition) -> Message | None:

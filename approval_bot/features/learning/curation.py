@@ -8,13 +8,12 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.effect import Measurement
 from approval_bot.core.evidence.pattern import HABIT, Outcome, Pattern
-from approval_bot.core.gene import Gene, Health
-from approval_bot.core.proposal import Actor, Proposal
+from approval_bot.core.gene import Gene, Health, is_rewording
+from approval_bot.core.proposal import Actor, Installed, Proposal
 from approval_bot.features.learning import views
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import terminal_decisions
-from approval_bot.gateway.intake import admission
+from approval_bot.gateway.decisions import authoring, terminal_decisions
 from approval_bot.store import effects, genes, history, patterns
 
 ACTIONS = {
@@ -80,13 +79,12 @@ async def set_status(gateway: Gateway, gene_id: str, status: Health, actor: Acto
     return gene
 
 
-async def reword(gateway: Gateway, gene_id: str, text: str) -> Proposal:
+async def reword(gateway: Gateway, gene_id: str, text: str, actor: Actor) -> Proposal:
     """Propose a new wording for an installed gene. Once approved, it takes the old one's place."""
-    _refuse_if_short(text)
+    refuse_if_no_rule(text)
     gene = await find(gateway, gene_id)
-    draft = await admission.reworded(gateway, await gateway.proposal(gene.id), text)
-    draft = replace(draft, reason=f"Your new wording of {gene.id}.")
-    return (await admission.submit(gateway, draft)).proposal
+    item = Installed("gene", gene.rule.text, gene.id, gene.targets, locked=False)
+    return await authoring.revise(gateway, item, text, actor)
 
 
 async def questions(gateway: Gateway) -> list[Pattern]:
@@ -109,14 +107,14 @@ async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> P
     """Make a gene of the approver's answer. It gets a card, which shows its exact words."""
     from approval_bot.features.learning.lessons import drafting, proposing
 
-    _refuse_if_short(text)
+    refuse_if_no_rule(text)
     pattern = await find_pattern(gateway, pattern_id)
     habit = await proposing.habit_of(gateway.db, pattern, datetime.fromtimestamp(0, UTC))
     if not habit.events:
         raise Refused("Its events are no longer kept.", "Use `approval-bot propose gene`.")
     habit = replace(habit, count=pattern.total.count, sessions=pattern.total.sessions)
     draft = proposing.gene(habit, drafting.from_answer(habit, text.strip(), actor))
-    return (await proposing.submit(gateway, draft, [habit])).proposal
+    return (await proposing.submit(gateway, replace(draft, by_approver=True), [habit])).proposal
 
 
 async def dismiss(gateway: Gateway, pattern_id: str, actor: Actor) -> Pattern:
@@ -135,7 +133,9 @@ async def find_pattern(gateway: Gateway, pattern_id: str) -> Pattern:
     raise Refused(f"No pattern has the id {pattern_id[:40]!r}.", "See `approval-bot patterns`.")
 
 
-def _refuse_if_short(text: str) -> None:
-    # "ok" or "no" answers the message; it is no rule.
-    if len(text.split()) < 2:
+def refuse_if_no_rule(text: str) -> None:
+    """A question or an "ok" only answers the message."""
+    from approval_bot.core.talk.remarks import Remark, read
+
+    if read(text) in (Remark.SMALL_TALK, Remark.QUESTION) and not is_rewording(text):
         raise Refused("Nothing was changed.", "Reply with what the agent should do, as a sentence.")

@@ -110,6 +110,12 @@ def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
     )
 
 
+def which_question(asked: Sequence[Pattern], held: str) -> Message:
+    lines = [(f"{number}. ", Theirs(each.title, 90)) for number, each in enumerate(asked, 1)]
+    buttons = [Button(str(n), f"teach {each.id} {held}") for n, each in enumerate(asked, 1)]
+    return Message(("Which mistake does that fix?", *lines), (tuple(buttons),), silent=True)
+
+
 def dismissed(pattern: Pattern) -> Message:
     return say("Dismissed for good: ", Theirs(pattern.title, 120), silent=True)
 

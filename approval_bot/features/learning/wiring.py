@@ -12,11 +12,13 @@ from approval_bot.gateway.features import Command, Features, Job, Named, Section
 from approval_bot.gateway.runtime.children import LONGEST_CALL
 
 COMMANDS = {
-    "genes": Command(chat.genes, "rules, their health and their effect", turns_page=True),
-    "report": Command(chat.report, "the week's learning, and why"),
-    "gene": Command(chat.gene, turns_page=True),
-    "reword": Command(chat.reword),
-    "teach": Command(chat.teach),
+    "genes": Command(
+        chat.genes, "rules, their health and their effect", turns_page=True, decides=True
+    ),
+    "report": Command(chat.report, "the week's learning, and why", decides=True),
+    "gene": Command(chat.gene, turns_page=True, decides=True),
+    "reword": Command(chat.reword, decides=True),
+    "teach": Command(chat.teach, decides=True),
     "dismiss": Command(chat.dismiss, turns_page=True, decides=True),
 }
 _step = partial(TaskKind, longest=LONGEST_CALL)

@@ -81,13 +81,15 @@ async def propose(gateway: Gateway, intent: str, agent_name: str = "") -> Propos
 
 
 class Designing(Work):
-    """For `/train`: the bot itself calls no model. Its progress is the intent."""
+    """For `/train`: the bot itself calls no model. Its progress is the intent, and on a
+    second line the agent if one was named.
+    """
 
     kind = names.DESIGN
 
     async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
         try:
-            await propose(gateway, task.progress)
+            await propose(gateway, *task.progress.split("\n"))
         except Refused as refusal:
             await gateway.post(views.not_designed(refusal))
 

@@ -84,10 +84,15 @@ async def reopen(gateway: Gateway, proposal_id: str, actor: Actor) -> Decision:
     db = gateway.db
     async with db.transaction():
         proposal = await _open(gateway, proposal_id, actor)
-        if proposal.status not in (Status.REJECTED, Status.UNDONE):
+        rewordings = await rewordings_of(gateway, proposal)
+        if proposal.status not in (Status.REJECTED, Status.UNDONE) and not rewordings:
             return Decision(Result.ALREADY, proposal)
         if any(install.step is Step.UNDOING for install in await installs.of(db, proposal.id)):
             raise Refused("Its undo has not finished.", "Try again once it has.")
+        for other in rewordings:
+            if other.status is Status.PENDING:
+                await proposals.move(db, other, Status.SUPERSEDED, replaced_by=proposal.id)
+                await history.record(db, gateway.now(), other.id, "superseded", actor, proposal.id)
         for other in await proposals.by_key(db, proposal.key):
             if other.status is Status.PENDING and set(other.targets) & set(proposal.targets):
                 raise Refused(f"Another revision, {other.id}, is waiting.", "Decide that first.")
@@ -97,6 +102,17 @@ async def reopen(gateway: Gateway, proposal_id: str, actor: Actor) -> Decision:
         if actor.route == TERMINAL or not await outbox.has_card(db, proposal.id):
             await outbox.post_card(db, proposal.id, gateway.now(), silent=True)
         return Decision(Result.DONE, await gateway.proposal(proposal.id))
+
+
+async def rewordings_of(gateway: Gateway, original: Proposal) -> list[Proposal]:
+    """What the approver made of one that they reworded. While there is any, it can be reopened."""
+    if original.status is not Status.SUPERSEDED or original.decided_at:
+        return []
+    return [
+        other
+        for other in await proposals.by_key(gateway.db, original.key)
+        if original.hash in other.reworded_from
+    ]
 
 
 async def snooze(gateway: Gateway, proposal_id: str, actor: Actor, days: int) -> Decision:
@@ -118,10 +134,7 @@ async def reword(gateway: Gateway, proposal_id: str, actor: Actor, text: str) ->
     old = await _open(gateway, proposal_id, actor)
     if gateway.features.kinds[old.kind].rewording and old.status is not Status.PENDING:
         return Decision(Result.ALREADY, old)
-    draft = await admission.reworded(gateway, old, text)
-    if draft.bundle.hash == old.hash:
-        raise Refused("That is its wording already.")
-    draft = replace(draft, reworded_from=(*old.reworded_from, old.hash))
+    draft = admission.reworded(gateway, await admission.redraft(gateway, old), text)
     examined = await admission.examine(gateway, draft)
     async with gateway.db.transaction():
         if (old := await gateway.proposal(old.id)).status is not Status.PENDING:

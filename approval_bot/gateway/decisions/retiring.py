@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.naming import is_id, plain_name
-from approval_bot.core.proposal import Actor, Installed, Status
+from approval_bot.core.naming import plain_name
+from approval_bot.core.proposal import Actor, Status
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide, skill_locks, terminal_decisions
 from approval_bot.gateway.install import inventory
@@ -13,24 +13,12 @@ from approval_bot.gateway.views import notices
 from approval_bot.store import proposals
 
 
-async def _find(gateway: Gateway, word: str) -> Installed:
-    """By a skill's name, or by a proposal's id."""
-    word = word.strip().lower()
-    proposal = await proposals.get(gateway.db, word) if is_id(word) else None
-    kinds = gateway.features.kinds
-    name = (proposal and kinds[proposal.kind].goes_by(proposal.name)) or plain_name(word)
-    for item in await inventory.everything(gateway):
-        if item.id == word or (name and kinds[item.kind].goes_by(item.name) == name):
-            return item
-    raise Refused(f"Nothing named {word[:80]!r} is installed.", "List what is installed.")
-
-
 async def set_lock(gateway: Gateway, word: str, actor: Actor, locked: bool) -> str:
     """Gives the skill's name."""
     terminal_decisions.refuse_if_off(gateway, actor)
     name = plain_name(word)
     if name not in await skill_locks.locked(gateway):
-        item = await _find(gateway, word)
+        item = await inventory.find(gateway, word)
         if not (name := gateway.features.kinds[item.kind].goes_by(item.name)):
             raise Refused("Only a skill can be locked.", "A gene never changes once approved.")
     async with gateway.db.transaction():
@@ -42,7 +30,7 @@ async def set_lock(gateway: Gateway, word: str, actor: Actor, locked: bool) -> s
 async def retire(gateway: Gateway, word: str, actor: Actor) -> decide.Decision:
     """A retirement that is proposed and approved in one go, so that undo works on it."""
     terminal_decisions.refuse_if_off(gateway, actor)
-    item = await _find(gateway, word)
+    item = await inventory.find(gateway, word)
     draft = await gateway.features.kinds[item.kind].retirement(gateway, item)
     draft = replace(draft, account=actor.name, route=actor.route, hold=True)
     await gateway.features.kinds[draft.kind].check_allowed(gateway, draft)

@@ -6,12 +6,13 @@ from pathlib import Path
 from approval_bot.core import skill
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
+from approval_bot.core.naming import is_id, plain_name
 from approval_bot.core.proposal import Installed
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders
 from approval_bot.disk.files import read_regular
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import targets
+from approval_bot.store import proposals, targets
 
 _HEAD_BYTES = 40_000
 
@@ -20,6 +21,18 @@ async def everything(gateway: Gateway) -> list[Installed]:
     """What `installed` lists, `status` counts, and `retire` chooses from."""
     kinds = gateway.features.kinds.values()
     return [item for kind in kinds for item in await kind.installed(gateway)]
+
+
+async def find(gateway: Gateway, word: str) -> Installed:
+    """By a skill's name, or by a proposal's id."""
+    word = word.strip().lower()
+    proposal = await proposals.get(gateway.db, word) if is_id(word) else None
+    kinds = gateway.features.kinds
+    name = (proposal and kinds[proposal.kind].goes_by(proposal.name)) or plain_name(word)
+    for item in await everything(gateway):
+        if item.id == word or (name and kinds[item.kind].goes_by(item.name) == name):
+            return item
+    raise Refused(f"Nothing named {word[:80]!r} is installed.", "List what is installed.")
 
 
 async def skills(gateway: Gateway, target: Target, *, reread: bool = False) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from approval_bot.core.review.warnings import scan
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.intake import addressing
 from approval_bot.gateway.kinds.base import Kind, Repeat
 from approval_bot.store import bundles, cards, history, installs, proposals
 
@@ -37,7 +39,7 @@ async def submit(
     proposal_id: str = "",
     record: Callable[[Proposal], Awaitable[None]] | None = None,
 ) -> Submitted:
-    """Take a draft, or refuse it. Call it outside any transaction.
+    """Take a draft, or refuse it. It is slow, so only a chat command calls it in a transaction.
 
     What `record` writes about the proposal commits with it.
     """
@@ -46,11 +48,9 @@ async def submit(
     draft = await asyncio.to_thread(kind.prepare, draft)
     await kind.check_allowed(gateway, draft)
     agents = (draft.agent, *draft.other_agents)
-    chosen = target.choose(
-        await _usable_targets(gateway, draft), draft.targets, agents, draft.project
-    )
-    draft = replace(draft, targets=tuple(each.name for each in chosen))
-    async with gateway.lock("intake"):
+    draft = await addressing.addressed(gateway, draft)
+    # A transaction keeps others out by itself, and whoever holds the lock may be waiting for it.
+    async with nullcontext() if db.in_transaction else gateway.lock("intake"):
         twin = await _twin(gateway, draft)
         examined = twin or await examine(gateway, draft, proposal_id)
         async with db.transaction():
@@ -65,22 +65,18 @@ async def submit(
     return Submitted(proposal, twin is None)
 
 
-async def _usable_targets(gateway: Gateway, draft: Draft) -> list[target.Target]:
-    """Once a host is connected, "all" leaves out the home's own folder, which no agent reads."""
-    every = await gateway.targets()
-    spare = target.ALL in draft.targets and len(every) > 1 and every[-1].name == target.DEFAULT
-    return every[:-1] if spare else every
-
-
 async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
     """The earlier proposal that this one merely repeats."""
     if not (earlier := await proposals.by_key(gateway.db, draft.key)):
         return None
     kind = gateway.features.kinds[draft.kind]
     essence, repeat = await asyncio.to_thread(kind.essence, draft.bundle), kind.repeat(draft)
+    from_approver = draft.by_approver or bool(draft.reworded_from)
     for other in [other for other in earlier if set(draft.targets) <= set(other.targets)]:
         alike = other.essence == essence
-        same = draft.bundle.hash in (other.hash, *other.reworded_from)
+        # A rewording answers for its original while it stands, except to the approver.
+        stands = not from_approver and other.status not in (Status.REJECTED, Status.UNDONE)
+        same = draft.bundle.hash in (other.hash, *(other.reworded_from if stands else ()))
         same = same or (alike and repeat is not Repeat.BYTES)
         match other.status:
             case Status.PENDING | Status.APPROVED if same:
@@ -90,7 +86,9 @@ async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
                     return other
             # A nightly job rewrites its text without having read why it was turned down.
             case Status.REJECTED | Status.UNDONE if (
-                same or alike or (repeat is Repeat.NIGHTLY and other is earlier[0])
+                draft.bundle.hash == other.hash
+                if from_approver
+                else same or alike or (repeat is Repeat.NIGHTLY and other is earlier[0])
             ):
                 return other
     return None
@@ -203,13 +201,18 @@ async def redraft(gateway: Gateway, proposal: Proposal) -> Draft:
     )
 
 
-async def reworded(gateway: Gateway, proposal: Proposal, text: str) -> Draft:
-    """The draft that would make this proposal again, in the approver's words."""
-    kind = gateway.features.kinds[proposal.kind]
+def reworded(gateway: Gateway, draft: Draft, text: str) -> Draft:
+    """The same draft in the approver's words."""
+    kind = gateway.features.kinds[draft.kind]
     if kind.rewording is None:
-        raise Refused("Only a gene can be reworded here.", "Reject it with a reason instead.")
-    draft = await redraft(gateway, proposal)
-    return kind.prepare(replace(draft, bundle=kind.rewording(draft.bundle, text)))
+        raise Refused("This cannot be reworded.", "Reject it with a reason instead.")
+    old = kind.prepare(draft)
+    new = kind.prepare(replace(draft, bundle=kind.rewording(draft.bundle, text)))
+    if new.bundle == old.bundle:
+        raise Refused("That is its wording already.")
+    if new.key != old.key:
+        raise Refused("Its name cannot be changed here.", "Reject it, and ask for another name.")
+    return replace(new, reworded_from=(*draft.reworded_from, draft.bundle.hash))
 
 
 async def withdraw(gateway: Gateway, proposal: Proposal, actor: Actor, reason: str) -> bool:

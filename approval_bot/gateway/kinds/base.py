@@ -68,6 +68,8 @@ class Kind(ABC):
     lasting = True
     from_agents = False
     """Whether a letter in the inbox may propose one."""
+    is_short = True
+    """Whether new words replace its wording. A long one is only mended, with `old → new`."""
     retires = ""
     """The name of the kind that this one takes out."""
 

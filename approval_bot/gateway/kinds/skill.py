@@ -12,6 +12,7 @@ from approval_bot.core.bundle import Bundle, hash_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_dated, plain_name, slug
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal, Step
+from approval_bot.core.talk.mending import mended
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Wanted
 from approval_bot.disk import skill_folders, swap
@@ -28,6 +29,7 @@ from approval_bot.gateway.kinds.base import (
     Outdated,
     Peer,
     Repeat,
+    Rewording,
 )
 from approval_bot.gateway.views.card import Face
 from approval_bot.store import bundles, proofs, proposals, skill_places, watched
@@ -123,7 +125,7 @@ class _FolderChange(Kind):
 class SkillKind(_FolderChange):
     from_agents = True
     is_diffed = True
-    rewording = None
+    is_short = False
 
     def prepare(self, draft: Draft) -> Draft:
         name, read, bundle = skill.accept(draft.bundle, draft.name)
@@ -150,6 +152,10 @@ class SkillKind(_FolderChange):
         return (
             Face("Skill update") if replacing else Face("New skill", description=proposal.summary)
         )
+
+    @property
+    def rewording(self) -> Rewording:
+        return mended
 
     def goes_by(self, name: str) -> str:
         return plain_name(name)

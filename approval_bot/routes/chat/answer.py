@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 MAX_TOAST = 200
 MOST_STRANGERS_A_DAY = 100
-_COMMAND = re.compile(r"([a-z]*)[_\s]*(.*)", re.IGNORECASE | re.DOTALL)
+_COMMAND = re.compile(r"([a-z]*)(?:_|[,.;:!]+(?=\s|$))?\s*(.*)", re.IGNORECASE | re.DOTALL)
 _UNKNOWN = say("I did not understand that. /help lists what I can do.", silent=True)
 _BROKEN = say("That went wrong on my side. The bot's log says why.", silent=True)
 
@@ -40,6 +40,8 @@ class Incoming:
     address: str = ""
     """The message that was tapped or replied to."""
     tapped: bool = False
+    in_group: bool = False
+    """There, words that answer none of our questions may be meant for anyone."""
 
 
 def menu(gateway: Gateway) -> list[tuple[str, str]]:
@@ -69,7 +71,7 @@ async def _respond(command: Command | None, request: Request, incoming: Incoming
         await last_times.mark(db, Occasion.ANSWERED, now, incoming.id)
         await last_times.mark(db, Occasion.HEARD, now)
         if incoming.tapped and incoming.command.startswith(("approve ", "reject ")):
-            await outbox.adopt_card(db, request.text, incoming.address, now)
+            await outbox.adopt_card(db, request.meant()[0], incoming.address, now)
         if reply and not toast:
             turns = command and command.turns_page and incoming.tapped and request.text
             if not (turns and await outbox.rewrite(db, incoming.address, reply)):
@@ -81,9 +83,12 @@ async def _parse(gateway: Gateway, incoming: Incoming) -> tuple[Command | None, 
     subject, on_reply = "", ""
     if incoming.address and not incoming.tapped:
         subject, on_reply = await outbox.at_address(gateway.db, incoming.address)
-    line = incoming.command or (on_reply and f"{on_reply} {incoming.text}")
+    unprompted = "overheard" if incoming.in_group else "said"
+    line = incoming.command or f"{on_reply or unprompted} {incoming.text}"
     name, text = _COMMAND.findall(line.strip())[0]
-    request = Request(gateway, incoming.actor, text, subject, incoming.place, incoming.tapped)
+    request = Request(
+        gateway, incoming.actor, text, subject, incoming.place, incoming.tapped, incoming.address
+    )
     return gateway.features.commands.get(name.lower()), request
 
 

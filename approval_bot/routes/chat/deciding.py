@@ -1,8 +1,6 @@
 """Commands that change something."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import wraps
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Button, Link, Message, Theirs, say
@@ -13,29 +11,11 @@ from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.views import card, lists, notices
+from approval_bot.routes.chat.choosing import about_each, about_one
 from approval_bot.store import outbox, proposals
 
-Handler = Callable[[Request], Awaitable[Message | None]]
 
-
-def about_one(
-    handler: Callable[[Request, str, str], Awaitable[Message | None]],
-) -> Handler:
-    """With no id and no card to go by, ask which. Never guess."""
-
-    @wraps(handler)
-    async def run(request: Request) -> Message | None:
-        proposal_id, rest = request.meant()
-        if proposal_id:
-            return await handler(request, proposal_id, rest)
-        db = request.gateway.db
-        oldest = await proposals.with_status(db, Status.PENDING, lists.PAGE)
-        return lists.which(handler.__name__, oldest, await proposals.count(db, Status.PENDING))
-
-    return run
-
-
-async def _tell(request: Request, decision: Decision) -> Message | None:
+async def tell(request: Request, decision: Decision) -> Message | None:
     gateway, proposal = request.gateway, decision.proposal
     if decision.result is Result.WARNED:
         message = card.confirmation(proposal)
@@ -57,22 +37,22 @@ async def _tell(request: Request, decision: Decision) -> Message | None:
     return told
 
 
-@about_one
+@about_each
 async def approve(request: Request, proposal_id: str, rest: str) -> Message | None:
-    if request.subject == proposal_id and rest:
+    if request.subject == proposal_id and rest.strip(".!"):
         raise Refused(f"{rest[:40]!r} is not an id.", "To approve this card, send only /approve.")
-    return await _tell(request, await decide.approve(request.gateway, proposal_id, request.actor))
+    return await tell(request, await decide.approve(request.gateway, proposal_id, request.actor))
 
 
-@about_one
+@about_each
 async def confirm(request: Request, proposal_id: str, rest: str) -> Message | None:
     decision = await decide.approve(request.gateway, proposal_id, request.actor, confirming=True)
-    return await _tell(request, decision)
+    return await tell(request, decision)
 
 
-@about_one
+@about_each
 async def reject(request: Request, proposal_id: str, reason: str) -> Message | None:
-    return await _tell(
+    return await tell(
         request, await decide.reject(request.gateway, proposal_id, request.actor, reason)
     )
 
@@ -81,14 +61,14 @@ async def reject(request: Request, proposal_id: str, reason: str) -> Message | N
 async def why(request: Request, proposal_id: str, preset: str) -> Message | None:
     proposal = await request.gateway.proposal(proposal_id)
     if proposal.status is not Status.REJECTED:
-        return await _tell(request, Decision(Result.ALREADY, proposal))
+        return await tell(request, Decision(Result.ALREADY, proposal))
     _, reason = card.REASONS.get(preset, ("", preset))
-    return await _tell(
+    return await tell(
         request, await decide.reject(request.gateway, proposal.id, request.actor, reason)
     )
 
 
-@about_one
+@about_each
 async def snooze(request: Request, proposal_id: str, days: str) -> Message | None:
     number = days.lower().removesuffix("s").removesuffix("ay").removesuffix("d").strip()
     if number and not (number.isdecimal() and len(number) < 9):
@@ -96,42 +76,14 @@ async def snooze(request: Request, proposal_id: str, days: str) -> Message | Non
     length = int(number or card.SNOOZE_DAYS)
     decision = await decide.snooze(request.gateway, proposal_id, request.actor, length)
     if decision.result is not Result.DONE:
-        return await _tell(request, decision)
+        return await tell(request, decision)
     return say(f"Snoozed for {count(length, 'day')}. Its card comes again then.", silent=True)
-
-
-@about_one
-async def edit(request: Request, proposal_id: str, wording: str) -> Message | None:
-    # "ok" or "yes" is far more likely an attempt to approve than a new wording.
-    if len(wording.split()) < 2:
-        raise Refused(
-            "Nothing was changed.",
-            "To reword it, reply with the new action, or with When:, Do: and Check: lines.",
-        )
-    decision = await decide.reword(request.gateway, proposal_id, request.actor, wording)
-    if decision.result is not Result.DONE:
-        return await _tell(request, decision)
-    await cards.show(request.gateway, decision.proposal, request.place)
-    return None
-
-
-@about_one
-async def reply(request: Request, proposal_id: str, text: str) -> Message | None:
-    """Plain words in reply to a card."""
-    proposal = await request.gateway.proposal(proposal_id)
-    if proposal.status is Status.REJECTED:
-        return await reject(request)
-    if proposal.status is not Status.PENDING:
-        return await _tell(request, Decision(Result.ALREADY, proposal))
-    if request.gateway.features.kinds[proposal.kind].rewording:
-        return await edit(request)
-    return say("Nothing was changed. Reply with /approve, or /reject and a reason.", silent=True)
 
 
 async def undo(request: Request) -> Message | None:
     gateway = request.gateway
-    if proposal_id := request.meant()[0]:
-        return await _taken_back(request, await decide.undo(gateway, proposal_id, request.actor))
+    if request.meant()[0]:
+        return await _undo_named(request)
     if (last := await proposals.last_decided(gateway.db)) is None:
         return say("Nothing has been decided yet.", silent=True)
     lines = ("Undo the last decision?", *card.outcome(last, gateway.now()).lines)
@@ -143,11 +95,21 @@ async def undo(request: Request) -> Message | None:
 
 
 async def reopen(request: Request) -> Message | None:
-    if not (proposal_id := request.meant()[0]):
+    if not request.meant()[0]:
         return say("Reply with /reopen to a rejected card, or find it in /history.", silent=True)
-    return await _taken_back(
-        request, await decide.reopen(request.gateway, proposal_id, request.actor)
-    )
+    return await _reopen_named(request)
+
+
+@about_each
+async def _undo_named(request: Request, proposal_id: str, rest: str) -> Message | None:
+    decision = await decide.undo(request.gateway, proposal_id, request.actor)
+    return await _taken_back(request, decision)
+
+
+@about_each
+async def _reopen_named(request: Request, proposal_id: str, rest: str) -> Message | None:
+    decision = await decide.reopen(request.gateway, proposal_id, request.actor)
+    return await _taken_back(request, decision)
 
 
 async def _taken_back(request: Request, decision: Decision) -> Message | None:
@@ -155,7 +117,7 @@ async def _taken_back(request: Request, decision: Decision) -> Message | None:
     if decision.result is Result.DONE and proposal.status is Status.PENDING:
         show = Link(f"show {proposal.id}")
         return say("Reopened ", Theirs(proposal.name, 64), ": ", show, silent=True)
-    return await _tell(request, decision)
+    return await tell(request, decision)
 
 
 async def approve_all(request: Request) -> Message:
@@ -168,7 +130,15 @@ async def reject_all(request: Request) -> Message:
 
 async def _decide_all(request: Request, status: Status) -> Message:
     done, left = await batches.decide_all(request.gateway, request.text, request.actor, status)
-    return lists.batch_result(done, left, status)
+    result = lists.batch_result(done, left, status)
+    if not request.tapped:
+        return result
+    db = request.gateway.db
+    await outbox.remove_buttons(db, request.address, "approveall", "rejectall")
+    if not done:
+        return result
+    await outbox.post(db, result, request.gateway.now(), place=request.place)
+    return say(f"{status.capitalize()} {len(done)}.")
 
 
 def _installed_item(request: Request) -> str:

@@ -1,21 +1,24 @@
 """Commands that only show something."""
 
 import asyncio
+from dataclasses import replace
 
+from approval_bot.core.errors import Refused
 from approval_bot.core.message import Bold, Message, say
 from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Status
 from approval_bot.gateway import status
-from approval_bot.gateway.decisions import batches
+from approval_bot.gateway.decisions import authoring, batches
 from approval_bot.gateway.delivery import card_queue, cards
 from approval_bot.gateway.delivery import digest as digests
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.views import digest, lists
-from approval_bot.gateway.views.card_content import exact_files
+from approval_bot.gateway.views.card_content import WHOLE_UP_TO, exact_files, main_text
 from approval_bot.gateway.views.lists import PAGE, page_number
 from approval_bot.routes.chat.answer import menu
-from approval_bot.routes.chat.deciding import about_one
+from approval_bot.routes.chat.choosing import about_each, about_one
+from approval_bot.routes.chat.views import talk
 from approval_bot.store import bundles, history, proposals
 
 
@@ -29,9 +32,26 @@ async def pending(request: Request) -> Message:
     return lists.pending(shown, total, page, batch, gateway.now(), gateway.settings.patience)
 
 
-@about_one
-async def show(request: Request, proposal_id: str, rest: str) -> None:
-    await cards.show(request.gateway, await request.gateway.proposal(proposal_id), request.place)
+@about_each
+async def show(request: Request, word: str, rest: str) -> Message | None:
+    """A proposal's card, or by its name the text of an installed skill."""
+    gateway, name = request.gateway, f"{word} {rest}"
+    if proposal := await proposals.get(gateway.db, word.lower()):
+        await cards.show(gateway, proposal, request.place)
+        return None
+    try:
+        item = await inventory.find(gateway, name)
+    except Refused:
+        raise Refused(
+            f"No proposal has the id {word[:40]!r}, and no installed skill has that name.",
+            "See /pending and /installed.",
+        ) from None
+    draft = await authoring.as_installed(gateway, item)
+    text, bundle = main_text(draft.bundle), draft.bundle
+    message = talk.installed_text(item.name, draft.targets, text, len(bundle), item.id)
+    if len(bundle) == 1 and len(text) <= WHOLE_UP_TO:
+        return message
+    return replace(message, attachments=(await asyncio.to_thread(exact_files, item.name, bundle),))
 
 
 @about_one

@@ -1,14 +1,20 @@
 """The chat commands of the gateway itself."""
 
-from approval_bot.config import Settings
-from approval_bot.gateway.features import Command, Features
-from approval_bot.routes.chat import deciding, reading, task_commands
+from functools import partial
 
+from approval_bot.config import Settings
+from approval_bot.gateway.features import Command, Features, Named
+from approval_bot.routes.chat import card_buttons, deciding, reading, task_commands
+
+_deciding = partial(Command, decides=True)
 COMMANDS = {
     "pending": Command(reading.pending, "what waits, oldest first", turns_page=True),
     "approve": Command(deciding.approve, "approve a proposal", decides=True),
     "reject": Command(deciding.reject, "reject one, with a reason if you like", decides=True),
-    "show": Command(reading.show, "send a proposal's card again"),
+    "rule": _deciding(
+        Named("routes.chat.talking:rule"), "teach your agents a rule, in one sentence"
+    ),
+    "show": Command(reading.show, "a card again, or an installed skill", decides=True),
     "undo": Command(deciding.undo, "take back a decision", decides=True),
     "digest": Command(reading.show_digest, "the digest, now"),
     "status": Command(reading.show_status, "the route and the queue"),
@@ -16,7 +22,9 @@ COMMANDS = {
     "installed": Command(reading.show_installed, "installed skills and genes", turns_page=True),
     "next": Command(reading.show_next, "a few of the cards held back", decides=True),
     "snooze": Command(deciding.snooze, "have a card come again in some days", decides=True),
-    "edit": Command(deciding.edit, "reword a pending gene", decides=True),
+    "edit": _deciding(
+        Named("routes.chat.talking:edit"), "reword a rule, or mend a few words of a skill"
+    ),
     "reopen": Command(deciding.reopen, "reconsider a rejection", decides=True),
     "files": Command(reading.files, "a proposal's exact bytes"),
     "lock": Command(deciding.lock, "refuse updates to a skill", decides=True),
@@ -26,7 +34,11 @@ COMMANDS = {
     "start": Command(reading.show_help),
     "confirm": Command(deciding.confirm, decides=True),
     "why": Command(deciding.why, decides=True),
-    "reply": Command(deciding.reply, decides=True),
+    "reply": _deciding(Named("routes.chat.talking:reply")),
+    "said": _deciding(Named("routes.chat.talking:said")),
+    "overheard": _deciding(Named("routes.chat.talking:overheard")),
+    "meant": _deciding(Named("routes.chat.talking:meant")),
+    "newwords": _deciding(Named("routes.chat.talking:new_words")),
     "cancel": Command(task_commands.cancel, decides=True),
     "resume": Command(task_commands.resume, decides=True),
     "approveall": Command(deciding.approve_all, decides=True),
@@ -36,3 +48,4 @@ COMMANDS = {
 
 def wire(features: Features, settings: Settings) -> None:
     features.commands |= COMMANDS
+    features.card_extras.append(card_buttons.bring_back)

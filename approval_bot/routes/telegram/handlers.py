@@ -21,7 +21,7 @@ from approval_bot.core.proposal import Actor
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views.text import clip
 from approval_bot.routes.chat.answer import Incoming, answer, turn_away
-from approval_bot.routes.telegram import views
+from approval_bot.routes.telegram import typed, views
 from approval_bot.routes.telegram.client import Client
 from approval_bot.routes.telegram.home_chat import HomeChat
 from approval_bot.routes.telegram.pace import Pace
@@ -31,7 +31,7 @@ from approval_bot.store import outbox
 log = logging.getLogger(__name__)
 
 UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
-_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(\s.*)?", re.DOTALL | re.ASCII)
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?([\s,.;:!].*)?", re.DOTALL | re.ASCII)
 _STRANGERS_PER_MINUTE = 12
 
 
@@ -47,7 +47,7 @@ class Handlers:
             CallbackQueryHandler(self._tap),
             ChatMemberHandler(self._standing_changed),
             MessageHandler(filters.StatusUpdate.MIGRATE, self._migrated),
-            MessageHandler(filters.TEXT, self._text),
+            MessageHandler(filters.TEXT | filters.ATTACHMENT | filters.CAPTION, self._text),
         ]
 
     async def apologise(self, update: Update) -> None:
@@ -84,9 +84,10 @@ class Handlers:
 
     async def _text(self, update: Update, _: object) -> None:
         message = update.effective_message
-        if not (message and message.text and message.from_user and self._is_for_us(message)):
+        if not (message and message.from_user and self._is_for_us(message)):
             return
-        command = _command(message.text)
+        words = typed.words_of(message)
+        command = _command(words)
         if command == "start" and self._home.holds(message.chat.id):
             self._home.blocked = False
             self._gateway.retry_now()
@@ -95,15 +96,19 @@ class Handlers:
                 await self._object(message, objection)
         elif message.from_user.id not in self._home.approvers:
             await self._turn_away(message, message.from_user, command)
+        elif not words.strip():
+            album = message.media_group_id or str(Address.of(message))
+            await self._reply(message, views.ONLY_TEXT, once_for=album)
         else:
             replied_to = self._replied_to(message)
             incoming = Incoming(
                 id=f"{update.update_id}:{Address.of(message)}",
                 actor=_actor(message.from_user),
                 command=command,
-                text="" if command else message.text,
+                text="" if command else words,
                 place=self._home.name_of(Place.of(message)),
                 address=str(Address.of(replied_to)) if replied_to else "",
+                in_group=not Place.of(message).private,
             )
             await answer(self._gateway, incoming)
 
@@ -125,7 +130,7 @@ class Handlers:
             return True
         if not self._home.holds(message.chat.id):
             return False
-        if command := _COMMAND.fullmatch(message.text or ""):
+        if command := _COMMAND.fullmatch(message.text or message.caption or ""):
             return not command[2] or command[2].lower() == self._client.username.lower()
         return self._replied_to(message) is not None
 

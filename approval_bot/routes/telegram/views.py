@@ -8,6 +8,10 @@ ANONYMOUS = (
 )
 FORWARDED = "A forwarded message decides nothing. To act, type the command yourself."
 EDITED = "An edited message decides nothing. To act, send it as a new message."
+ONLY_TEXT = (
+    "I can take only text and taps, so nothing was changed. "
+    "Type your words, or give a file or voice note a caption."
+)
 NOT_HANDLED = (
     "⚠️ That did not go through, because of a fault on the bot's machine. "
     "Try again, and if it still fails run <code>approval-bot doctor</code> there."

@@ -155,6 +155,23 @@ async def test_training_can_be_asked_for_in_the_chat(desk, server, replies, word
     assert words in (await desk.work())[-1].text
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["--agent builder Code well", "Code well --agent=builder", "—agent builder “Code well”"],
+)
+async def test_the_chat_can_name_the_agent_to_train(desk, monkeypatch, words):
+    asked = []
+
+    async def propose(gateway, *arguments):
+        asked.append(arguments)
+
+    monkeypatch.setattr("approval_bot.features.training.flow.propose", propose)
+    await desk.say(f"/train {words}")
+    [job] = await in_state(desk.db, "active")
+    await DESIGN.run(desk.gateway, job.subject)
+    assert asked == [("Code well", "builder")]
+
+
 async def test_the_check_tries_each_link_and_tells_the_agent_nothing_that_a_model_wrote(
     desk, server, host
 ):

@@ -92,9 +92,9 @@ def test_a_gene_is_reworded_by_reply_and_needs_its_own_approval(phone, bot):
     first = bot.propose_gene("a test fails", "run it again")
     card = phone.wait_for("run it again")
     bot.settle()  # A card is sent, and only then recorded as one that can be replied to.
-    phone.send("read the failure first", reply_to=card)
+    phone.send("Do: read the failure first", reply_to=card)
     phone.wait_for("a test fails", "read the failure first", button="Approve")
-    assert phone.wait_for_edit(card, "Superseded").buttons == []
+    assert phone.wait_for_edit(card, "Superseded").buttons == ["Bring this wording back"]
     assert bot.status(first) == "superseded"
 
 

@@ -133,6 +133,10 @@ class Phone:
         """Sends, and gives the next thing that the bot says."""
         return self.wait_for(after=self.send(text, reply_to), timeout=timeout)
 
+    def ask_styled(self, html, reply_to=None):
+        """As `ask`, with the styles that the app makes of `__`, `**` and backticks."""
+        return self.wait_for(after=self._post(html, markup="HTML", reply_to=reply_to))
+
     def send_file(self, name, data, caption="", reply_to=None):
         return self._post(caption, document=Upload(name, data), reply_to=reply_to)
 
@@ -170,12 +174,12 @@ class Phone:
             message = self.chat.add(self.user, render(""), extra=fields)
             self.api.updates.add("message", message.json())
 
-    def _post(self, text, extra=None, **details):
+    def _post(self, text, extra=None, markup=None, **details):
         sender, extra = self.user, extra or {}
         if self.anonymous:
             sender, extra = ANONYMOUS_ADMIN, extra | {"sender_chat": self.chat.json()}
         with self.api.changed:
-            body = render(text, None)
+            body = render(text, markup)
             message = self.chat.add(sender, body, topic=self.topic, extra=extra, **details)
             if self._reaches_bot(message):
                 self.api.updates.add("message", message.json())

@@ -1,0 +1,1 @@
+"""What the approver means by the words that they type."""

@@ -1,0 +1,1 @@
+"""The questions and hints with which the chat answers."""
