@@ -51,7 +51,7 @@ def find(text: str, where: str) -> tuple[int, int] | None:
         return None
     if [marker[1] for marker in markers] != [BEGIN, END]:
         raise Refused(
-            f"{where}: the markers of the genes block are damaged.",
+            f"{where}: the markers around the rules are damaged.",
             "Leave one begin marker and one end marker, or remove the block.",
         )
     return markers[0].start(), markers[1].end()

@@ -34,7 +34,7 @@ class Rule:
     def of(cls, when: str, do: str, check: str = "") -> "Rule":
         """A checked rule with a condition, each part on one line."""
         if not when.strip() or not do.strip():
-            raise Refused("A gene needs a condition and an action.", "Give both --when and --do.")
+            raise Refused("A rule needs a condition and an action.", "Give both --when and --do.")
         return cls._checked(when, do, check)
 
     @classmethod

@@ -3,6 +3,8 @@
 import re
 from datetime import datetime, timedelta
 
+_SETTING = re.compile(r"\b(?:APPROVAL_BOT|FEEDBACK_LEARNING|LLM|CLAW)_[A-Z]")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z`])")
 _LONG_PATH = re.compile(r"(?<![\w/:.])/(?:[\w.@+-]+/){3,}(?=[\w.@+-]+/[\w.@+-]+)")
 
 
@@ -37,6 +39,14 @@ def waiting(pending: int) -> str:
 def one_line(text: str, limit: int) -> str:
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def without_settings(trouble: str) -> str:
+    """A cause and its remedy for a phone, where no variable can be set."""
+    if not _SETTING.search(trouble):
+        return trouble
+    kept = [each for each in _SENTENCE_END.split(trouble) if not _SETTING.search(each)]
+    return " ".join([*kept, "It is mended on the bot's machine: run `approval-bot doctor` there."])
 
 
 def short_paths(text: str) -> str:

@@ -94,4 +94,4 @@ class Gateway:
         for target in await self.targets():
             if target.name == name:
                 return target
-        raise Refused(f"The target {name} is no longer connected.", "Connect it again first.")
+        raise Refused(f"The place {name} is no longer connected.", "Connect it again first.")

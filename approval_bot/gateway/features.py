@@ -120,7 +120,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Command:
-    """A one-line answer to a tap shows as a toast. With `help`, it is in the menu and in /help."""
+    """A one-line answer to a tap shows as a toast. With `help`, /help explains it."""
 
     run: Callable[[Request], Awaitable[Message | None]]
     help: str = ""

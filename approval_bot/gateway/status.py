@@ -2,10 +2,12 @@
 
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Status
+from approval_bot.core.wording import without_settings
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import digest, route_health
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.views import status as view
+from approval_bot.gateway.views.text import reworded
 from approval_bot.store import cards, proposals
 
 
@@ -26,4 +28,5 @@ async def gather(gateway: Gateway) -> view.Overview:
 
 
 async def describe(gateway: Gateway) -> Message:
-    return view.status(await gather(gateway))
+    """For the chat."""
+    return reworded(view.status(await gather(gateway)), without_settings)

@@ -113,7 +113,7 @@ async def test_pending_is_paged_oldest_first_with_ages(desk):
         await desk.skill(f"skill-{number:02}")
         desk.clock.advance(days=1)
     page = await desk.say("/pending")
-    assert page.text.splitlines()[1].startswith("⏰ skill-00 · skill from builder · 12 days /show_")
+    assert "\n⏰ skill-00\n   skill · 12 days · /show_" in page.text
     await desk.tap(page, "Next")
     assert "skill-11" in page.text
     assert "skill-00" not in page.text
@@ -162,7 +162,7 @@ async def test_many_terminal_decisions_do_not_flood_the_chat(desk):
 async def test_history_says_who_did_what_when_through_which_route_and_to_which_bytes(desk):
     proposal = await desk.approve(await desk.skill("tidy"))
     await decide.undo(desk.gateway, proposal.id, SHELL)
-    _, *lines = (await desk.say(f"/history {proposal.id}")).text.splitlines()
+    lines = (await desk.say(f"/history {proposal.id}")).text.splitlines()[-4:]
     expected = [
         ("proposed", "builder via inbox"),
         ("approved", "Approver via telegram"),

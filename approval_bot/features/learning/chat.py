@@ -18,6 +18,7 @@ from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.lists import page_number
 from approval_bot.store import events, held_words, home, messages, outbox, patterns, tasks
+from approval_bot.store.genes import get as get_gene
 from approval_bot.store.tasks import State, Task
 
 
@@ -31,6 +32,12 @@ async def genes(request: Request) -> Message:
     page, wanted = (first, rest) if paged else ("", request.text)
     listed = await curation.listed(request.gateway, wanted)
     return views.genes(listed, page_number(page, len(listed)), wanted.strip())
+
+
+async def rules(request: Request) -> Message:
+    """As `/genes`, and `/rules_ID` shows one."""
+    is_one = await get_gene(request.gateway.db, request.text.strip())
+    return await (gene if is_one else genes)(request)
 
 
 async def gene(request: Request) -> Message:
@@ -126,8 +133,9 @@ async def news_section(gateway: Gateway, edition: Edition) -> Message | None:
     return replace(views.news(outcomes, asking), on_reply=on_reply)
 
 
-async def weekly_section(gateway: Gateway, edition: Edition) -> Message | None:
+async def send_weekly_report(gateway: Gateway, edition: Edition) -> None:
+    """It comes at the digest's hour, as a message of its own."""
     written = await home.weekly_report(gateway.db)
-    if written is None or written.at <= edition.since:
-        return None
-    return await _report_message({"path": written.path, "summary": written.summary})
+    if edition.sending and written and written.at > edition.since:
+        message = await _report_message({"path": written.path, "summary": written.summary})
+        await gateway.post(message, f"weekly report:{written.at}")

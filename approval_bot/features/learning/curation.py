@@ -64,7 +64,7 @@ async def find(gateway: Gateway, gene_id: str) -> Gene:
     for gene in await genes.every(gateway.db):
         if wanted and wanted in (gene.id, gene.imported_id.casefold()):
             return gene
-    raise Refused(f"No gene has the id {gene_id[:40]!r}.", "List the genes to see their ids.")
+    raise Refused(f"No rule has the id {gene_id[:40]!r}.", "List the rules to see their ids.")
 
 
 async def set_status(gateway: Gateway, gene_id: str, status: Health, actor: Actor) -> Gene:
@@ -111,7 +111,7 @@ async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> P
     pattern = await find_pattern(gateway, pattern_id)
     habit = await proposing.habit_of(gateway.db, pattern, datetime.fromtimestamp(0, UTC))
     if not habit.events:
-        raise Refused("Its events are no longer kept.", "Use `approval-bot propose gene`.")
+        raise Refused("Its events are no longer kept.", "Send /rule with your sentence.")
     habit = replace(habit, count=pattern.total.count, sessions=pattern.total.sessions)
     draft = proposing.gene(habit, drafting.from_answer(habit, text.strip(), actor))
     return (await proposing.submit(gateway, replace(draft, by_approver=True), [habit])).proposal

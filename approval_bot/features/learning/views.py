@@ -20,19 +20,22 @@ from approval_bot.core.message import (
     Attachment,
     Bold,
     Button,
+    Fold,
     Line,
     Link,
     Message,
+    Quote,
     Span,
     Theirs,
     and_more,
+    folded,
     say,
 )
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.review.visible import visible
-from approval_bot.core.wording import count, short_paths, when
+from approval_bot.core.wording import count, short_paths
 from approval_bot.features.learning.lessons.habit import Habit
-from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager
+from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager, spoken
 
 MOST_EXAMPLES = 3
 MOST_OLD_RULES = 12
@@ -48,27 +51,30 @@ OUTCOMES = {
 }
 ALL_QUIET = "Nothing has repeated lately. APPROVAL_BOT_SIGNAL_DAYS sets how far back to look."
 _MARKS = {"active": "•", "stale": "⚠️"}
+_STATES = {"active": "in use", "stale": "not working", "disabled": "switched off"}
 
 
 def evidence(habits: Sequence[Habit], now: datetime) -> tuple[Line, ...]:
     events = sorted((e for habit in habits for e in habit.events), key=lambda e: e.at)
     sessions = len({event.session for event in events} - {""})
     seen = Tally(sum(s.count for s in habits), max(sessions, *(s.sessions for s in habits)))
-    lines: list[Line] = [
-        (Bold("Evidence"), f": seen {seen}, last on {when(events[-1].at, now)}"),
-        ("Agents: ", _names(event.agent for event in events)),
-        ("Triggered by: ", _names(_trigger(event) for event in events)),
-    ]
+    verb = {"error": "Went wrong", "positive": "Was praised"}.get(events[-1].type, "Was corrected")
     # One of each habit, or else a few different ones of the only habit.
     examples = [habit.events[0] for habit in habits] if habits[1:] else habits[0].events
     different = {(event.signal, event.context): event for event in examples}
-    return (*lines, *map(_example, list(different.values())[:MOST_EXAMPLES]))
+    details = (
+        *map(_example, list(different.values())[:MOST_EXAMPLES]),
+        ("Agents: ", _names(event.agent for event in events)),
+        ("Triggered by: ", _names(_trigger(event) for event in events)),
+    )
+    last = events[-1].at.astimezone(now.tzinfo)
+    return f"{verb} {seen}, last on {last.day} {last:%b}.", Fold("Evidence", details)
 
 
 def _trigger(event: Event) -> str:
     if event.type == "error":
         return f"failed {event.tool} calls" if event.tool else "failed commands"
-    return f"{event.author or 'the user'} ({event.source})"
+    return event.author or "the user"
 
 
 def _names(names: Iterable[str]) -> Theirs:
@@ -76,13 +82,16 @@ def _names(names: Iterable[str]) -> Theirs:
 
 
 def _example(event: Event) -> Line:
-    doing = (Theirs(short_paths(event.context), 70), " → ") if event.context else ()
+    doing = (
+        (Theirs(short_paths(event.context), 70, code=event.type == "error"), " → ")
+        if event.context
+        else ()
+    )
     return ("• ", *doing, Theirs(short_paths(event.signal), 130))
 
 
 def news(outcomes: Mapping[Outcome, int], asking: Sequence[Pattern]) -> Message:
-    found = tally_of(outcomes)
-    lines: list[Line] = [(Bold("Learning"), f": {found} /report" if found else "")]
+    lines: list[Line] = [(f"Learning: {tally_of(outcomes)}. ", Link("report"))] if outcomes else []
     for pattern in asking:
         lines.append(("• What would fix this? ", Theirs(pattern.title, 90), f" ({pattern.id})"))
     return Message(tuple(lines))
@@ -90,7 +99,9 @@ def news(outcomes: Mapping[Outcome, int], asking: Sequence[Pattern]) -> Message:
 
 def tally_of(outcomes: Mapping[Outcome, int]) -> str:
     parts = [f"{outcomes[each]:,} {text}" for each, text in OUTCOMES.items() if outcomes.get(each)]
-    return f"{count(sum(outcomes.values()), 'signal')}: {', '.join(parts)}" if parts else ""
+    return (
+        f"{count(sum(outcomes.values()), 'repeated mistake')}: {', '.join(parts)}" if parts else ""
+    )
 
 
 def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
@@ -99,9 +110,12 @@ def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
     return Message(
         (
             Bold("This keeps happening, and no fix is known"),
-            (Theirs(pattern.title, 200),),
+            Quote(pattern.title, 200),
             (f"Seen {pattern.recent}", *tool, ", by ", _names(pattern.agents), "."),
-            *(("• ", Theirs(short_paths(doing), 110)) for doing in during[:MOST_EXAMPLES]),
+            *folded(
+                "Examples",
+                (("• ", Theirs(short_paths(doing), 110)) for doing in during[:MOST_EXAMPLES]),
+            ),
             "Reply to this message with what the agent should do, and it becomes a rule.",
         ),
         ((Button("Dismiss for good", f"dismiss {pattern.id}"),),),
@@ -148,7 +162,7 @@ def _earlier(patterns: Sequence[Pattern], limits: Thresholds) -> list[Line]:
     old.sort(key=lambda p: (p.total.days * p.total.sessions, p.total.count), reverse=True)
     return [
         f"{len(old):,} repeated, but not within the last {count(limits.window.days, 'day')}. "
-        "To learn from those too, raise APPROVAL_BOT_SIGNAL_DAYS.",
+        "They get a card if they come back.",
         *(("• ", Theirs(p.title, 90), f" · {p.total}") for p in old[:MOST_EXAMPLES]),
     ]
 
@@ -157,7 +171,7 @@ def old_rules(rules: Sequence[Proposal], batch: str) -> Message:
     shown = rules[:MOST_OLD_RULES]
     lines: list[Line] = [
         Bold(f"Feedback Learning had promoted {count(len(rules), 'rule')}"),
-        "Approve them to put them in the boot block.",
+        "Your agents get the ones that you approve.",
         *(("• ", *named(rule, 240), " ", Link(f"show {rule.id}")) for rule in shown),
     ]
     files: tuple[Attachment, ...] = ()
@@ -170,86 +184,81 @@ def old_rules(rules: Sequence[Proposal], batch: str) -> Message:
 
 def not_working(proposal: Proposal, gene: Gene | None, effect: str) -> Message:
     head = (
-        Bold(f"⚠️ This {proposal.kind} is not stopping its mistake"),
-        (Theirs(proposal.name, 300),),
+        Bold(f"⚠️ This {spoken(proposal.kind)} is not stopping its mistake"),
+        Quote(proposal.name, 300),
+        f"{effect.partition(': ')[2].capitalize()}.",
     )
-    counts = f"{effect.partition(': ')[2].capitalize()}."
     if gene is None:
-        way_out = (Link(f"retire {proposal.id}"), " takes it out.")
-        return Message((*head, counts, way_out), silent=True)
-    lines = (*head, counts, "It is now stale. Reply with a better wording, or take it out.")
+        return Message((*head, (Link(f"retire {proposal.id}"), " takes it out.")), silent=True)
+    lines = (*head, "Reply with a better wording, or switch it off.")
     return Message(lines, _gene_buttons(proposal.id, True), (), True, f"reword {proposal.id}")
 
 
 def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
     lines: list[Line] = [
-        (
-            "• Stale: ",
-            Theirs(rule_text(each), 80),
-            f" ({_effect(each)}) ",
-            Link(f"gene {each['id']}"),
-        )
+        ("⚠️ Not working: ", Theirs(rule_text(each), 80), " ", Link(f"rules {each['id']}"))
         for each in listed[:MOST_STALE]
     ]
-    lines += and_more(len(listed) - MOST_STALE, Link("genes stale"))
-    return Message(tuple(lines))
+    return Message((*lines, *and_more(len(listed) - MOST_STALE, Link("rules"))))
 
 
 def gene_line(gene: Mapping[str, Any]) -> tuple[Span, ...]:
+    """For the terminal, with the status as its commands take it."""
     effect = f" · {_effect(gene)}" if gene["effect"] and gene["active"] else ""
     return Theirs(rule_text(gene), 160), f" · {gene['status']}{effect}"
 
 
 def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Message:
     if not listed:
-        return say("No gene matches." if wanted else "There are no genes yet.", silent=True)
-
-    lines = [
-        (f"{_MARKS.get(each['status'], '◦')} ", *gene_line(each), " ", Link(f"gene {each['id']}"))
-        for each in listed[(page - 1) * PAGE : page * PAGE]
-    ]
+        return say("No rule matches." if wanted else "There are no rules yet.", silent=True)
+    lines: list[Line] = []
+    for each in listed[(page - 1) * PAGE : page * PAGE]:
+        state = _effect(each) if each["effect"] and each["active"] else _state(each["status"])
+        lines.append((f"{_MARKS.get(each['status'], '◦')} ", Theirs(rule_text(each), 110)))
+        lines.append((f"   {state} · ", Link(f"rules {each['id']}")))
     kept = wanted.encode()[:50].decode(errors="ignore")  # A button holds 64 bytes.
     buttons = pager("genes", page, page * PAGE < len(listed), kept)
-    return Message((Bold(count(len(listed), "gene")), *lines), buttons, silent=True)
+    return Message((Bold(count(len(listed), "rule")), *lines), buttons, silent=True)
 
 
 def gene(gene: Mapping[str, Any]) -> Message:
-    lines: list[Line] = [
-        (Bold(f"Gene {gene['id']}"), f" · {gene['status']}"),
-        (Theirs(rule_text(gene), 700),),
-    ]
-    details = {"Check": gene["check"], "From": gene["origin"], "Only in": gene["project"]}
-    lines += [(f"{label}: ", Theirs(text)) for label, text in details.items() if text]
-    lines.append(f"Installed {gene['promoted_at'][:10]}, last seen {gene['last_seen'][:10]}.")
-    if gene["effect"]:
-        lines.append(f"Effect: {_effect(gene)}.")
-    lines.append("Reply with a new wording to change it.")
+    given = {"Check": gene["check"], "From": gene["origin"], "Only in": gene["project"]}
+    details: tuple[Line, ...] = (
+        *((f"{label}: ", Theirs(text)) for label, text in given.items() if text),
+        f"Installed {gene['promoted_at'][:10]}, last seen {gene['last_seen'][:10]}.",
+        f"id {gene['id']}",
+    )
+    lines: tuple[Line, ...] = (
+        Bold(f"This rule is {_state(gene['status'])}"),
+        Quote(rule_text(gene)),
+        *([f"Effect: {_effect(gene)}."] if gene["effect"] else []),
+        Fold("Details", details),
+        "Reply with a new wording to change it.",
+    )
     buttons = _gene_buttons(gene["id"], gene["active"])
-    return Message(tuple(lines), buttons, silent=True, on_reply=f"reword {gene['id']}")
+    return Message(lines, buttons, silent=True, on_reply=f"reword {gene['id']}")
 
 
 def gene_changed(gene: Gene, actor: Actor) -> Message:
     effect = "It is in force." if gene.in_force else "It will not be loaded or learned again."
+    who = Theirs(actor.name, 40)
     return Message(
         (
-            (f"Marked {gene.status} by ", Theirs(actor.name, 40), f" via {actor.route}. {effect}"),
-            (Theirs(gene.rule.text, 300),),
+            (f"Marked {_state(gene.status)} by ", who, f" via {actor.route}. {effect}"),
+            Quote(gene.rule.text, 300),
         ),
-        _gene_buttons(gene.id, gene.in_force)[:1] if not gene.in_force else (),
+        () if gene.in_force else _gene_buttons(gene.id, False),
         silent=True,
     )
 
 
 def _gene_buttons(gene_id: str, in_force: bool) -> tuple[tuple[Button, ...], ...]:
-    def button(label: str, action: str) -> Button:
-        return Button(label, f"gene {gene_id} {action}")
+    label, action = ("Switch it off", "disable") if in_force else ("Switch it on again", "enable")
+    return ((Button(label, f"gene {gene_id} {action}"),),)
 
-    if not in_force:
-        return ((button("Enable again", "enable"),),)
-    return (
-        (button("Resolved", "resolve"), button("Won't fix", "wont-fix")),
-        (button("Disable", "disable"), button("Delete", "delete")),
-    )
+
+def _state(status: str) -> str:
+    return _STATES.get(status, status.replace("wont-fix", "given up"))
 
 
 def rule_text(gene: Mapping[str, Any]) -> str:

@@ -12,9 +12,8 @@ from approval_bot.gateway.features import Command, Features, Job, Named, Section
 from approval_bot.gateway.runtime.children import LONGEST_CALL
 
 COMMANDS = {
-    "genes": Command(
-        chat.genes, "rules, their health and their effect", turns_page=True, decides=True
-    ),
+    "rules": Command(chat.rules, "your rules, and whether they work", decides=True),
+    "genes": Command(chat.genes, "the same as /rules", turns_page=True, decides=True),
     "report": Command(chat.report, "the week's learning, and why", decides=True),
     "gene": Command(chat.gene, turns_page=True, decides=True),
     "reword": Command(chat.reword, decides=True),
@@ -43,5 +42,5 @@ def wire(features: Features, settings: Settings) -> None:
     features.sections += [
         Section(chat.stale_section, trouble=True),
         Section(chat.news_section),
-        Section(chat.weekly_section),
+        Section(chat.send_weekly_report),
     ]

@@ -14,7 +14,7 @@ from approval_bot.gateway.kinds.base import LiveInstall
 from approval_bot.store import installs
 from approval_bot.text.scrub import well_formed
 
-_OVER_BUDGET = "It is left out of the boot block, which is full."
+_OVER_BUDGET = "It is left out, since the agent has no room for more rules."
 
 
 async def live_installs(gateway: Gateway, target: Target) -> list[LiveInstall]:
@@ -71,4 +71,4 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     if any(note for _, note in notes):
         return None
     hosted = any(target.host for target in await gateway.targets_of(proposal))
-    return views.ASKING if hosted else views.NO_HOST
+    return views.ASKING if hosted else views.NO_HOST_ON_A_CARD

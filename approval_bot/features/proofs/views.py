@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from approval_bot.core.message import Bold, Excerpt, Line, Link, Message, Theirs, and_more, say
+from approval_bot.core.message import (
+    Bold,
+    Excerpt,
+    Fold,
+    Line,
+    Link,
+    Message,
+    Theirs,
+    and_more,
+    say,
+)
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Tried
@@ -10,9 +20,10 @@ from approval_bot.core.wording import count
 from approval_bot.store.proofs import Placed
 
 MOST_LISTED = 5
-ASKING = say("Not verified yet. The running bot asks the host, and so does `verify`.")
+ASKING = say("Not verified yet: I am asking whether it loads.")
 NO_HOST_NOTE = "no host is connected there. See `approval-bot connect`."
 NO_HOST = say(f"Not verified: {NO_HOST_NOTE}")
+NO_HOST_ON_A_CARD = Message((Fold("Proof", NO_HOST.lines),))
 NO_ANSWER = "Its host worker has not answered. Is `approval-bot worker` running?"
 NOTHING_STANDS = "Nothing is installed that could load, or it has been replaced since."
 TURN_ASKED = say("A real turn is on its way. It uses the agent's model and tools.", silent=True)
@@ -29,7 +40,7 @@ def _more(total: int) -> list[Line]:
 def not_loaded(missing: Sequence[Placed]) -> Message:
     lines: list[Line] = [
         (
-            *("• Installed, not loaded: ", Theirs(one.name, 64), " on ", Theirs(one.target, 40)),
+            *("⚠️ Installed, not loaded: ", Theirs(one.name, 64), " on ", Theirs(one.target, 40)),
             *(". ", Theirs(one.note, 200), " ", Link(f"show {one.proposal}")),
         )
         for one in missing[:MOST_LISTED]
@@ -53,7 +64,7 @@ def untested(title: str, found: Sequence[str]) -> Message:
 
 
 def host_trouble(found: Sequence[tuple[str, str]]) -> Message:
-    lines = [("• ", Theirs(on, 40), ": ", Theirs(text, 300)) for on, text in found[:MOST_LISTED]]
+    lines = [("⚠️ ", Theirs(on, 40), ": ", Theirs(text, 300)) for on, text in found[:MOST_LISTED]]
     return Message((*lines, *_more(len(found))))
 
 
@@ -67,9 +78,7 @@ def load_check(missing: Sequence[Placed]) -> tuple[str, ...]:
 def asked(targets: Sequence[Target]) -> Message:
     if not targets:
         return NO_HOST
-    return say(
-        f"Asking about {count(len(targets), 'target')}. The cards will show it.", silent=True
-    )
+    return say(f"Asking about {count(len(targets), 'place')}. The cards will show it.", silent=True)
 
 
 def proof(one: Placed) -> Line:

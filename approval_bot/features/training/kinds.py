@@ -14,7 +14,7 @@ from approval_bot.store import bundles, tasks
 
 
 class CurriculumKind(MinorKind):
-    label = "Curriculum"
+    label = "Training course"
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
         """Once its run has ended, the same course may be given again."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Bold, Button, Line, Link, Message, Theirs, say
-from approval_bot.core.wording import count
+from approval_bot.core.wording import count, without_settings
 from approval_bot.features.training.course.curriculum import Plan
 from approval_bot.features.training.course.run import Run, TaskRecord
 from approval_bot.features.training.records import tally
@@ -41,7 +41,7 @@ def overview(plan: Plan, model: str) -> tuple[Line, ...]:
 
 
 def not_designed(refusal: Refused) -> Message:
-    return say("⚠️ No curriculum was designed. ", Theirs(str(refusal), 500))
+    return say("⚠️ No curriculum was designed. ", Theirs(without_settings(str(refusal)), 500))
 
 
 def progress(task: Task, run: Run) -> Message:
@@ -55,7 +55,9 @@ def progress(task: Task, run: Run) -> Message:
         *(_stage(run, number) for number in range(1, len(curriculum.stages) + 1)),
     ]
     if task.error:
-        lines.append((Theirs(task.error, 500), " Nothing was scored against the agent."))
+        lines.append(
+            (Theirs(without_settings(task.error), 500), " Nothing was scored against the agent.")
+        )
     if run.proposed:
         shows = (span for each in run.proposed for span in (" ", Link(f"show {each}")))
         lines.append(("It proposes:", *shows))

@@ -6,13 +6,13 @@ from approval_bot.features.trials import flow, views
 from approval_bot.gateway.features import Request
 from approval_bot.llm.settings import ModelSettings
 
-_STARTED = say("Started. The result will be on the gene's card.", silent=True)
+_STARTED = say("Started. The result will be on the rule's card.", silent=True)
 
 
 async def trial(request: Request) -> Message:
     gateway, wanted = request.gateway, request.text or request.subject
     if not wanted:
-        raise Refused("Which gene?", "Send /trial with its id, or as a reply to its card.")
+        raise Refused("Which rule?", "Send /trial with its id, or as a reply to its card.")
     gene = await flow.find_gene(gateway, wanted)
     gateway.settings.group(ModelSettings).require()
     return views.plan(gene.id, await flow.plan(gateway, gene))

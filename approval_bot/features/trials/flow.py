@@ -64,7 +64,7 @@ TRYING, DRAFTING = Trying(), Drafting()
 async def find_gene(gateway: Gateway, proposal_id: str) -> Proposal:
     proposal = await gateway.proposal(proposal_id)
     if proposal.kind != "gene":
-        raise Refused(f"{proposal.id} is a {proposal.kind}.", "Only a gene can be put on trial.")
+        raise Refused(f"{proposal.id} is a {proposal.kind}.", "Only a rule can be put on trial.")
     return proposal
 
 
@@ -99,7 +99,7 @@ async def start(gateway: Gateway, gene: Proposal, trial: Trial) -> None:
 async def start_drafting(gateway: Gateway, gene: Proposal) -> None:
     gateway.settings.group(ModelSettings).require()
     if (await bundles.get(gateway.db, gene.hash)).get(TRIALS):
-        raise Refused("This gene has trial cases of its own.")
+        raise Refused("This rule has trial cases of its own.")
     await DRAFTING.start(gateway, gene.id, "[]")
 
 

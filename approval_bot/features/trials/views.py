@@ -13,6 +13,7 @@ from approval_bot.core.message import (
     Line,
     Link,
     Message,
+    Quote,
     Theirs,
 )
 from approval_bot.core.wording import count
@@ -32,7 +33,7 @@ _VERDICTS = {
 
 def no_cases(gene_id: str) -> Refused:
     return Refused(
-        "This gene has no trial cases.",
+        "This rule has no trial cases.",
         f"Propose it with --trials FILE, or have some drafted: `trial {gene_id} --draft`.",
     )
 
@@ -53,7 +54,7 @@ def plan(gene_id: str, trial: Trial) -> Message:
         return offer(gene_id, trial, None)
     cases = "\n\n".join(map(_case, trial.cases))
     whole = Attachment(f"trials-{gene_id}.json", write_cases(trial.cases))
-    lines = ((Bold("Trial"), " of ", Theirs(trial.rule, 700)), Excerpt(cases), cost(trial))
+    lines = (Bold("Put this rule on trial?"), Quote(trial.rule), Excerpt(cases), cost(trial))
     files = (whole,) if len(cases) > _ON_A_PHONE else ()
     return Message(lines, _run_button(gene_id, trial), files, silent=True)
 
@@ -89,7 +90,7 @@ def offer(gene_id: str, trial: Trial, drafting: Task | None) -> Message:
         cases = count(len(trial.cases), "model-drafted case" if drafting else "case")
         untried = (f"Not tried yet. Its {cases}: ", Link(f"trial {gene_id}"))
         return Message((untried,), _run_button(gene_id, trial))
-    line: Line = "This gene has no trial cases."
+    line: Line = "This rule has no trial cases."
     if drafting and drafting.state is State.ACTIVE:
         return Message(("The model is drafting trial cases…",))
     if drafting and drafting.state is State.DONE:

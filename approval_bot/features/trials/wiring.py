@@ -22,7 +22,7 @@ def wire(features: Features, settings: Settings) -> None:
     features.card_extras.append(partial(_on_card, enabled=enabled))
     features.commands |= {
         "trial": Command(
-            Named("features.trials.chat:trial"), "test a gene against a placebo" * enabled
+            Named("features.trials.chat:trial"), "test a rule against a placebo" * enabled
         ),
         "runtrial": Command(Named("features.trials.chat:runtrial"), decides=True),
         "draftcases": Command(Named("features.trials.chat:draftcases"), decides=True),

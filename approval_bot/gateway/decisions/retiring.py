@@ -20,7 +20,7 @@ async def set_lock(gateway: Gateway, word: str, actor: Actor, locked: bool) -> s
     if name not in await skill_locks.locked(gateway):
         item = await inventory.find(gateway, word)
         if not (name := gateway.features.kinds[item.kind].goes_by(item.name)):
-            raise Refused("Only a skill can be locked.", "A gene never changes once approved.")
+            raise Refused("Only a skill can be locked.", "A rule never changes once approved.")
     async with gateway.db.transaction():
         await (skill_locks.lock if locked else skill_locks.unlock)(gateway, name, actor)
         await terminal_decisions.announce(gateway, actor, notices.lock_set(name, locked, actor))

@@ -30,7 +30,7 @@ async def rebuild(gateway: Gateway, backup: Path, actor: Actor) -> list[str]:
         try:
             await _refill(gateway, target)
         except (Refused, OSError) as error:
-            problems.append(f"The target {target.name} was not refilled. {explain(error)}")
+            problems.append(f"The place {target.name} was not refilled. {explain(error)}")
     return problems
 
 

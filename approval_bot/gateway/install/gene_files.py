@@ -53,7 +53,7 @@ async def step(gateway: Gateway) -> bool:
             await (write(gateway, target) if target else _write_lists(gateway))
         except (Refused, OSError) as error:
             problems.append(explain(error))
-    await gateway.troubles.record(Area.OTHER, "gene files", problems[0] if problems else "")
+    await gateway.troubles.record(Area.OTHER, "the rule files", problems[0] if problems else "")
     if not problems:
         await stale_views.written(db, stale)
     return False

@@ -15,7 +15,7 @@ def workers(retry_after: timedelta = installer.RETRY) -> list[Worker]:
     return [
         Worker("inbox", letters.drain),
         Worker("install", install, every=installer.RETRY.total_seconds()),
-        Worker("gene files", gene_files.step),
+        Worker("rule files", gene_files.step),
         Worker("receipts", receipts.step),
     ]
 

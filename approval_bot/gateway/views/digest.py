@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TypeVar
 
 from approval_bot.core.gene import Gene
 from approval_bot.core.message import (
@@ -14,7 +13,6 @@ from approval_bot.core.message import (
     Line,
     Link,
     Message,
-    Quote,
     Theirs,
     and_more,
     links,
@@ -22,10 +20,10 @@ from approval_bot.core.message import (
 )
 from approval_bot.core.proposal import Install, Proposal, Status, Step
 from approval_bot.core.trouble import Area, Trouble
-from approval_bot.core.wording import count, duration, short_paths, waiting
+from approval_bot.core.wording import count, duration, short_paths, waiting, without_settings
 from approval_bot.gateway.views.lists import named, pending_line
 from approval_bot.gateway.views.notices import WHERE_TO_APPROVE
-from approval_bot.gateway.views.text import plain, size
+from approval_bot.gateway.views.text import plain, reworded, size
 
 MOST_CHARACTERS = 900
 MOST_NAMED = 3
@@ -34,7 +32,6 @@ MOST_DECIDED = 5
 MOST_BUTTON_ROWS = 3
 LONGEST_QUOTE = 110
 _ROOM_FOR_COUNTS = 70  # The lines that count what was left out, and the gaps between blocks.
-_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True)
@@ -106,7 +103,7 @@ def _overdue_heading(facts: Digest) -> Bold:
 
 def _share(sections: Sequence[Message], room: int, rest: Link) -> Message:
     """Sections take turns to add a line, so that a wordy one cannot crowd the others out."""
-    offered = [[_brief(line) for line in s.lines if not isinstance(line, Fold)] for s in sections]
+    offered = [_brief(section) for section in sections]
     taken: list[list[Line]] = [[] for _ in sections]
     for turn in range(max(map(len, offered), default=0)):
         for lines, kept in zip(offered, taken, strict=True):
@@ -122,14 +119,9 @@ def _share(sections: Sequence[Message], room: int, rest: Link) -> Message:
     )
 
 
-def _brief(line: Line) -> Line:
-    return tuple(map(_clipped, line)) if isinstance(line, tuple) else _clipped(line)
-
-
-def _clipped(part: _Part) -> _Part:
-    if isinstance(part, Theirs | Quote):
-        return replace(part, text=short_paths(part.text), limit=min(part.limit, LONGEST_QUOTE))
-    return part
+def _brief(section: Message) -> list[Line]:
+    short = reworded(section, lambda text: short_paths(without_settings(text)), LONGEST_QUOTE)
+    return [line for line in short.lines if not isinstance(line, Fold)]
 
 
 def _decided(facts: Digest) -> list[Line]:

@@ -3,12 +3,29 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from approval_bot.core.message import Bold, Button, Line, Link, Message, Span, Theirs, and_more, say
+from approval_bot.core.message import (
+    Bold,
+    Button,
+    Fold,
+    Line,
+    Link,
+    Message,
+    Span,
+    Theirs,
+    and_more,
+    say,
+)
 from approval_bot.core.proposal import Entry, Installed, Proposal, Status
 from approval_bot.core.wording import age, count, when
 
 PAGE = 10
 MOST_HELD = 30
+_SPOKEN = {"gene": "rule", "retirement": "removal", "marked stale": "found not to work"}
+
+
+def spoken(stored: str) -> str:
+    """A stored kind or action as we say it to a person."""
+    return _SPOKEN.get(stored, stored.replace("_", " "))
 
 
 def page_number(text: str, total: int) -> int:
@@ -35,7 +52,7 @@ def pending_line(proposal: Proposal, now: datetime, patience: timedelta) -> tupl
     return (
         "⏰ " if proposal.overdue(now, patience) else "• ",
         *named(proposal),
-        f" · {proposal.kind}",
+        f" · {spoken(proposal.kind)}",
         *((" from ", Theirs(proposal.agent, 24)) if proposal.agent else ()),
         f" · {age(now - proposal.created_at)}{snoozed}",
     )
@@ -57,12 +74,16 @@ def pending(
         return say("Nothing is waiting.", silent=True)
     pages = -(-total // PAGE)
     head = Bold(f"{total:,} waiting, oldest first" + (f" (page {page} of {pages})" * (pages > 1)))
-    lines = [
-        (*pending_line(proposal, now, patience), " ", Link(f"show {proposal.id}"))
-        for proposal in shown
-    ]
+    lines = [line for proposal in shown for line in _entry(proposal, now, patience)]
     decide = (batch_buttons(shown, batch),) if batch else ()
     return Message((head, *lines), (*pager("pending", page, page < pages), *decide), silent=True)
+
+
+def _entry(proposal: Proposal, now: datetime, patience: timedelta) -> list[Line]:
+    mark = "⏰ " if proposal.overdue(now, patience) else "• "
+    later = " · put off" if (proposal.snoozed_until or now) > now else ""
+    about = f"   {spoken(proposal.kind)} · {age(now - proposal.created_at)}{later} · "
+    return [(mark, *named(proposal, 72)), (about, Link(f"show {proposal.id}"))]
 
 
 def which(command: str, oldest: Sequence[Proposal], total: int) -> Message:
@@ -96,7 +117,7 @@ def batch_result(done: Sequence[Proposal], left: int, status: Status) -> Message
 def history_line(entry: Entry, now: datetime) -> tuple[Span, ...]:
     subject = (" ", Theirs(entry.name, 48), f" ({entry.proposal}, hash {entry.hash[:8]})")
     return (
-        f"{when(entry.at, now)} · {entry.action}",
+        f"{when(entry.at, now)} · {spoken(entry.action)}",
         *(subject if entry.proposal else ()),
         " · ",
         Theirs(entry.who or "unnamed", 32),
@@ -110,21 +131,27 @@ def history(
 ) -> Message:
     if not entries:
         return say("Nothing has happened yet.", silent=True)
-    lines = [
-        (
-            *history_line(entry, now),
-            *(" ", Link(f"undo {entry.proposal}")) * (entry.action in ("approved", "rejected")),
-        )
-        for entry in entries
-    ]
-    return Message((Bold("History"), *lines), buttons, silent=True)
+    record = Fold("The full record", tuple(history_line(entry, now) for entry in entries))
+    lines = (_happening(entry, now) for entry in entries)
+    return Message((Bold("History"), *lines, record), buttons, silent=True)
+
+
+def _happening(entry: Entry, now: datetime) -> Line:
+    return (
+        "• ",
+        Theirs(entry.who or "Someone", 24),
+        f" {spoken(entry.action)}" if entry.proposal else f": {spoken(entry.action)}",
+        *((" ", Theirs(entry.name, 40)) if entry.proposal else ()),
+        f", {age(now - entry.at)}" + " ago" * (now - entry.at >= timedelta(minutes=1)),
+        *(" ", Link(f"undo {entry.proposal}")) * (entry.action in ("approved", "rejected")),
+    )
 
 
 def installed_line(item: Installed) -> tuple[Span, ...]:
     return (
         "🔒 " if item.locked else "• ",
         Theirs(item.name, 120),
-        f" · {item.kind} on ",
+        f" · {spoken(item.kind)} on ",
         Theirs(", ".join(item.targets), 60),
     )
 
@@ -134,9 +161,9 @@ def installed(items: Sequence[Installed], page: int) -> Message:
         return say("Nothing is installed yet.", silent=True)
     shown = items[(page - 1) * PAGE : page * PAGE]
     lines = [
-        (*installed_line(item), *((" ", Link(f"retire {item.id}")) if item.id else ()))
+        (*installed_line(item), *((" ", Link(f"show {item.id}")) if item.id else ()))
         for item in shown
     ]
-    foot = "Send /lock, /unlock or /retire with a skill's name."
+    foot = "/retire with a name or an id removes one. /lock keeps a skill from being updated."
     buttons = pager("installed", page, page * PAGE < len(items))
     return Message((Bold(f"{len(items):,} installed"), *lines, foot), buttons, silent=True)

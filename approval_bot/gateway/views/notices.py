@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Bold, Button, Link, Message, Theirs, say
+from approval_bot.core.message import Bold, Button, Link, Message, Quote, Theirs, say
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status
 from approval_bot.core.trouble import Trouble
-from approval_bot.core.wording import count, duration, waiting
+from approval_bot.core.wording import count, duration, waiting, without_settings
 from approval_bot.gateway.views.card import decision_buttons
 from approval_bot.gateway.views.lists import named
 
@@ -25,13 +25,15 @@ def started(pending: int, restarted: bool) -> Message:
 
 def recovered(trouble: Trouble, pending: int, now: datetime) -> Message:
     head = f"The route works again. I was cut off for {duration(now - trouble.since)}."
-    lines = (head, ("The cause: ", Theirs(trouble.cause, 300)), waiting(pending))
+    lines = (head, ("The cause: ", Theirs(without_settings(trouble.cause), 300)), waiting(pending))
     return Message(lines, silent=not pending)
 
 
 def cannot_receive(down: Refused) -> Message:
     head = Bold("⚠️ Your taps and commands may not reach me.")
-    return Message((head, (Theirs(str(down), 600),), "Cards still arrive, and nothing is lost."))
+    return Message(
+        (head, Quote(without_settings(str(down))), "Cards still arrive, and nothing is lost.")
+    )
 
 
 def route_alert(trouble: Trouble, pending: int) -> str:
@@ -53,7 +55,7 @@ def silence_alert(overdue: int) -> str:
 
 
 def decided_in_terminal(proposal: Proposal, *, is_retirement: bool) -> Message:
-    action = "retirement of " if is_retirement else ""
+    action = "removal of " if is_retirement else ""
     line = (
         Bold(f"{proposal.status.capitalize()} in the terminal"),
         " by ",
@@ -76,7 +78,7 @@ def lock_set(name: str, locked: bool, actor: Actor) -> Message:
 
 def card_unshowable(proposal: Proposal, cause: str) -> Message:
     lines = (
-        (f"The {proposal.kind} {proposal.id} cannot be shown here. ", Theirs(cause, 300)),
+        (f"Proposal {proposal.id} cannot be shown here. ", Theirs(cause, 300)),
         f"Read it with `approval-bot show {proposal.id}` before you decide.",
     )
     return Message(
@@ -90,4 +92,4 @@ def file_refused(name: str, cause: str) -> Message:
 
 def refusal(error: Refused) -> Message:
     """A refusal may quote what an agent wrote, so all of it is shown as not ours."""
-    return say("⚠️ ", Theirs(str(error), 600), silent=True)
+    return say("⚠️ ", Theirs(without_settings(str(error)), 600), silent=True)

@@ -112,6 +112,17 @@ def fit(message: Message) -> Message:
     return replace(message, lines=tuple(lines))
 
 
+def reworded(message: Message, change: Callable[[str], str], limit: int = MAX_UNITS) -> Message:
+    """The message with other people's sentences passed through `change`, and clipped."""
+
+    def each(part: Part) -> Part:
+        if isinstance(part, Theirs | Quote):
+            return replace(part, text=change(part.text), limit=min(part.limit, limit))
+        return part
+
+    return replace(message, lines=tuple(_changed(line, each) for line in message.lines))
+
+
 def _changed(line: Line, change: Callable[[Part], Part]) -> Line:
     if isinstance(line, Fold):
         return replace(line, lines=tuple(_changed(inner, change) for inner in line.lines))

@@ -44,10 +44,6 @@ class Incoming:
     """There, words that answer none of our questions may be meant for anyone."""
 
 
-def menu(gateway: Gateway) -> list[tuple[str, str]]:
-    return [(name, each.help) for name, each in gateway.features.commands.items() if each.help]
-
-
 async def answer(
     gateway: Gateway,
     incoming: Incoming,

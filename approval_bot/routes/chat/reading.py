@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Bold, Message, say
+from approval_bot.core.message import Message, say
 from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Status
 from approval_bot.gateway import status
@@ -16,7 +16,6 @@ from approval_bot.gateway.install import inventory
 from approval_bot.gateway.views import digest, lists
 from approval_bot.gateway.views.card_content import WHOLE_UP_TO, exact_files, main_text
 from approval_bot.gateway.views.lists import PAGE, page_number
-from approval_bot.routes.chat.answer import menu
 from approval_bot.routes.chat.choosing import about_each, about_one
 from approval_bot.routes.chat.views import talk
 from approval_bot.store import bundles, history, proposals
@@ -91,10 +90,3 @@ async def show_history(request: Request) -> Message:
 async def show_installed(request: Request) -> Message:
     items = await inventory.everything(request.gateway)
     return lists.installed(items, page_number(request.text, len(items)))
-
-
-async def show_help(request: Request) -> Message:
-    head = "Your agents' proposals arrive here as cards. Nothing is installed until you approve."
-    lines = [f"/{name}: {text}" for name, text in menu(request.gateway)]
-    foot = "A command takes an id, or works as a reply to a card."
-    return Message((Bold("approval-bot"), head, "", *lines, "", foot), silent=True)

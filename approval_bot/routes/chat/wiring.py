@@ -5,6 +5,7 @@ from functools import partial
 from approval_bot.config import Settings
 from approval_bot.gateway.features import Command, Features, Named
 from approval_bot.routes.chat import card_buttons, deciding, reading, task_commands
+from approval_bot.routes.chat.help import show_help
 
 _deciding = partial(Command, decides=True)
 COMMANDS = {
@@ -16,10 +17,10 @@ COMMANDS = {
     ),
     "show": Command(reading.show, "a card again, or an installed skill", decides=True),
     "undo": Command(deciding.undo, "take back a decision", decides=True),
-    "digest": Command(reading.show_digest, "the digest, now"),
-    "status": Command(reading.show_status, "the route and the queue"),
+    "digest": Command(reading.show_digest, "the daily digest, now"),
+    "status": Command(reading.show_status, "whether all is working"),
     "history": Command(reading.show_history, "who did what, and when", turns_page=True),
-    "installed": Command(reading.show_installed, "installed skills and genes", turns_page=True),
+    "installed": Command(reading.show_installed, "installed skills and rules", turns_page=True),
     "next": Command(reading.show_next, "a few of the cards held back", decides=True),
     "snooze": Command(deciding.snooze, "have a card come again in some days", decides=True),
     "edit": _deciding(
@@ -29,9 +30,9 @@ COMMANDS = {
     "files": Command(reading.files, "a proposal's exact bytes"),
     "lock": Command(deciding.lock, "refuse updates to a skill", decides=True),
     "unlock": Command(deciding.unlock, "allow updates to it again", decides=True),
-    "retire": Command(deciding.retire, "remove a skill or a gene", decides=True),
-    "help": Command(reading.show_help, "this list"),
-    "start": Command(reading.show_help),
+    "retire": Command(deciding.retire, "remove a skill or a rule", decides=True),
+    "help": Command(show_help, "all that I can do"),
+    "start": Command(show_help),
     "confirm": Command(deciding.confirm, decides=True),
     "why": Command(deciding.why, decides=True),
     "reply": _deciding(Named("routes.chat.talking:reply")),
@@ -39,8 +40,8 @@ COMMANDS = {
     "overheard": _deciding(Named("routes.chat.talking:overheard")),
     "meant": _deciding(Named("routes.chat.talking:meant")),
     "newwords": _deciding(Named("routes.chat.talking:new_words")),
-    "cancel": Command(task_commands.cancel, decides=True),
-    "resume": Command(task_commands.resume, decides=True),
+    "cancel": Command(task_commands.cancel, "stop a trial or a training run", decides=True),
+    "resume": Command(task_commands.resume, "have a stopped one go on", decides=True),
     "approveall": Command(deciding.approve_all, decides=True),
     "rejectall": Command(deciding.reject_all, decides=True),
 }

@@ -19,7 +19,7 @@ from approval_bot.core.times.backoff import pause_after
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.route_health import Side
-from approval_bot.routes.chat.answer import menu
+from approval_bot.routes.chat.help import menu
 from approval_bot.routes.telegram import diagnosis
 from approval_bot.routes.telegram.client import Client, call_plainly, seconds_to_wait
 from approval_bot.routes.telegram.handlers import UPDATE_KINDS, Handlers
@@ -118,7 +118,9 @@ class Listener:
         if not self._has_menu:
             # Only now: a bot that belongs to another program keeps that program's menu.
             with suppress(TelegramError):
-                self._has_menu = await self._client.set_my_commands(menu(self._gateway))
+                self._has_menu = await self._client.set_my_commands(
+                    menu(self._gateway.features.commands)
+                )
 
     async def _wait_out(self, seconds: float) -> None:
         self._limited_for += seconds

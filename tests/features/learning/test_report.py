@@ -36,19 +36,22 @@ async def test_the_report_counts_the_week_and_says_what_was_decided_and_why(loop
         assert part in text
 
 
-async def test_sundays_digest_brings_the_report_and_its_chart_once(loop, desk):
+async def test_sundays_report_is_a_message_of_its_own_with_its_chart_and_comes_once(loop, desk):
     await loop.see(times=2, hint=HINT)
     loop.clock.advance(days=6)
-    (digest,) = [shown for shown in await desk.tick() if "Daily digest" in shown.text]
-    assert "Weekly report" in digest.text and "1 proposed" in digest.text
-    assert [(file.name, file.picture) for file in digest.files] == [
+    (report,) = [shown for shown in await desk.tick() if "Weekly report" in shown.text]
+    assert "Daily digest" not in report.text and "1 proposed" in report.text
+    assert [(file.name, file.picture) for file in report.files] == [
         ("WEEKLY_2027-03-07.png", True),
         ("WEEKLY_2027-03-07.md", False),
     ]
     jobs = [line.split(" · ")[1] for line in (desk.home / "work.log").read_text().splitlines()]
     ours = ["failure-replay", "skill-harvester", "weekly-report", "daily-digest"]
     assert [job for job in jobs if job in ours] == ours
-    assert "Weekly report" not in (await desk.say("/digest")).text
+    await desk.say("/digest")
+    loop.clock.advance(days=1)
+    await desk.tick()
+    assert desk.find("Weekly report") == [report]
 
 
 async def test_report_in_the_chat_is_drawn_by_a_worker(loop, desk):

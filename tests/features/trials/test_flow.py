@@ -119,7 +119,7 @@ async def test_without_a_model_a_card_offers_no_trial(tmp_path):
     async with open_desk(tmp_path) as desk:
         gene = await gene_with(desk, [CASE])
         assert not any("Trial" in label for label in desk.card(gene).buttons)
-        assert "LLM_API_KEY" in (await desk.say(f"/trial {gene.id}")).text
+        assert "No model is set up" in (await desk.say(f"/trial {gene.id}")).text
 
 
 def propose(product):

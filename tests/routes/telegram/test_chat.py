@@ -22,7 +22,7 @@ def test_a_card_says_what_who_why_and_where_and_then_the_outcome(phone, bot):
 
 
 def test_every_command_in_the_menu_answers_with_no_stray_link(api, phone, bot):
-    assert {"approve", "reject", "pending", "show", "digest", "status", "help"} <= set(api.menu)
+    assert {"approve", "pending", "digest", "help"} <= set(api.menu) and len(api.menu) <= 8
     bot.propose("tidy-logs")
     phone.wait_for("tidy-logs")
     for command in api.menu:

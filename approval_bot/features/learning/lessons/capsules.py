@@ -19,7 +19,7 @@ MAIN = "capsule.txt"
 class CapsuleKind(MinorKind):
     """Its status is all there is to it, so applying it only has the views written again."""
 
-    label = "Capsule"
+    label = "A fix to remember"
 
     def destination(self, proposal: Proposal, target: Target) -> str:
         return "capsules.json"

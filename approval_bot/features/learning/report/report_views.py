@@ -57,12 +57,11 @@ class WeeklyReport:
 def summary(report: WeeklyReport) -> tuple[Line, ...]:
     lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _events(report)]
     for pattern, resolution in report.decisions[:3]:
-        lines.append(("• ", Theirs(pattern.title, 70), ": ", Theirs(resolution.why, 70)))
+        lines.append(("• ", Theirs(pattern.title, 70), f": {views.OUTCOMES[resolution.outcome]}"))
     results = Counter(g["effect"]["result"] for g in report.genes if g["active"] and g["effect"])
-    if report.genes:
-        effect = f" Effect: {_tally(results)}." if results else ""
-        lines.append(f"Genes: {_tally(report.health)}.{effect} /genes")
-    return (*lines, f"{count(len(report.new_rules), 'new rule')}. {_waits(report)}")
+    in_use, new = sum(gene["active"] for gene in report.genes), len(report.new_rules)
+    effect = f" Effect: {_tally(results)}." if results else ""
+    return (*lines, f"{count(in_use, 'rule')} in use, {new:,} newly approved.{effect} /rules")
 
 
 def as_json(report: WeeklyReport) -> dict[str, Any]:

@@ -29,13 +29,13 @@ async def test_a_rule_whose_mistake_goes_on_turns_stale_and_is_escalated_once(lo
     (alarm,) = desk.find("not stopping its mistake")
     assert "2 of 2 sessions before, 3 of 3 with it" in alarm.text
     await digest.send(loop.gateway)
-    assert "Stale: " in (await desk.work())[-1].text
+    assert "Not working: " in (await desk.work())[-1].text
 
     await desk.say("Give `day` as 2026-03-14, year first", reply_to=alarm)
     await desk.approve((await loop.pending())[0])
     await loop.learn()
     assert HINT not in desk.boot_file.read_text()
-    assert "year first · active · too early" in (await desk.say("/genes")).text
+    assert "year first\n   too early" in (await desk.say("/genes")).text
 
 
 async def test_a_failure_in_the_very_second_of_the_install_is_a_recurrence(loop, desk):
@@ -111,23 +111,24 @@ async def test_retirement_is_automatic_by_a_setting(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("button", "status"),
+    ("action", "status"),
     [
-        ("Resolved", "resolved"),
-        ("Won't", "wont-fix"),
-        ("Disable", "disabled"),
-        ("Delete", "deleted"),
+        ("resolve", "resolved"),
+        ("wont-fix", "wont-fix"),
+        ("disable", "disabled"),
+        ("delete", "deleted"),
     ],
 )
-async def test_a_gene_is_taken_out_and_put_back_from_the_chat(loop, desk, button, status):
+async def test_a_gene_is_taken_out_and_put_back_from_the_chat(loop, desk, action, status):
     gene = await loop.installed_gene()
-    shown = await desk.say(f"/gene_{gene.id}")
-    await desk.tap(shown, button)
+    shown = await desk.say(f"/gene {gene.id} {action}")
     assert await loop.status(gene) == status and HINT not in desk.boot_file.read_text()
     assert gene.id in (await desk.say(f"/genes {status}")).text
     assert gene.id not in (await desk.say("/genes active")).text
-    await desk.tap(shown, "Enable")
+    await desk.tap(shown, "on again")
     assert HINT in desk.boot_file.read_text()
+    await desk.tap(await desk.say(f"/rules_{gene.id}"), "off")
+    assert HINT not in desk.boot_file.read_text()
 
 
 async def test_the_list_of_genes_turns_pages_and_keeps_its_filter(desk):
@@ -135,5 +136,5 @@ async def test_the_list_of_genes_turns_pages_and_keeps_its_filter(desk):
         await desk.approve(await desk.gene(f"task {number}", "wait" if number else "ask"))
     shown = await desk.say("/genes wait")
     await desk.tap(shown, "Next")
-    assert shown.text.startswith("12 genes") and shown.text.count("/gene_") == 2
-    assert "No gene has the id" in (await desk.say("/genes resolve nope")).text
+    assert shown.text.startswith("12 rules") and shown.text.count("/rules_") == 2
+    assert "No rule has the id" in (await desk.say("/genes resolve nope")).text

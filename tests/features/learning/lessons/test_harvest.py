@@ -149,7 +149,7 @@ async def test_corrections_and_praise_make_genes(loop):
     await loop.learn()
     found = {proposal.provenance.type: proposal for proposal in await loop.pending()}
     assert "Send reports as Markdown" in found["correction"].name
-    assert "Approver (user_nlp)" in loop.desk.card(found["correction"]).text
+    assert "Triggered by: Approver" in loop.desk.card(found["correction"]).text
     assert "totals above the table" in found["positive"].name
 
 
@@ -210,7 +210,7 @@ async def test_with_no_known_fix_the_digest_asks_about_three_a_week_each_once(lo
         await desk.say("/digest")  # A preview asks nothing.
         await digest.send(loop.gateway)
         await desk.work()
-        return [shown.text.split("\n")[1] for shown in desk.find("no fix is known")]
+        return [shown.unfolded.split("\n")[1] for shown in desk.find("no fix is known")]
 
     assert await asked() == await asked() == ["ship refused", "pay refused", "send refused"]
     loop.clock.advance(days=8)
@@ -269,7 +269,7 @@ async def test_the_summary_of_old_history_names_what_repeated_then(loop, desk):
     loop.clock.advance(days=60)
     await loop.learn()
     (summary,) = desk.find("Read 20 events")
-    assert "Region is not set · 20 times" in summary.text and "SIGNAL_DAYS" in summary.text
+    assert "Region is not set · 20 times" in summary.text
 
 
 async def test_a_question_shows_what_the_agent_was_doing(loop, desk):
