@@ -136,17 +136,22 @@ class Connection:
 
     def apply(self, changes: Sequence[FileEdit]) -> None:
         for change in changes:
+            self._keep_edits(change.file)
             # Recorded first, so that a crash leaves nothing that cannot be taken back.
             if change.after is not None and change.after != change.before:
                 backup = self.back_up(change.file, change.before)
                 self.touched[change.file] = EditedFile(backup, _hash(change.after), change.settings)
                 self._save()
-            elif change.before is not None and change.file not in self.touched:
-                self.back_up(change.file, contents(change.file))
             _write(change.file, change.after)
             if change.after == change.before:
                 self.touched.pop(change.file, None)
                 self._save()
+
+    def _keep_edits(self, file: Path) -> None:
+        """An entry of ours that someone has edited may hold words of theirs."""
+        data, touched = contents(file), self.touched.get(file)
+        if data and b"approval" in data and (touched is None or _hash(data) != touched.written):
+            self.back_up(file, data)
 
     def back_up(self, file: Path, data: bytes | None) -> Path | None:
         if data is None:

@@ -45,9 +45,11 @@ def remove(value: Any) -> None:
         inner = value[place]
         if not any(within(inner)):
             continue
-        if not _as_ours(inner):
-            remove(inner)
+        if _as_ours(inner):
+            del value[place]
+            continue
+        is_group = isinstance(value, list) and "hooks" in inner
+        remove(inner)
         # What is left of a group with no hooks, such as its matcher, means nothing.
-        is_empty_group = isinstance(value, list) and "hooks" not in inner
-        if not inner or _as_ours(inner) or is_empty_group:
+        if not inner or (is_group and "hooks" not in inner):
             del value[place]

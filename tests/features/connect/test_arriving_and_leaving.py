@@ -90,6 +90,27 @@ async def test_a_hook_of_the_users_in_our_group_stays(desk, settings_file):
     assert left and all(groups[0]["hooks"] == [THEIRS] for groups in left.values())
 
 
+async def test_what_the_user_added_to_our_line_is_kept_in_a_backup(desk, settings_file):
+    await connect(desk)
+    edit(settings_file, lambda groups: groups[0]["hooks"][0].update(command="x; approval-bot hook"))
+    edited = settings_file.read_bytes()
+    await disconnect(desk)
+    assert edited in [file.read_bytes() for file in desk.home.glob("hosts/claude-code/*")]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+async def test_hermes_entries_go_after_it_or_the_user_has_rewritten_them(desk, user, line_end):
+    config, consent = user / ".hermes/config.yaml", user / ".hermes/shell-hooks-allowlist.json"
+    config.write_text("# Mine.\nmodel: m\n")
+    await connect(desk, "hermes")
+    edited = config.read_text().replace("timeout: 10", "timeout: 20").replace("\n", line_end)
+    config.write_bytes(edited.encode("utf-8-sig"))
+    consent.write_text(consent.read_text().replace('"event"', '"approved_at": 1, "event"'))
+    assert not planned(desk, "hermes").changes
+    await disconnect(desk, "hermes")
+    assert config.read_text("utf-8-sig") == "# Mine.\nmodel: m\n" and not consent.exists()
+
+
 async def test_entries_that_were_moved_to_another_file_go_too(desk, settings_file):
     await connect(desk)
     local = shutil.move(settings_file, settings_file.with_name("settings.local.json"))
