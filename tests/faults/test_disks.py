@@ -97,6 +97,7 @@ async def test_a_full_target_keeps_what_it_had_and_is_written_once_there_is_room
 @pytest.mark.system
 async def test_a_full_inbox_stops_no_decision_and_is_in_the_digest(tmp_path, mount):
     async with open_desk(tmp_path / "home", inbox=mount(tmp_path / "inbox")) as desk:
+        del desk.crew["route receipt"]  # It fails too, and a desk has no supervisor.
         proposal = await desk.skill("tidy-logs")
         (card,), ballast = await desk.work(), fill(tmp_path / "inbox")
         await desk.tap(card, "Approve")

@@ -147,12 +147,13 @@ class Desk:
         woken = [w for w in self.crew.values() if w.timer_from is None and w.name not in left_out]
         busy = True
         while busy:  # What one worker has done may give an earlier one work.
-            busy = False
+            busy, changes = False, await self.db.value("SELECT total_changes()")
             for worker in woken:
                 while await worker.step(self.gateway):
                     busy = True
                     if self.route.fault:
                         break
+            busy |= changes != await self.db.value("SELECT total_changes()")
             busy &= not self.route.fault
         return self.chat[before:]
 
