@@ -134,3 +134,10 @@ def test_a_misspelt_name_is_noticed(home, monkeypatch):
     monkeypatch.setenv("APPROVAL_BOT_DIGEST_TME", "8:00")
     monkeypatch.setenv("LLM_PROVIDER", "of another program")
     assert Settings.load().misspelt() == {"APPROVAL_BOT_DIGEST_TME": "APPROVAL_BOT_DIGEST_TIME"}
+
+
+@pytest.mark.parametrize("name", ["APPROVAL_BOT_APPRISE_URLS", "APPROVAL_BOT_HEARTBEAT_URL"])
+async def test_doctor_names_an_address_for_alarms_that_cannot_work(home, name):
+    async with open_desk(home, **{name: "127.0.0.1/hush-hush"}) as desk:
+        (failed,) = [check for check in await machine_checks.checks(desk.gateway) if not check.ok]
+    assert name in failed.cause and "hush-hush" not in str(failed)

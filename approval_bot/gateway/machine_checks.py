@@ -5,7 +5,7 @@ from pathlib import Path
 
 from approval_bot.core.route import Check
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.delivery import alerts, route_health
 
 
 async def checks(gateway: Gateway) -> list[Check]:
@@ -13,6 +13,7 @@ async def checks(gateway: Gateway) -> list[Check]:
     if (verdict := await gateway.db.integrity()) != "ok":
         found = [Check("database", False, f"It is damaged: {verdict}", "Restore a backup.")]
     found += [Check.failed("settings", fault) for fault in gateway.settings.faults()]
+    found += alerts.checks(gateway.settings)
     for name, meant in gateway.settings.misspelt().items():
         found.append(Check("settings", True, f"{name} is no setting.", f"Did you mean {meant}?"))
     for target in await gateway.targets():

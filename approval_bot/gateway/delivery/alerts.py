@@ -5,7 +5,9 @@ import hashlib
 import logging
 from datetime import timedelta
 
+from approval_bot.config import Settings
 from approval_bot.core.proposal import Status
+from approval_bot.core.route import Check
 from approval_bot.core.times.schedule import DAY
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
@@ -17,6 +19,7 @@ log = logging.getLogger(__name__)
 
 SILENCE = timedelta(days=7)
 _RETRY = timedelta(minutes=5)
+_UNKNOWN_ADDRESS = "Address %d in APPROVAL_BOT_APPRISE_URLS is not one that Apprise knows."
 
 
 async def current(gateway: Gateway) -> dict[str, str]:
@@ -87,11 +90,27 @@ def _notify(number: int, url: str, text: str) -> bool:
 
     service = apprise.Apprise()
     if not service.add(url):
-        log.error("Address %d in APPROVAL_BOT_APPRISE_URLS is not one that Apprise knows.", number)
+        log.error(_UNKNOWN_ADDRESS, number)
         return False
     if not (delivered := bool(service.notify(title="approval-bot needs you", body=text))):
         log.error("The alert did not reach address %d in APPROVAL_BOT_APPRISE_URLS.", number)
     return delivered
+
+
+def checks(settings: Settings) -> list[Check]:
+    """For `doctor`: otherwise a mistyped address shows only on the day that it is needed."""
+    found = []
+    for number, url in enumerate(settings.apprise_urls, 1):
+        import apprise
+
+        if not apprise.Apprise().add(url.get_secret_value()):
+            cause = _UNKNOWN_ADDRESS % number
+            found.append(Check("alerts", False, cause, "Write it as Apprise's list of URLs shows."))
+    beat = settings.heartbeat_url
+    if beat and not beat.get_secret_value().lower().startswith(("http://", "https://")):
+        cause = "The heartbeat is off. APPROVAL_BOT_HEARTBEAT_URL is not a web address."
+        found.append(Check("heartbeat", False, cause, "Start it with http:// or https://."))
+    return found
 
 
 async def heartbeat(gateway: Gateway) -> None:
