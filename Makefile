@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo setup test test-system test-hosts test-old-sqlite lint bench pin
+.PHONY: run demo setup test test-system test-hosts test-old-sqlite lint bench pictures snapshots pin
 
 run: .venv/product
 	$(BIN)/approval-bot $(if $(wildcard .env),--env-file .env) run
@@ -32,6 +32,12 @@ lint: .venv/tools
 
 bench: .venv/tools
 	$(BIN)/python -m tests.bench $(if $(DATA),--data "$(DATA)") $(ONLY)
+
+pictures: .venv/tools
+	$(BIN)/python -m tests.phone $(ONLY)
+
+snapshots: .venv/tools
+	REFRESH_SNAPSHOTS=1 $(BIN)/pytest -q tests/phone -k snapshot
 
 pin: .venv/tools
 	$(PIP) uv

@@ -144,6 +144,13 @@ def test_commands_follow_the_settings_that_the_bot_was_started_with(
     assert (tmp_path / "there/tidy/SKILL.md").exists()
 
 
+def test_json_gives_a_genes_whole_wording(cli):
+    rule = ("--when", "saving", "--do", "lint", "--check", "it passes")
+    made = cli("propose", "gene", *rule, "--json")["id"]
+    shown, (listed,) = cli("show", made, "--json"), cli("pending", "--json")
+    assert shown["text"] == listed["text"] == "When saving: lint (Check: it passes)"
+
+
 def test_a_gene_can_be_reworded_snoozed_retired_and_listed(cli):
     first = cli("propose", "gene", "--when", "saving", "--do", "lint", "--json")["id"]
     revised = cli("edit", first, "--do", "lint twice", "--json")

@@ -105,7 +105,9 @@ def tally_of(outcomes: Mapping[Outcome, int]) -> str:
 
 
 def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
-    tool = (" in ", Theirs(pattern.tool, 60)) if pattern.tool and pattern.type == "error" else ()
+    tool = (
+        (", using ", Theirs(pattern.tool, 60)) if pattern.tool and pattern.type == "error" else ()
+    )
     during = [*dict.fromkeys(event.context for event in examples if event.context)]
     return Message(
         (
@@ -186,7 +188,7 @@ def not_working(proposal: Proposal, gene: Gene | None, effect: str) -> Message:
     head = (
         Bold(f"⚠️ This {spoken(proposal.kind)} is not stopping its mistake"),
         Quote(proposal.name, 300),
-        f"{effect.partition(': ')[2].capitalize()}.",
+        f"The mistake was made in {effect.partition(': ')[2]}.",
     )
     if gene is None:
         return Message((*head, (Link(f"retire {proposal.id}"), " takes it out.")), silent=True)
@@ -218,7 +220,8 @@ def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Messag
         lines.append((f"   {state} · ", Link(f"rules {each['id']}")))
     kept = wanted.encode()[:50].decode(errors="ignore")  # A button holds 64 bytes.
     buttons = pager("genes", page, page * PAGE < len(listed), kept)
-    return Message((Bold(count(len(listed), "rule")), *lines), buttons, silent=True)
+    foot = "Open one to reword it or switch it off."
+    return Message((Bold(count(len(listed), "rule")), *lines, foot), buttons, silent=True)
 
 
 def gene(gene: Mapping[str, Any]) -> Message:

@@ -1,6 +1,7 @@
 """The bytes under review: how much fits on a card, and the file that holds all of it."""
 
 import io
+import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from approval_bot.gateway.views.text import barred, clip, shown, units
 WHOLE_UP_TO = 2400
 OPEN_UP_TO = 500
 EXCERPT = 700
+_DIFF_HEAD = re.compile(r"\A--- a/.*\n\+\+\+ b/.*\n@@.*\n(?: \n)*")
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,12 @@ def preview(content: Content, room: int, *, at_a_glance: bool) -> tuple[list[Lin
         added, removed = sum(c.added for c in changed), sum(c.removed for c in changed)
         notes = [f"{count(len(changed), 'file')} changed, +{added} −{removed} lines", *notes]
         text = unified(earlier, bundle, mask)
+        if len(earlier) == len(bundle) == len(changed) == 1:
+            text = _DIFF_HEAD.sub("", text)
     elif len(bundle) > 1:
         notes = [count(len(bundle), "file"), *notes]
-    lines: list[Line] = [" · ".join(notes)] if notes else []
+    told = " · ".join(notes)
+    lines: list[Line] = [told[0].upper() + told[1:]] if told else []
     if granted := narrow_grants(bundle):
         lines.append(("May use without asking: ", Theirs(", ".join(granted), 300, code=True)))
     seen = shown(Excerpt(text))

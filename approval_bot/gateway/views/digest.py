@@ -31,6 +31,7 @@ MOST_HOSTS = 5
 MOST_DECIDED = 5
 MOST_BUTTON_ROWS = 3
 LONGEST_QUOTE = 110
+_ALL_TROUBLE = Link("status")
 _ROOM_FOR_COUNTS = 70  # The lines that count what was left out, and the gaps between blocks.
 
 
@@ -69,7 +70,7 @@ def digest(facts: Digest) -> Message:
     if not (queue or decided or facts.troubles or facts.news):
         return say(f"{facts.title}: nothing is waiting, and all is well.", silent=True)
     room = MOST_CHARACTERS - _ROOM_FOR_COUNTS - size(facts.title, *queue, *decided)
-    trouble = _share(facts.troubles, room, Link("status"))
+    trouble = _share(facts.troubles, room, _ALL_TROUBLE)
     news = _share(facts.news, room - size(*trouble.lines), Link("report"))
     review = [(Button(f"Review {facts.pending_count:,}", "pending"),)] if facts.pending else []
     return Message(
@@ -112,8 +113,12 @@ def _share(sections: Sequence[Message], room: int, rest: Link) -> Message:
                 room -= size(lines[turn])
     heard = [section for section, kept in zip(sections, taken, strict=True) if kept]
     left_out = sum(map(len, offered)) - sum(map(len, taken))
+    shared = [line for kept in taken for line in kept]
+    ending = and_more(left_out, rest, noun="line")
+    if rest == _ALL_TROUBLE and shared and not ending:
+        ending = [("In full: ", rest)]
     return Message(
-        (*(line for kept in taken for line in kept), *and_more(left_out, rest, noun="line")),
+        (*shared, *ending),
         tuple(row for section in heard for row in section.buttons),
         tuple(file for section in heard for file in section.attachments),
     )

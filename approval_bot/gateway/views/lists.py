@@ -132,7 +132,7 @@ def history(
     if not entries:
         return say("Nothing has happened yet.", silent=True)
     record = Fold("The full record", tuple(history_line(entry, now) for entry in entries))
-    lines = (_happening(entry, now) for entry in entries)
+    lines = (_happening(entry, now) for entry in entries if entry.action != "installed")
     return Message((Bold("History"), *lines, record), buttons, silent=True)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from approval_bot import __version__
 from approval_bot.core.message import Bold, Line, Link, Message, Theirs
-from approval_bot.core.target import Target
+from approval_bot.core.target import DEFAULT, Target
 from approval_bot.core.trouble import Trouble
 from approval_bot.gateway.views.card_places import audience
 
@@ -29,6 +29,7 @@ def status(overview: Overview) -> Message:
     trouble += [line for section in overview.warnings for line in section.lines]
     counts = {"overdue": overview.overdue, "with no card yet": overview.held}
     waits = ", ".join(f"{number:,} {state}" for state, number in counts.items() if number)
+    named = [target for target in overview.targets if target.name != DEFAULT]
     left = overview.not_installed
     stuck = f", {left:,} approved but not installed" if left else ""
     lines = (
@@ -36,7 +37,7 @@ def status(overview: Overview) -> Message:
         *(["The route works."] if overview.running and not overview.route_troubles else []),
         (f"Pending: {overview.pending:,}{f' ({waits})' if waits else ''} ", Link("pending")),
         (f"Installed: {overview.installed:,}{stuck} ", Link("installed")),
-        ("It serves ", *audience(overview.targets), "."),
+        ("It serves ", *audience(named or overview.targets), "."),
         ("The digest comes daily at ", Theirs(overview.digest_at), "."),
         *(["", *trouble] if trouble else []),
     )

@@ -55,13 +55,24 @@ class WeeklyReport:
 
 
 def summary(report: WeeklyReport) -> tuple[Line, ...]:
-    lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _events(report)]
+    lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _week(report)]
     for pattern, resolution in report.decisions[:3]:
         lines.append(("• ", Theirs(pattern.title, 70), f": {views.OUTCOMES[resolution.outcome]}"))
     results = Counter(g["effect"]["result"] for g in report.genes if g["active"] and g["effect"])
     in_use, new = sum(gene["active"] for gene in report.genes), len(report.new_rules)
-    effect = f" Effect: {_tally(results)}." if results else ""
+    measured = ", ".join(f"{number:,} {result}" for result, number in results.most_common())
+    effect = f" Their effect: {measured}." if results else ""
     return (*lines, f"{count(in_use, 'rule')} in use, {new:,} newly approved.{effect} /rules")
+
+
+def _week(report: WeeklyReport) -> str:
+    kinds = sum(report.days.values(), Counter[str]())
+    if not kinds:
+        return "No events this week."
+    failures, corrections = count(kinds["failures"], "time"), count(kinds["corrections"], "time")
+    outcomes = views.tally_of(Counter(resolution.outcome for _, resolution in report.decisions))
+    found = f" I found {outcomes}." if outcomes else ""
+    return f"Your agents failed {failures}, and were corrected {corrections}.{found}"
 
 
 def as_json(report: WeeklyReport) -> dict[str, Any]:
