@@ -8,6 +8,7 @@ from enum import StrEnum
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.message import Line
 from approval_bot.core.review.warnings import Finding
+from approval_bot.core.target import Audience
 
 
 class Status(StrEnum):
@@ -87,8 +88,15 @@ class Draft:
     """The hashes of the wordings that the approver edited it from."""
     by_approver: bool = False
     """The approver wrote it, and no agent proposed it."""
+    by_default: bool = False
+    """Intake found nothing in it that says where it goes."""
     hold: bool = False
     """The proposer names it in a list of its own, so its card can wait a day."""
+
+    @property
+    def is_approvers(self) -> bool:
+        """Whether the approver wrote it or reworded it."""
+        return self.by_approver or bool(self.reworded_from)
 
 
 @dataclass(frozen=True)
@@ -131,6 +139,17 @@ class Proposal:
     decision_reason: str = ""
     snoozed_until: datetime | None = None
     by_approver: bool = False
+    by_default: bool = False
+    edition: int = 0
+    """How often the approver has changed who gets it."""
+
+    @property
+    def proposer(self) -> str:
+        return self.agent or self.account
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(frozenset(self.targets), self.project)
 
     def overdue(self, now: datetime, patience: timedelta) -> bool:
         return self.status is Status.PENDING and now - self.created_at > patience

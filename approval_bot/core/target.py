@@ -77,6 +77,14 @@ class Target:
         return self.site if self.connected_by == os.geteuid() else None
 
 
+@dataclass(frozen=True)
+class Audience:
+    """Who gets something: the agents of these targets, in one project or everywhere."""
+
+    targets: frozenset[str]
+    project: str = ""
+
+
 def readers(names: Sequence[str], targets: Sequence[Target]) -> tuple[str, ...]:
     """The agents that read these targets; empty if one of them is for anybody."""
     chosen = [target for target in targets if target.name in names]
@@ -85,16 +93,21 @@ def readers(names: Sequence[str], targets: Sequence[Target]) -> tuple[str, ...]:
     return tuple({agent for target in chosen for agent in target.agents})
 
 
-def everyone(targets: Sequence[Target]) -> list[Target]:
+def everyone(targets: Sequence[Target], project: str = "") -> list[Target]:
     """Enough targets to reach every agent. A project's is left out if others reach its agents."""
     reached = {agent for target in targets if not target.project for agent in target.agents}
-    return [t for t in targets if not (t.project and t.agents and reached.issuperset(t.agents))]
+    return [
+        target
+        for target in targets
+        if not target.project
+        or (project in ("", target.project) and not reached.issuperset(target.agents or [""]))
+    ] or list(targets)
 
 
 def choose(
     targets: Sequence[Target], names: Sequence[str], agents: Sequence[str], project: str
 ) -> list[Target]:
-    """The targets named, else the project's, else the agents', else the first."""
+    """The targets named, else the project's, else the agents'. None if nothing says."""
     known = [target.name for target in targets]
     if unknown := [name for name in names if name not in (*known, ALL)]:
         raise Refused(
@@ -107,5 +120,4 @@ def choose(
         [target for target in targets if project and target.project == project]
         or [target for target in general if set(agents) & set(target.agents)]
         or [target for target in targets if set(agents) & set(target.agents) and not project]
-        or general[:1]
     )

@@ -128,6 +128,8 @@ class Command:
     """When tapped with an argument, its answer replaces the message that held the button."""
     decides: bool = False
     """It commits together with its answer, so no crash repeats it. It may not wait for a lock."""
+    is_internal: bool = False
+    """Only buttons and replies run it, so /help leaves it out."""
 
 
 @dataclass

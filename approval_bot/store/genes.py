@@ -40,7 +40,11 @@ def _gene(row: Row) -> Gene:
 async def every(db: Database) -> list[Gene]:
     """Oldest first, deleted ones too. A rewording hides its original until it is undone."""
     found = [_gene(row) for row in await db.all(f"{_SELECT} ORDER BY genes.rowid")]
-    return list({(gene.key, gene.targets): gene for gene in found}.values())
+    shown: dict[str, list[Gene]] = {}
+    for gene in found:
+        elsewhere = [old for old in shown.get(gene.key, ()) if set(old.targets) - set(gene.targets)]
+        shown[gene.key] = [*elsewhere, gene]
+    return [gene for same_key in shown.values() for gene in same_key]
 
 
 async def in_force(db: Database) -> list[Gene]:

@@ -7,6 +7,7 @@ from approval_bot.core.proposal import Actor, Entry
 from approval_bot.store.database import Database
 
 TURNED_AWAY = "turned away"
+REDIRECTED = "redirected"
 
 _SELECT = """
     SELECT at, action, who, history.route, detail, coalesce(proposal, ''),
@@ -46,7 +47,8 @@ async def forget(db: Database, actions: Iterable[str], before: datetime) -> None
 
 
 async def has_seen_warnings(db: Database, proposal: str, actor: Actor) -> bool:
-    """Whether this person took the first step since the proposal last became pending."""
+    """Whether this person took the first step since the proposal last became pending or moved."""
     sql = """SELECT action FROM history WHERE proposal = ?
-             AND (action = 'reopened' OR action = 'warned' AND who_id = ?) ORDER BY id DESC"""
+             AND (action IN ('reopened', 'redirected') OR action = 'warned' AND who_id = ?)
+             ORDER BY id DESC"""
     return bool(await db.value(sql, proposal, actor.id) == "warned")

@@ -29,6 +29,17 @@ async def plan(db: Database, proposal: str, target: str, base: str | None) -> No
     await db.run(sql, proposal, target, base)
 
 
+async def put(db: Database, proposal: str, target: str, step: Step, base: str | None) -> None:
+    """Start afresh on one target."""
+    await db.run(
+        """INSERT INTO installs (proposal, target, step, base) VALUES (?1, ?2, ?3, ?4)
+           ON CONFLICT (proposal, target) DO UPDATE SET step = ?3, base = ?4, error = '',
+               tried_at = NULL, loaded = NULL, load_note = ''
+        """,
+        *(proposal, target, step, base),
+    )
+
+
 async def of(db: Database, proposal: str) -> list[Install]:
     return await _where(db, "proposal = ? AND step != 'dropped'", proposal)
 

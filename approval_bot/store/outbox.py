@@ -81,6 +81,12 @@ async def rewrite(db: Database, address: str, message: Message) -> bool:
     return bool(await db.run(sql, messages.dump(message), address))
 
 
+async def settle_question(db: Database, address: str, proposal: str, outcome: Message) -> None:
+    """Owe an edit that turns a question about a proposal into its outcome. Cards follow anyway."""
+    if (await at_address(db, address))[1] == f"reply {proposal}":
+        await rewrite(db, address, outcome)
+
+
 async def remove_buttons(db: Database, address: str, *commands: str) -> None:
     """Owe an edit that takes these commands' buttons off a message that is not a card."""
     if body := await db.value("SELECT body FROM outbox WHERE address = ?", address):

@@ -25,6 +25,7 @@ def _proposal(row: Row) -> Proposal:
         "warnings": tuple(Finding(**item) for item in json.loads(row["warnings"])),
         "look_alikes": tuple(LookAlike(**item) for item in json.loads(row["look_alikes"])),
         "by_approver": bool(row["by_approver"]),
+        "by_default": bool(row["by_default"]),
         "status": Status(row["status"]),
         **{name: moment(row[name]) for name in ("created_at", "decided_at", "snoozed_until")},
     }
@@ -75,6 +76,12 @@ async def with_status(
 
 async def of_kind(db: Database, kind: str, status: Status) -> list[Proposal]:
     return await _where(db, "status = ? AND kind = ? ORDER BY created_at, rowid", status, kind)
+
+
+async def likened_to(db: Database, proposal_id: str) -> list[Proposal]:
+    """The approved ones among whose look-alikes it is."""
+    clause = "status IN ('approved', 'installed') AND instr(look_alikes, ?)"
+    return await _where(db, clause, proposal_id)
 
 
 async def latest(db: Database, limit: int = -1) -> list[Proposal]:
@@ -149,6 +156,18 @@ async def set_reason(db: Database, proposal_id: str, reason: str) -> bool:
 async def snooze(db: Database, proposal_id: str, until: datetime) -> None:
     sql = "UPDATE proposals SET snoozed_until = ?, card_due = ? WHERE id = ?"
     await db.run(sql, until, until, proposal_id)
+
+
+async def redirect(db: Database, proposal: Proposal) -> None:
+    """Store who gets it now, with what was found when it was examined for them."""
+    await db.run(
+        """UPDATE proposals SET targets = ?, project = ?, warnings = ?, look_alikes = ?,
+           edition = edition + 1 WHERE id = ?""",
+        *(json.dumps(proposal.targets), proposal.project),
+        json.dumps([asdict(item) for item in proposal.warnings]),
+        json.dumps([asdict(item) for item in proposal.look_alikes]),
+        proposal.id,
+    )
 
 
 async def touch(db: Database, proposal_id: str) -> None:

@@ -7,12 +7,14 @@ as Telegram delivers an update again until it is confirmed.
 from approval_bot.capture import journal
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
+from approval_bot.core.target import Target
 from approval_bot.disk.inbox import Letter
 from approval_bot.features.learning import runner
 from approval_bot.gateway.decisions import batches
 from approval_bot.gateway.delivery import digest
 from approval_bot.gateway.runtime import jobs
 from approval_bot.routes.chat.answer import Incoming, answer
+from approval_bot.store import targets
 from tests.support.desk import APPROVER, skill_bundle
 from tests.support.letters import seal
 
@@ -91,6 +93,50 @@ async def snooze(desk):
 @story
 async def rewording(desk):
     return typed(f"edit {(await pending_gene(desk)).id} run it on a fresh copy")
+
+
+@story
+async def teaching(desk):
+    return typed("rule Always use pnpm, never npm")
+
+
+@story
+async def rewording_of_an_installed_rule(desk):
+    return typed(f"reword {(await desk.approve(await pending_gene(desk))).id} run it twice")
+
+
+@story
+async def disabling_of_a_rule(desk):
+    return typed(f"gene {(await desk.approve(await pending_gene(desk))).id} disable")
+
+
+@story
+async def mending_of_a_skill(desk):
+    return typed(f"edit {(await pending_update(desk)).id} Pack → Compress")
+
+
+@story
+async def replacement_of_a_rule(desk):
+    await desk.approve(await desk.gene("installing", "use npm, never pnpm"))
+    new = await desk.gene("installing", "use pnpm, never npm")
+    await desk.work()
+    return typed(f"replace {new.id}")
+
+
+@story
+async def giving_to_the_others(desk):
+    for name in ("alpha", "beta"):
+        place = desk.home / name
+        await targets.save(desk.db, Target(name, place / "skills", place / "RULES.md", (name,)))
+    return typed(f"who {(await desk.approve(await pending_gene(desk))).id} all")
+
+
+@story
+async def next_card_of_a_review(desk):
+    first = await pending_gene(desk)
+    await desk.skill("tidy-logs")
+    await desk.say("/review")
+    return typed(f"reject {first.id} too vague")
 
 
 @story

@@ -86,7 +86,8 @@ async def owe_commit(
         return
     undone = install.step is Step.UNDOING
     entries = reversed(await history.of(gateway.db, proposal.id))
-    decision = next(e for e in entries if e.action == ("undone" if undone else "approved"))
+    causes = ("undone" if undone else "approved", history.REDIRECTED)
+    decision = next(entry for entry in entries if entry.action in causes)
     message = view.commit_message(commit.verb, proposal, decision, undone=undone)
     about = (target.name, proposal.id, gateway.now(), decision.who, message)
     if commit.folder:

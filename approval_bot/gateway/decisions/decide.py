@@ -10,7 +10,7 @@ from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status, Step
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
 from approval_bot.gateway.intake import admission
-from approval_bot.store import history, installs, outbox, proposals
+from approval_bot.store import history, installs, outbox, proposals, replacements
 
 MAX_REASON = 1000
 MAX_SNOOZE_DAYS = 90
@@ -77,6 +77,8 @@ async def undo(gateway: Gateway, proposal_id: str, actor: Actor) -> Decision:
             return Decision(Result.ALREADY, proposal)
         # One that is still waiting may be in place already, if a crash came before its record.
         await installs.advance(db, proposal.id, [Step.WAITING, Step.DONE], Step.UNDOING)
+        for retirement in await replacements.of(db, proposal.id):
+            await undo(gateway, retirement, actor)
         return await _decide(gateway, proposal, Status.UNDONE, actor)
 
 

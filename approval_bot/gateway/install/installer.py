@@ -104,7 +104,12 @@ async def _revert(gateway: Gateway, proposal: Proposal, install: Install) -> Non
     except Outdated:
         note = "It had changed meanwhile, so it was left as it is."
     async with gateway.db.transaction():
-        finished = await installs.finish(gateway.db, install, Step.UNDONE, gateway.now(), note)
+        # One that was taken from this target alone does not go back there when it is reopened.
+        proposal = await gateway.proposal(proposal.id)
+        end = Step.UNDONE if install.target in proposal.targets else Step.DROPPED
+        finished = await installs.finish(gateway.db, install, end, gateway.now(), note)
+        if finished and end is Step.DROPPED:
+            await _conclude(gateway, proposal)
         if finished and target and not note:
             for follow_up in gateway.features.on_installed:
                 await follow_up(gateway, proposal, target, install)

@@ -71,11 +71,10 @@ async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
         return None
     kind = gateway.features.kinds[draft.kind]
     essence, repeat = await asyncio.to_thread(kind.essence, draft.bundle), kind.repeat(draft)
-    from_approver = draft.by_approver or bool(draft.reworded_from)
     for other in [other for other in earlier if set(draft.targets) <= set(other.targets)]:
         alike = other.essence == essence
         # A rewording answers for its original while it stands, except to the approver.
-        stands = not from_approver and other.status not in (Status.REJECTED, Status.UNDONE)
+        stands = not draft.is_approvers and other.status not in (Status.REJECTED, Status.UNDONE)
         same = draft.bundle.hash in (other.hash, *(other.reworded_from if stands else ()))
         same = same or (alike and repeat is not Repeat.BYTES)
         match other.status:
@@ -87,7 +86,7 @@ async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
             # A nightly job rewrites its text without having read why it was turned down.
             case Status.REJECTED | Status.UNDONE if (
                 draft.bundle.hash == other.hash
-                if from_approver
+                if draft.is_approvers
                 else same or alike or (repeat is Repeat.NIGHTLY and other is earlier[0])
             ):
                 return other
@@ -128,6 +127,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         provenance=draft.provenance,
         reworded_from=draft.reworded_from,
         by_approver=draft.by_approver,
+        by_default=draft.by_default,
         warnings=tuple(dict.fromkeys(finding for found in scans for finding in found)),
         look_alikes=await _look_alikes(gateway, kind, draft, on) if kind.lasting else (),
         created_at=gateway.now(),
@@ -198,6 +198,7 @@ async def redraft(gateway: Gateway, proposal: Proposal) -> Draft:
         provenance=proposal.provenance,
         reworded_from=proposal.reworded_from,
         by_approver=proposal.by_approver,
+        by_default=proposal.by_default,
     )
 
 

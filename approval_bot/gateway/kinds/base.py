@@ -70,6 +70,8 @@ class Kind(ABC):
     """Whether a letter in the inbox may propose one."""
     is_short = True
     """Whether new words replace its wording. A long one is only mended, with `old → new`."""
+    heeds_project = True
+    """Whether it keeps to its project on any target. Others need a target in that project."""
     retires = ""
     """The name of the kind that this one takes out."""
 

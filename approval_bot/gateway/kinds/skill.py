@@ -126,6 +126,7 @@ class SkillKind(_FolderChange):
     from_agents = True
     is_diffed = True
     is_short = False
+    heeds_project = False
 
     def prepare(self, draft: Draft) -> Draft:
         name, read, bundle = skill.accept(draft.bundle, draft.name)

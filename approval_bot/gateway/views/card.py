@@ -240,8 +240,10 @@ def _as_many_as_fit(lines: Sequence[Line], room: int) -> tuple[list[Line], list[
 
 
 def decision_buttons(proposal: Proposal) -> tuple[Button, ...]:
+    """A tap says which edition of the card it was made on."""
+    edition = f" {proposal.edition}" if proposal.edition else ""
     return (
-        Button("✅ Approve", f"approve {proposal.id}", "success"),
+        Button("✅ Approve", f"approve {proposal.id}{edition}", "success"),
         Button("❌ Reject", f"reject {proposal.id}", "danger"),
     )
 

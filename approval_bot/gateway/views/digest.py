@@ -72,7 +72,7 @@ def digest(facts: Digest) -> Message:
     room = MOST_CHARACTERS - _ROOM_FOR_COUNTS - size(facts.title, *queue, *decided)
     trouble = _share(facts.troubles, room, _ALL_TROUBLE)
     news = _share(facts.news, room - size(*trouble.lines), Link("report"))
-    review = [(Button(f"Review {facts.pending_count:,}", "pending"),)] if facts.pending else []
+    review = [(Button(f"Review {facts.pending_count:,}", "review"),)] if facts.pending else []
     return Message(
         _spaced([Bold(facts.title)], queue, trouble.lines, [*news.lines, *decided]),
         (*review, *(*trouble.buttons, *news.buttons)[:MOST_BUTTON_ROWS]),

@@ -1,10 +1,29 @@
 """The buttons that the chat's own commands add to a card."""
 
 from approval_bot.core.message import Message
-from approval_bot.core.proposal import Proposal
+from approval_bot.core.proposal import Proposal, Status
+from approval_bot.core.target import everyone
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import decide
-from approval_bot.routes.chat.views import talk
+from approval_bot.gateway.decisions import decide, redirecting, replacing
+from approval_bot.routes.chat.views import audience, rivals, talk
+
+
+async def who_gets_it(gateway: Gateway, proposal: Proposal) -> Message | None:
+    """Only where there is something to choose."""
+    targets = await gateway.targets_in_use()
+    has_choice = len(targets) > 1 or proposal.targets != (targets[0].name,)
+    if not has_choice and gateway.features.kinds[proposal.kind].heeds_project:
+        has_choice = bool(await redirecting.projects(gateway, proposal))
+    if not (has_choice and await redirecting.is_open(gateway, proposal)):
+        return None
+    lacking = any(each.name not in proposal.targets for each in everyone(targets, proposal.project))
+    return Message((), ((audience.opener(proposal, others_lack_it=lacking),),))
+
+
+async def replace_rivals(gateway: Gateway, proposal: Proposal) -> Message | None:
+    waits = proposal.status is Status.PENDING
+    found = await replacing.rivals(gateway, proposal) if waits else []
+    return rivals.on_card(proposal, found) if found else None
 
 
 async def bring_back(gateway: Gateway, proposal: Proposal) -> Message | None:

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Button, Link, Message, Theirs, say
-from approval_bot.core.proposal import Status
+from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.wording import count
-from approval_bot.gateway.decisions import batches, decide, retiring
+from approval_bot.gateway.decisions import batches, decide, replacing, retiring
 from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.views import card, lists, notices
 from approval_bot.routes.chat.choosing import about_each, about_one
+from approval_bot.routes.chat.views import rivals
 from approval_bot.store import outbox, proposals
 
 
 async def tell(request: Request, decision: Decision) -> Message | None:
     gateway, proposal = request.gateway, decision.proposal
     if decision.result is Result.WARNED:
-        message = card.confirmation(proposal)
-        await outbox.post(
-            gateway.db, message, gateway.now(), about=proposal.id, place=request.place
-        )
+        await ask(request, proposal, card.confirmation(proposal))
         return say("It has warnings. Confirm below to approve it.") if request.tapped else None
     told = card.outcome(proposal, gateway.now())
+    if request.tapped and proposal.status is not Status.PENDING:
+        await outbox.settle_question(gateway.db, request.address, proposal.id, told)
     if decision.result is Result.ALREADY:
         return replace(
             told,
@@ -41,7 +41,54 @@ async def tell(request: Request, decision: Decision) -> Message | None:
 async def approve(request: Request, proposal_id: str, rest: str) -> Message | None:
     if request.subject == proposal_id and rest.strip(".!"):
         raise Refused(f"{rest[:40]!r} is not an id.", "To approve this card, send only /approve.")
+    gateway = request.gateway
+    if request.tapped:
+        proposal = await _as_shown(request, proposal_id, rest)
+        if proposal.status is Status.PENDING and (
+            found := await replacing.rivals(gateway, proposal)
+        ):
+            await ask(request, proposal, rivals.question(proposal, found))
+            return say("It may contradict a rule. Choose below.")
     return await tell(request, await decide.approve(request.gateway, proposal_id, request.actor))
+
+
+@about_one
+async def keep_both(request: Request, proposal_id: str, edition: str) -> Message | None:
+    await _as_shown(request, proposal_id, edition)
+    return await tell(request, await decide.approve(request.gateway, proposal_id, request.actor))
+
+
+@about_one
+async def replace_rivals(request: Request, proposal_id: str, rest: str) -> Message | None:
+    edition, _, anyway = rest.partition(" ")
+    proposal = await _as_shown(request, proposal_id, edition)
+    decision = await replacing.replace_rivals(
+        request.gateway, proposal.id, request.actor, confirming=bool(anyway)
+    )
+    if decision.result is Result.WARNED:
+        await ask(request, proposal, rivals.confirmation(proposal))
+        return say("It has warnings. Confirm below.")
+    if decision.result is Result.DONE:
+        return say("✅ Approved in place of the old rule.", silent=True)
+    return await tell(request, decision)
+
+
+async def _as_shown(request: Request, proposal_id: str, edition: str) -> Proposal:
+    """A tap approves what its card said, so one on a card that has yet to change does nothing."""
+    proposal = await request.gateway.proposal(proposal_id)
+    if (
+        request.tapped
+        and proposal.status is Status.PENDING
+        and (edition or "0") != str(proposal.edition)
+    ):
+        raise Refused("Who gets it has changed since.", "Look at its card, and tap there.")
+    return proposal
+
+
+async def ask(request: Request, proposal: Proposal, question: Message) -> None:
+    """A question about one that waits turns into the outcome once that is decided."""
+    gateway, about = request.gateway, proposal.id if proposal.status is Status.PENDING else None
+    await outbox.post(gateway.db, question, gateway.now(), about=about, place=request.place)
 
 
 @about_each

@@ -14,7 +14,8 @@ def menu(commands: Mapping[str, Command]) -> list[tuple[str, str]]:
 
 async def show_help(request: Request) -> Message:
     commands = request.gateway.features.commands
-    rest = {name: command.help for name, command in commands.items() if name not in MENU}
+    typed = {name: each for name, each in commands.items() if not each.is_internal}
+    rest = {name: command.help for name, command in typed.items() if name not in MENU}
     more = (
         *(f"/{name}: {text}" for name, text in rest.items() if text),
         "Most take an id, or work as a reply to a card.",

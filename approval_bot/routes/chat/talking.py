@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
+from approval_bot.capture.projects import name_of
 from approval_bot.core import gene
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Button, Message, say
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.talk import remarks
 from approval_bot.core.talk.remarks import Remark
-from approval_bot.gateway.decisions import authoring, decide
+from approval_bot.gateway.decisions import authoring, decide, redirecting
 from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.install import inventory
-from approval_bot.routes.chat import deciding
+from approval_bot.routes.chat import card_buttons, deciding
 from approval_bot.routes.chat.choosing import about_one
-from approval_bot.routes.chat.views import talk
+from approval_bot.routes.chat.views import audience, talk
 from approval_bot.store import held_words, outbox, proposals
 
 _STANDING = (Status.APPROVED, Status.INSTALLED)
@@ -61,13 +62,22 @@ async def reply(request: Request, proposal_id: str, text: str) -> Message | None
     if kind.rewording and (gene.is_rewording(text) or typed_as_a_command):
         return await _reword(request, proposal.id, text)
     others = [Button("Mend a few words", f"edit {proposal.id}")] * (not kind.is_short)
+    others += await _audience_buttons(request, proposal, text)
     as_wording = kind.rewording is not None and kind.is_short
     held = await _hold(request, text)
     question = talk.what_is_meant(proposal, text, held, others, as_wording=as_wording)
-    # It turns into the outcome once the proposal is decided.
-    about = proposal.id if proposal.status is Status.PENDING else None
-    await outbox.post(gateway.db, question, gateway.now(), about=about, place=request.place)
+    await deciding.ask(request, proposal, question)
     return None
+
+
+async def _audience_buttons(request: Request, proposal: Proposal, text: str) -> list[Button]:
+    """For "give this to the others", or "only in the shop repo" if there is such a project."""
+    if (opener := await card_buttons.who_gets_it(request.gateway, proposal)) is None:
+        return []
+    words = {word.strip("`\"'“”,.;:!") for word in text.casefold().split()}
+    projects = await redirecting.projects(request.gateway, proposal)
+    named = [p for p in projects if name_of(p).casefold() in words and p != proposal.project]
+    return [*(audience.only_in(proposal, each) for each in named[:1]), *opener.buttons[0]]
 
 
 async def meant(request: Request) -> Message | None:

@@ -3,11 +3,12 @@
 from functools import partial
 
 from approval_bot.config import Settings
-from approval_bot.gateway.features import Command, Features, Named
-from approval_bot.routes.chat import card_buttons, deciding, reading, task_commands
+from approval_bot.gateway.features import Command, Features, Named, Worker
+from approval_bot.routes.chat import card_buttons, deciding, reading, review, task_commands
 from approval_bot.routes.chat.help import show_help
 
 _deciding = partial(Command, decides=True)
+_internal = partial(_deciding, is_internal=True)
 COMMANDS = {
     "pending": Command(reading.pending, "what waits, oldest first", turns_page=True),
     "approve": Command(deciding.approve, "approve a proposal", decides=True),
@@ -36,12 +37,16 @@ COMMANDS = {
     "confirm": Command(deciding.confirm, decides=True),
     "why": Command(deciding.why, decides=True),
     "reply": _deciding(Named("routes.chat.talking:reply")),
-    "said": _deciding(Named("routes.chat.talking:said")),
-    "overheard": _deciding(Named("routes.chat.talking:overheard")),
-    "meant": _deciding(Named("routes.chat.talking:meant")),
-    "newwords": _deciding(Named("routes.chat.talking:new_words")),
+    "said": _internal(Named("routes.chat.talking:said")),
+    "overheard": _internal(Named("routes.chat.talking:overheard")),
+    "meant": _internal(Named("routes.chat.talking:meant")),
+    "newwords": _internal(Named("routes.chat.talking:new_words")),
     "cancel": Command(task_commands.cancel, "stop a trial or a training run", decides=True),
     "resume": Command(task_commands.resume, "have a stopped one go on", decides=True),
+    "who": _deciding(Named("routes.chat.who:who"), "choose who gets it", turns_page=True),
+    "review": _deciding(review.review, "what waits, one card at a time"),
+    "replace": _internal(deciding.replace_rivals),
+    "keepboth": _internal(deciding.keep_both),
     "approveall": Command(deciding.approve_all, decides=True),
     "rejectall": Command(deciding.reject_all, decides=True),
 }
@@ -49,4 +54,9 @@ COMMANDS = {
 
 def wire(features: Features, settings: Settings) -> None:
     features.commands |= COMMANDS
-    features.card_extras.append(card_buttons.bring_back)
+    features.card_extras += [
+        card_buttons.who_gets_it,
+        card_buttons.replace_rivals,
+        card_buttons.bring_back,
+    ]
+    features.workers.append(Worker("review", review.step, every=3600))

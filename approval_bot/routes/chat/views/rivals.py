@@ -1,0 +1,46 @@
+"""The choice between a new rule and the installed ones that it contradicts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from approval_bot.core.message import Bold, Button, Line, Message, Quote, Theirs
+from approval_bot.core.proposal import Proposal
+from approval_bot.gateway.views import card
+
+
+def on_card(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
+    named = {other.id for other in proposal.look_alikes}
+    lines: list[Line] = [
+        ("⚠️ ", Bold("May contradict "), Theirs(rival.name, 60))
+        for rival in rivals
+        if rival.id not in named
+    ]
+    return Message((*lines, *_reach(proposal, rivals)), ((_replace(proposal, rivals),),))
+
+
+def question(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
+    lines = (
+        (Bold("Not approved yet."), " The new rule:"),
+        Quote(proposal.name, 300),
+        "may contradict what your agents have:",
+        *(Quote(rival.name, 300) for rival in rivals),
+        *_reach(proposal, rivals),
+    )
+    both = Button("Keep both", f"keepboth {proposal.id} {proposal.edition}")
+    return Message(lines, ((_replace(proposal, rivals), both),), silent=True)
+
+
+def confirmation(proposal: Proposal) -> Message:
+    anyway = Button("Replace it anyway", f"replace {proposal.id} {proposal.edition} anyway")
+    asked = card.confirmation(proposal)
+    return replace(asked, lines=asked.lines[:-1], buttons=((anyway, asked.buttons[0][1]),))
+
+
+def _reach(proposal: Proposal, rivals: Sequence[Proposal]) -> list[Line]:
+    is_wider = proposal.project and not all(rival.project for rival in rivals)
+    return ["⚠️ Replacing removes the old one in every project."] if is_wider else []
+
+
+def _replace(proposal: Proposal, rivals: Sequence[Proposal]) -> Button:
+    old = "the old rule" if len(rivals) == 1 else f"the {len(rivals)} old rules"
+    return Button(f"Replace {old}", f"replace {proposal.id} {proposal.edition}")
