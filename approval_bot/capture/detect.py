@@ -1,6 +1,6 @@
 """Whether a user's message is praise, a correction or a repeated question, with no model."""
 
-from approval_bot.capture import triggers
+from approval_bot.capture import standing, triggers
 from approval_bot.text.scrub import scrub
 
 # A reaction comes first. What follows in a long message is a task or a pasted log.
@@ -10,7 +10,7 @@ _LONGEST_PHRASE = 5
 _QUOTES = {"`": "`", '"': '"', "“": "”", "«": "»"}
 # Stands in for quoted words and code. It is a word itself, and never a trigger.
 _MASK = "x"
-_AFTER_NO = ("use", "dont", "not", "make", "я", "не")
+_AFTER_NO = ("use", "dont", "not", "make", "я", "не", "usa", "utilise", "nimm", "benutze")
 _LEAD_INS = ("please", "and", "but", "just", "way", "thats", "its", "пожалуйста", "больше", "но")
 _QUESTION_OPENERS = ("is", "does", "did", "are", "was")
 _RANK = {"correction": 3, "requery": 2, "positive": 1}
@@ -28,6 +28,8 @@ def detect(text: str) -> dict[str, str | float]:
     ]
     if reaction := _emoji(masked, clauses):
         found.append((reaction, 0.7 if found else 0.9, 0, "user_emoji"))
+    if order := standing.first_order(said[: 4 * _READ]):
+        found.append(("correction", 0.9, max(0, said.find(order[:20])), "user_nlp"))
     if len(said) > 1 and not said.strip("?"):
         found.append(("requery", 0.6, 0, "user_nlp"))
     if not found:
@@ -78,7 +80,7 @@ def _clauses(text: str) -> list[tuple[int, list[str]]]:
                 clauses.append((position - len(word), []))
             clauses[-1][1].append(plain)
             word, fresh = "", False
-        fresh = fresh or letter in ".,;:!?\n()—–-…"
+        fresh = fresh or letter in ".,;:!?\n()—–-…，。；：！？、"
     return clauses
 
 
@@ -94,13 +96,23 @@ def _judge(
         return "requery", 0.7
     if index < 2 and all(word in triggers.REFUSALS or word == "wait" for word in words):
         return ("correction", 0.7) if words != ["wait"] else None
-    if kind := _verdict(words) or _phrase(words):
+    if kind := _verdict(words) or _phrase(words) or (index < 3 and _unspaced(words)):
         return kind, 0.8
     if index < 3 and brief and (_redirects(words, index) or _contrasts(words, following)):
         return "correction", 0.6
     if len(words) == 2 and words[0] in triggers.COMPLIMENTS:
         return "positive", 0.6
     return None
+
+
+def _unspaced(words: list[str]) -> str:
+    """Chinese and Japanese put no spaces between words, and Korean joins endings to them."""
+    clause = "".join(words)
+    if clause.isascii() or clause.startswith(triggers.UNSPACED_HARMLESS):
+        return ""
+    if clause.startswith(triggers.UNSPACED_OPENERS) or clause.endswith(triggers.UNSPACED_ENDINGS):
+        return "correction"
+    return "positive" if clause.startswith(triggers.UNSPACED_PRAISE) and len(clause) < 12 else ""
 
 
 def _verdict(words: list[str]) -> str:

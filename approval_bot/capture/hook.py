@@ -22,11 +22,14 @@ def _finding(payload: "dict[str, Any]", host: str) -> "dict[str, Any] | None":
     extra = payload.get("extra") or {}
     match payload.get("hook_event_name"):
         case "UserPromptSubmit" | "pre_llm_call":
+            from approval_bot.capture.standing import first_order
             from approval_bot.capture.wrappings import HERMES_MACHINES
 
             if payload.get("agent_id") or extra.get("platform") in HERMES_MACHINES:
                 return None
             said = feedback(str(payload.get("prompt") or extra.get("user_message") or ""))
+            if said and first_order(said["signal"]):
+                said["standing"] = True  # The running bot looks for this.
             return said and {"record": "feedback", "author": extra.get("sender_id"), **said}
         case "PostToolUse" | "PostToolUseFailure" | "post_tool_call":
             tool = str(payload.get("tool_name") or "")

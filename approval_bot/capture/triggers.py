@@ -19,14 +19,16 @@ GOOD = _table("""
     здорово, збс, бомба, пушка, годно, норм, умница, великолепно, замечательно, правильно, верно,
     работает, заработало, сработало, помогло, нравится, лучше, красиво, респект, пойдет, мощно,
     имба, заебись, ахуенно, охуенно, гуд, лайк, волшебно, неплохо, лучший, lifesaver,
-    cheers, solid, terrific, outstanding, genius, legend, flawless, восхитительно, балдеж
+    cheers, solid, terrific, outstanding, genius, legend, flawless, восхитительно, балдеж,
+    perfecto, genial, excelente, perfeito, ótimo, parfait, perfekt, perfetto, funciona
 """)
 BAD = _table("""
     bad, wrong, incorrect, broken, terrible, awful, horrible, useless, garbage, rubbish, nonsense,
     worse, ugly, sucks, wtf, ugh, crap, disappointing, unacceptable,
     плохо, фигня, херня, хрень, ерунда, чушь, бред, ужас, ужасно, отстой, криво, косяк, говно,
     неправильно, неверно, хуже, мимо, лажа, тупишь, туфта, сломалось, сломано, дичь, кошмар,
-    фигово, сломал, некрасиво, непонятно, бесполезно, stupid, dumb, sloppy, confusing, mess
+    фигово, сломал, некрасиво, непонятно, бесполезно, stupid, dumb, sloppy, confusing, mess,
+    mal, incorrecto, equivocado, errado, incorreto, faux, falsch, sbagliato
 """)
 HALT = _table("""
     stop, undo, revert, rollback, fix, стоп, хватит, верни, откати, отмени, исправь, убери,
@@ -36,7 +38,8 @@ AGAIN = _table("again, retry, repeat, повтори, снова")
 # Plain words that are a verdict only when negated: "not right", "не то".
 EXPECTED = _table("right, work, help, like, true, ok, okay, quite, то, так, очень, подходит")
 NEGATIONS = _table("""
-    not, isnt, wasnt, arent, doesnt, didnt, dont, wont, nothing, far, hardly, не, ничего
+    not, isnt, wasnt, arent, doesnt, didnt, dont, wont, nothing, far, hardly, не, ничего,
+    não, pas, nicht
 """)
 FILLER = _table("""
     that, thats, this, it, its, these, those, is, was, are, looks, look, looking, seems, a, an,
@@ -48,9 +51,15 @@ FILLER = _table("""
     реально, работа, результат, ответ, получилось, вышло, сделал, сделано, выглядит, теперь, уже,
     ты, мне, тут, и, а, о, ого, давай, пожалуйста, стало, гораздо, намного, что, за, как, было,
     обратно, назад, равно, еще, попробуй, сделай, какая-то, actually, honestly, could, can,
-    kind, kinda, of, bit, lot, больше, сейчас, чуть, большое, огромное, тебе, many
+    kind, kinda, of, bit, lot, больше, сейчас, чуть, большое, огромное, тебе, many,
+    eso, esto, está, esta, es, muy, isso, é, cest, ça, ce, nest, das, ist, è, questo
 """)
-REFUSALS = _table("no, nope, nah, noo, nooo, нет, неа")
+REFUSALS = _table(
+    """
+    no, nope, nah, noo, nooo, нет, неа, não, non, nein,
+    不, 不是, 不行, いや, いいえ, 아니, 아니요, 아니야, 아뇨
+"""
+)
 
 # Phrases count wherever they stand, unless a negation or a condition comes before them.
 COMPLAINTS = _table("""
@@ -86,7 +95,9 @@ COMPLAINTS = _table("""
     are off by, crashes now, fails now, breaks now, not the one, thats too, this is too, its too,
     стало хуже, ошибка осталась, та же проблема, не это просил, не это просила, ты же обещал,
     я хотел в, я хотела в, я хотел чтобы, не открывается, не запускается,
-    не отображается, ты все сломал, ты не проверил, ты не прочитал, ты снова
+    не отображается, ты все сломал, ты не проверил, ты не прочитал, ты снова,
+    no funciona, te dije, así no, no es eso, no está bien, não funciona, eu disse, ne marche pas,
+    ne fonctionne pas, je tai dit, pas comme ça, funktioniert nicht, stimmt nicht, non funziona
 """)
 PRAISE = _table("""
     thanks, thank you, thx, well done, nicely done, good job, great job, nice job, good work,
@@ -94,7 +105,8 @@ PRAISE = _table("""
     exactly what i, just what i, did the trick, much appreciated, looks good, looks great,
     спасибо, спс, благодарю, то что надо, то что нужно, так держать, в точку, самое то,
     that did it, that worked, that works, that helped, i like this, i like it, i love this,
-    couldnt be better, appreciate it, works now, именно так, именно то, очень помог
+    couldnt be better, appreciate it, works now, именно так, именно то, очень помог,
+    gracias, obrigado, obrigada, merci, danke, grazie
 """)
 REASKS = _table("""
     try again, one more time, asking again, ask again, i repeat, already asked, you didnt answer,
@@ -117,14 +129,15 @@ OPENERS = _table("""
     too verbose, too short, too much, too many, не надо, не нужно, не используй, не делай,
     не трогай, не пиши, никогда, всегда, хватит, перестань, слишком, не так, не то,
     not that, точнее, опять, снова не, too slow, too formal, too complicated, no need to,
-    actually no, stop it, avoid using
+    actually no, stop it, avoid using,
+    no uses, no hagas, nunca, não use, nutilise pas, ne fais pas, benutze nie, non usare
 """)
 HARMLESS_OPENERS = _table("""
     dont worry, dont forget, dont know, dont hesitate, dont mind, dont think, dont understand,
     dont see, too many requests, опять же, не знаю, do not forget,
     no idea, no rush, no worries, no hurry, always happy, always nice, always good,
     всегда ли, всегда пожалуйста,
-    never mind, no thanks, no thank, нет спасибо
+    never mind, no thanks, no thank, нет спасибо, no gracias, non merci, nein danke, não obrigado
 """)
 # "Still" complains only beside one of these: "it's still slow", but not "I still need milk".
 UNMENDED = _table("""
@@ -133,6 +146,28 @@ UNMENDED = _table("""
     isnt, dont, arent, падает, висит, тормозит, ошибка, ругается, старый, старая, старые, пусто
 """)
 BUTS = _table("but, however, except, though, although, но, однако, только")
+
+# These are matched against a clause's letters, with no regard for where its words end.
+UNSPACED_OPENERS = tuple(
+    _table("""
+    不对, 不對, 错了, 錯了, 你错了, 你搞错, 不是这样, 不是這樣, 不要, 别用, 別用, 我说过, 我说的是,
+    还是不行, 还是报错,
+    違う, 違います, ちがう, そうじゃな, そうではな, 間違って, やめて, だめ, ダメ,
+    틀렸, 그게아니, 잘못됐, 잘못했
+""")
+)
+UNSPACED_ENDINGS = tuple(
+    _table("""
+    不对, 不對, 搞错了, 使わないで, しないで, ないでください, 間違っています, 쓰지마, 하지마,
+    지마세요
+""")
+)
+UNSPACED_PRAISE = tuple(
+    _table("""
+    谢谢, 謝謝, 很好, 完美, 太棒了, ありがとう, 完璧, 고마워, 감사합니다, 완벽
+""")
+)
+UNSPACED_HARMLESS = tuple(_table("不要紧, 不要担心, 不对称, 对不对, 違うファイル, 完美主义"))
 
 GOOD_EMOJI = "👍❤♥👏💯🙏🎉🥰😍🤩👌🙌💪🏆"
 BAD_EMOJI = "👎🤦😤😡🤬😠💩🙄😒🤮"

@@ -17,7 +17,7 @@ _MACHINE_MADE = (
     *("The following is the Codex agent history", "Another language model started to solve"),
     *("Implement the following plan", "PLEASE IMPLEMENT THIS PLAN", "Automation: "),
     *("A previous agent produced the plan", "You've reached the maximum number of tool-calling"),
-    "Review the conversation above and",
+    *("Review the conversation above and", "Tool loaded.", "Continue from where you left off."),
 )
 # Patterns stay strings until a message needs one, since a hook starts afresh for each message.
 _REQUEST_FOLLOWS = r"(?m)^(?:## My request(?: for Codex)?:|\[New message\]|\[Current message.*\])"

@@ -47,8 +47,10 @@ async def verdicts(db: Database) -> set[str]:
 
 
 async def exist(db: Database) -> bool:
-    """Whether there is anything to judge: a pattern, or an event that is in none yet."""
-    return bool(await db.value("SELECT 1 FROM patterns UNION ALL SELECT 1 FROM events LIMIT 1"))
+    """Whether there is anything to judge: a pattern, an event that is in none, or a message."""
+    sql = """SELECT 1 FROM patterns UNION ALL SELECT 1 FROM events
+             UNION ALL SELECT 1 FROM typed_messages LIMIT 1"""
+    return bool(await db.value(sql))
 
 
 async def shapes(db: Database) -> list[Shape]:

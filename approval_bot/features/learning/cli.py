@@ -8,6 +8,7 @@ from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.cli.proposing import client_for
 from approval_bot.config import Settings
 from approval_bot.core.evidence.pattern import HABIT, QUIET, TOO_FEW
+from approval_bot.core.evidence.preference import VERDICT
 from approval_bot.core.review.visible import visible
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import expanded
@@ -16,7 +17,7 @@ from approval_bot.features.learning.names import READING
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views.text import plain
-from approval_bot.store import events, patterns
+from approval_bot.store import events, patterns, preferences
 
 LATEST_EVENTS = 50
 
@@ -105,12 +106,15 @@ async def show_patterns(arguments: Arguments, settings: Settings) -> None:
                 arguments, {"id": proposal.id, "status": proposal.status}, listings.taught(proposal)
             )
             return
+        wished = []
         if arguments.dismiss:
             found = [await curation.dismiss(gateway, arguments.dismiss, operator())]
         else:
             found = [pattern for pattern in await patterns.every(gateway.db) if pattern.total.count]
+            wished = [each.as_pattern() for each in await preferences.every(gateway.db)]
         resolutions = await patterns.resolutions(gateway.db)
     found.sort(key=lambda p: (p.verdict == HABIT, not p.noise, p.rank, p.total.count), reverse=True)
+    found = sorted([*found, *wished], key=lambda p: p.verdict not in (HABIT, VERDICT))
     data = [files.pattern_json(pattern, resolutions.get(pattern.id)) for pattern in found]
     emit(arguments, data, listings.patterns(found, resolutions))
 

@@ -8,13 +8,14 @@ from typing import Any
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.effect import Measurement
 from approval_bot.core.evidence.pattern import HABIT, Outcome, Pattern
+from approval_bot.core.evidence.preference import State
 from approval_bot.core.gene import Gene, Health, is_rewording
 from approval_bot.core.proposal import Actor, Installed, Proposal
 from approval_bot.features.learning import views
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import authoring, terminal_decisions
-from approval_bot.store import effects, genes, history, patterns
+from approval_bot.store import effects, genes, history, patterns, preferences
 
 ACTIONS = {
     "resolve": Health.RESOLVED,
@@ -106,8 +107,11 @@ async def questions(gateway: Gateway) -> list[Pattern]:
 async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> Proposal:
     """Make a gene of the approver's answer. It gets a card, which shows its exact words."""
     from approval_bot.features.learning.lessons import drafting, proposing
+    from approval_bot.features.learning.preferences import answers
 
     refuse_if_no_rule(text)
+    if preference := await preferences.get(gateway.db, pattern_id):
+        return await answers.propose(gateway, preference, text)
     pattern = await find_pattern(gateway, pattern_id)
     habit = await proposing.habit_of(gateway.db, pattern, datetime.fromtimestamp(0, UTC))
     if not habit.events:
@@ -118,10 +122,18 @@ async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> P
 
 
 async def dismiss(gateway: Gateway, pattern_id: str, actor: Actor) -> Pattern:
+    from approval_bot.features.learning.preferences import answers
+
     terminal_decisions.refuse_if_off(gateway, actor)
-    db, now, pattern = gateway.db, gateway.now(), await find_pattern(gateway, pattern_id)
+    db, now = gateway.db, gateway.now()
     async with db.transaction():
-        if await patterns.resolve(db, pattern.id, Outcome.DISMISSED, "dismissed for good", now):
+        if preference := await preferences.get(db, pattern_id):
+            is_news = await answers.refuse(gateway, preference)
+            pattern = replace(preference, state=State.DISMISSED).as_pattern()
+        else:
+            pattern, why = await find_pattern(gateway, pattern_id), "dismissed for good"
+            is_news = await patterns.resolve(db, pattern.id, Outcome.DISMISSED, why, now)
+        if is_news:
             await history.record(db, now, None, "dismissed a pattern", actor, pattern.title)
             await terminal_decisions.announce(gateway, actor, views.dismissed(pattern))
     return pattern

@@ -19,6 +19,7 @@ from approval_bot.features.learning.lessons.choose_writer import writer_for
 from approval_bot.features.learning.lessons.harvest import Harvest
 from approval_bot.features.learning.names import READING
 from approval_bot.features.learning.patterns.replay import replay as replay_events
+from approval_bot.features.learning.preferences import asking, watch
 from approval_bot.features.learning.runner import configured_sources
 from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.features.learning.sources import adoption, captured, clones, scripted
@@ -102,8 +103,12 @@ async def harvest(gateway: Gateway) -> dict[str, int]:
     db = gateway.db
     if problems := await adoption.offer(gateway):
         await gateway.troubles.record(Area.OTHER, READING, problems[0])
+    await asking.keep_refusals(gateway)
     done = Harvest(gateway, writer_for(gateway))
     await done.run()
+    await asking.queue(gateway)
+    done.proposed += await asking.propose_explicit(gateway)
+    await asking.ask(gateway)
     await tracking.track(gateway)
     await tracking.retire_quiet(gateway)
     if imported := await home.imported_history(db):
@@ -116,6 +121,12 @@ async def harvest(gateway: Gateway) -> dict[str, int]:
             await gateway.post(summary)
             await home.set_imported_history(db, None)
     return {"proposals": done.proposed, "resolutions": done.resolved}
+
+
+async def standing_orders(gateway: Gateway) -> int:
+    await take_captured(gateway)
+    await asking.queue(gateway)
+    return await asking.propose_explicit(gateway)
 
 
 async def report(gateway: Gateway) -> dict[str, Any]:
@@ -132,7 +143,8 @@ async def report(gateway: Gateway) -> dict[str, Any]:
 
 
 async def perform(gateway: Gateway, step: str, *arguments: Any) -> Any:
-    steps: dict[str, Any] = {each.__name__: each for each in (ingest, replay, harvest, report)}
+    every = (ingest, replay, harvest, standing_orders, report)
+    steps: dict[str, Any] = {each.__name__: each for each in every}
     # A report only reads, so it need not wait for a long import.
     async with gateway.lock("report" if step == "report" else "learning"):
         return await steps[step](gateway, *arguments)
@@ -150,4 +162,5 @@ class Step(Work):
 
 
 REPLAY, HARVEST = Step("replay", "replay"), Step("harvest", "harvest")
+STANDING_ORDERS = Step(watch.TASK, "standing_orders")
 WEEKLY_REPORT = Step("weekly-report", "report")

@@ -7,8 +7,9 @@ from approval_bot.config import Settings
 from approval_bot.core.times.schedule import SUNDAY
 from approval_bot.features.learning import chat, files, runner
 from approval_bot.features.learning.lessons import capsules
+from approval_bot.features.learning.preferences import watch
 from approval_bot.features.learning.settings import Learning
-from approval_bot.gateway.features import Command, Features, Job, Named, Section, TaskKind
+from approval_bot.gateway.features import Command, Features, Job, Named, Section, TaskKind, Worker
 from approval_bot.gateway.runtime.children import LONGEST_CALL
 
 COMMANDS = {
@@ -18,6 +19,7 @@ COMMANDS = {
     "gene": Command(chat.gene, turns_page=True, decides=True),
     "reword": Command(chat.reword, decides=True),
     "teach": Command(chat.teach, decides=True),
+    "prefer": Command(Named("features.learning.preferences.answers:prefer"), decides=True),
     "dismiss": Command(chat.dismiss, turns_page=True, decides=True),
 }
 _step = partial(TaskKind, longest=LONGEST_CALL)
@@ -25,6 +27,7 @@ TASKS = {
     "replay": _step(Named("features.learning.steps:REPLAY")),
     "harvest": _step(Named("features.learning.steps:HARVEST"), uses_model=True),
     "weekly-report": _step(Named("features.learning.steps:WEEKLY_REPORT")),
+    watch.TASK: _step(Named("features.learning.steps:STANDING_ORDERS"), queue=watch.TASK),
     "report": _step(Named("features.learning.chat:REPORT"), queue="report"),
 }
 
@@ -38,6 +41,7 @@ def wire(features: Features, settings: Settings) -> None:
         return
     if learning.learn_nightly:
         features.jobs += runner.nightly(runner.apart)
+        features.workers.append(Worker(watch.TASK, watch.Watch().step, every=10, timer_from=1))
     features.jobs.append(Job("weekly-report", time(4), runner.weekly, SUNDAY))
     features.sections += [
         Section(chat.stale_section, trouble=True),

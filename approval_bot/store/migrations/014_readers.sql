@@ -35,9 +35,11 @@ CREATE TABLE typed_messages (
 CREATE TABLE preferences (
     id TEXT PRIMARY KEY,
     words TEXT NOT NULL,
+    rule TEXT NOT NULL,
     project TEXT NOT NULL,
     agents TEXT NOT NULL,
     sayings TEXT NOT NULL,
+    events TEXT NOT NULL,
     sessions INTEGER NOT NULL,
     first_seen TEXT NOT NULL,
     last_seen TEXT NOT NULL,

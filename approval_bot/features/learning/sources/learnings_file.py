@@ -17,10 +17,13 @@ from approval_bot.text.scrub import label, scrub
 NAMES = ("learnings.md", "errors.md", "feature_requests.md")
 
 _ENTRY = re.compile(r"#{2,3}\s*\[((LRN|ERR|FEAT)-(\d{8})-[\w-]+)\](.*)", re.I)
+_DAY = r"(\d{4})[-/.](\d\d)[-/.](\d\d)"
+_PLAIN_ENTRY = re.compile(rf"#{{2,3}}\s*\[?{_DAY}(?:[ T]\d\d:[\d:Z]+)?\]?[\s:：|—–-]*(.*)")
 _FIELD = re.compile(r"(?:[-*+]\s+)?\**([A-Za-z][A-Za-z _-]{2,20})\**\s?[:：]\**(.*)")
 _FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
 # "Resolved" is not here: it says that the incident is over, not that the lesson was learned.
 _SETTLED = ("promoted", "wontfix")
+_REMEDIES = ("suggestedfix", "suggestedaction", "fix", "solution", "lesson", "prevention", "rule")
 
 
 @dataclass
@@ -34,7 +37,11 @@ class _Entry:
     sections: dict[str, list[str]] = field(default_factory=dict)
 
     def section(self, *names: str) -> str:
-        texts = ("\n".join(self.sections.get(name, ())).strip() for name in names)
+        """A plain entry has lines such as `Fix: …` in place of sections."""
+        texts = (
+            "\n".join(self.sections.get(name, ())).strip() or self.fields.get(name, "")
+            for name in names
+        )
         return next(filter(None, texts), "")
 
 
@@ -74,24 +81,35 @@ def read(path: Path, cursor: str, agent: str, zone: tzinfo) -> Iterator[Reading]
 
 def _entries(text: str, path: Path) -> list[_Entry | BadLine]:
     found: list[_Entry | BadLine] = []
-    entry, section = None, ""
+    entry, section, other_headings = None, "", []
+    name = path.name.lower()
+    plain_kind = "ERR" if "error" in name else "FEAT" if "feature" in name else "LRN"
     for number, line, quoted in _visible_lines(text):
         if quoted is None:
             found.append(
                 BadLine(f"{path}:{number}", f"this {line} is never closed, and hides the rest")
             )
         elif not quoted and (heading := _ENTRY.match(line.strip())):
-            name, kind, day, title = heading.groups()
-            entry, section = _Entry(number, name.upper(), kind.upper(), day, title.strip()), ""
+            its_id, kind, day, title = heading.groups()
+            entry, section = _Entry(number, its_id.upper(), kind.upper(), day, title.strip()), ""
+            found.append(entry)
+        elif not quoted and (heading := _PLAIN_ENTRY.match(line.strip())):
+            day, title = "".join(heading.groups()[:3]), heading[4].strip()
+            entry, section = _Entry(number, f"{plain_kind}-{day}", plain_kind, day, title), ""
             found.append(entry)
         elif not quoted and line.lstrip().startswith(("# ", "## ")):
             entry = None
+            if line.lstrip().startswith("## "):
+                other_headings.append(number)
         elif entry and not quoted and line.lstrip().startswith("###"):
             section = _key(line)
         elif entry and (quoted or line.strip() != "---"):
             entry.sections.setdefault(section, []).append(line.rstrip())
             if not quoted and section in ("", "metadata") and (pair := _FIELD.match(line.strip())):
                 entry.fields.setdefault(_key(pair[1]), pair[2].strip(" \t\xa0`*"))
+    if other_headings and not found:
+        cause = "no heading has an id or a date; write them like `## 2026-03-06: title`"
+        found.append(BadLine(f"{path}:{other_headings[0]}", cause))
     return found
 
 
@@ -123,7 +141,7 @@ def _event(entry: _Entry, agent: str, project: str, zone: tzinfo) -> Event:
     summary = entry.section("summary", "requestedcapability") or entry.title or entry.id
     if entry.kind == "ERR":
         kind, source = "error", "exec_fail"
-        signal, context = entry.section("error") or summary, summary
+        signal, context = entry.section("error", "problem", "symptom") or summary, summary
     else:
         corrected = _key(entry.title) == "correction"
         kind, source = ("correction", "user_nlp") if corrected else ("pattern", "auto")
@@ -138,7 +156,7 @@ def _event(entry: _Entry, agent: str, project: str, zone: tzinfo) -> Event:
         source=source,
         context=scrub(context, CONTEXT_LIMIT),
         signal=scrub(signal, SIGNAL_LIMIT) or entry.id,
-        hint=scrub(entry.section("suggestedfix", "suggestedaction"), SIGNAL_LIMIT),
+        hint=scrub(entry.section(*_REMEDIES), SIGNAL_LIMIT),
         heat=count_of(entry.fields.get("recurrencecount")),
         category=label(entry.fields.get("patternkey")),
         project=project,

@@ -1,0 +1,1 @@
+"""What users want to hold in later agent sessions: finding it, ranking it, asking about it."""

@@ -1,0 +1,61 @@
+"""Making a rule of a preference, or refusing it for good."""
+
+from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.pattern import Outcome
+from approval_bot.core.evidence.preference import Preference, State
+from approval_bot.core.gene import Rule
+from approval_bot.core.proposal import Draft, Proposal, Provenance
+from approval_bot.features.learning.names import ROUTE
+from approval_bot.features.learning.preferences import views
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import cards
+from approval_bot.gateway.features import Request
+from approval_bot.gateway.intake import admission
+from approval_bot.store import patterns, preferences
+
+
+async def prefer(request: Request) -> None:
+    """For "Make it a rule". The card shows the exact words and who gets them."""
+    preference = await preferences.get(request.gateway.db, request.text)
+    if preference is None:
+        raise Refused("That question is no longer open.", "Send the rule as a message instead.")
+    await cards.show(request.gateway, await propose(request.gateway, preference), request.place)
+
+
+async def propose(gateway: Gateway, preference: Preference, wording: str = "") -> Proposal:
+    db, (agent, *others) = gateway.db, preference.agents
+    its_patterns = await preferences.patterns_of(db, preference.events)
+    # An agent that always works in its own workspace has no projects to tell apart.
+    homes = {
+        str(target.boot_file.parent) for target in await gateway.targets() if not target.project
+    }
+    often = f" in {preference.sessions} sessions" if preference.sessions > 1 else ""
+    draft = Draft(
+        "gene",
+        Rule.sentence(wording or preference.rule).bundle(),
+        agent=agent,
+        other_agents=tuple(others),
+        project="" if preference.project in homes else preference.project,
+        route=ROUTE,
+        reason=f"You asked for this{often}.",
+        evidence=views.evidence(preference),
+        provenance=Provenance(
+            origin=preference.words, occurrences=preference.sessions, last_seen=preference.last_seen
+        ),
+    )
+
+    async def record(proposal: Proposal) -> None:
+        await preferences.set_state(db, preference.id, State.PROPOSED)
+        for pattern in its_patterns:
+            await patterns.link(db, proposal.key, pattern)
+
+    return (await admission.submit(gateway, draft, record=record)).proposal
+
+
+async def refuse(gateway: Gateway, preference: Preference) -> bool:
+    """Whether that is news. Its words raise no card either, however often they come back."""
+    db = gateway.db
+    async with db.transaction():
+        for pattern in await preferences.patterns_of(db, preference.events):
+            await patterns.resolve(db, pattern, Outcome.DISMISSED, "not a rule", gateway.now())
+        return await preferences.set_state(db, preference.id, State.DISMISSED)

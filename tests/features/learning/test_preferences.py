@@ -1,0 +1,151 @@
+from datetime import timedelta
+
+import pytest
+
+from approval_bot.capture import hook, journal
+from approval_bot.capture.standing import first_order
+from approval_bot.core.evidence.preference import State
+from approval_bot.core.proposal import Status
+from approval_bot.features.learning import runner
+from approval_bot.features.learning.preferences import asking, cues, watch
+from approval_bot.store import preferences
+from tests.support.transcripts import claude_line, write_lines
+
+BRANCH = (
+    "use a feature branch and open a PR",
+    "yes, do it in a feature branch",
+    "Looks fine. put the change on a feature branch please",
+)
+WISHES = (
+    "Always write dates as day first",
+    "I prefer tabs over spaces",
+    "Never mention prices in emails",
+    "Make sure you always cite sources",
+    "We never deploy on Fridays",
+)
+
+
+@pytest.fixture
+def say(loop, tmp_path):
+    made = []
+
+    async def say(*texts, filler=0):
+        """Each in an agent session of its own, and then the nightly run."""
+        for text in texts:
+            at = loop.clock() - timedelta(hours=20, minutes=2 * len(made))
+            line = claude_line("user", text, at.isoformat(), f"s{len(made)}")
+            made.append(write_lines(tmp_path / f"said/{len(made)}.jsonl", [line]))
+        other = [claude_line("user", f"What is in row {n}?", session="rows") for n in range(filler)]
+        write_lines(tmp_path / f"said/rows-{filler}.jsonl", other)
+        await runner.here(loop.gateway, "ingest", [str(tmp_path / "said")], "")
+        await loop.learn()
+        return await preferences.every(loop.db)
+
+    return say
+
+
+@pytest.mark.parametrize(
+    ("said", "rule"),
+    [
+        ("remember: invoices go out as PDF", "Invoices go out as PDF."),
+        ("Thanks. From now on, answer in French", "Answer in French."),
+        ("Use pnpm here from now on!", "Use pnpm here."),
+        ("please remember to sign commits", "Sign commits."),
+        ("Add this to CLAUDE.md: no emoji in commits", "No emoji in commits."),
+        ("Запомни: счета отправляем в PDF", "Счета отправляем в PDF."),
+        ("记住：发票一律用中文", "发票一律用中文"),
+    ],
+)
+async def test_an_order_marked_as_lasting_gets_a_card_the_first_time(loop, say, said, rule):
+    await say(said)
+    await say(said, said, said)
+    (proposal,) = await loop.pending()
+    assert (proposal.summary, proposal.project) == (rule, "/srv/shop")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Do you remember the port?",
+        "I don't remember the port",
+        "Remember when the build broke",
+        "remember this",
+        "Remember-me cookies are broken",
+        "Remember me checkbox does nothing",
+        'Translate "from now on we sail"',
+        "What happens from now on?",
+        "```\nremember: a line of code\n```",
+    ],
+)
+def test_the_same_words_in_passing_are_no_order(said):
+    assert not first_order(said)
+
+
+async def test_two_orders_that_differ_in_a_name_or_a_negation_are_two(loop, say):
+    await say("Remember: send invoices as PDF", "Remember: send invoices as CSV")
+    assert len(await loop.pending()) == 2
+
+
+async def test_what_is_asked_for_in_different_words_is_one_question(loop, say):
+    (found,) = await say(*BRANCH, *["commit and push"] * 4, filler=40)
+    assert (found.sessions, found.as_pattern().verdict) == (3, "preference")
+    assert any(found.words in said for said in BRANCH) and await loop.pending() == []
+    question = loop.desk.find("You have asked for this in 3 sessions. Make it a rule?")[-1]
+    await loop.desk.tap(question, "Make it a rule")
+    await loop.desk.tap(question, "Make it a rule")
+    (proposal,) = await loop.pending()
+    assert proposal.summary == cues.as_rule(found.words)
+
+
+async def test_once_refused_it_never_comes_back_in_any_words(loop, say):
+    (found,) = await say(*BRANCH, filler=80)
+    await loop.desk.tap(loop.desk.find("Make it a rule?")[-1], "Not a rule")
+    loop.clock.advance(days=8)
+    (after,) = await say("always work in a feature branch", *[f"No, {BRANCH[0]}"] * 3)
+    assert (after.id, after.state) == (found.id, State.DISMISSED)
+    assert await loop.pending() == []
+
+
+async def test_few_are_asked_each_week_and_at_most_one_in_twenty_is_queued(loop, say):
+    assert len(await say(*WISHES, filler=35)) == 2
+    states = [each.state for each in await say(filler=110)]
+    assert (states.count(State.ASKED), states.count(State.QUEUED)) == (3, 2)
+    loop.clock.advance(days=8)
+    assert {each.state for each in await say()} == {State.ASKED}
+
+
+async def test_a_rejected_card_is_not_proposed_again(loop, say):
+    await say("From now on, answer in French")
+    (proposal,) = await loop.pending()
+    await loop.desk.say(f"/reject {proposal.id}")
+    assert await loop.desk.status(proposal) is Status.REJECTED
+    await say("Remember: answer in French")
+    assert await loop.pending() == []
+
+
+async def test_a_scripts_prompt_is_neither_feedback_nor_a_preference(loop, say):
+    prompts = [f"Don't ask questions. Always fix issue {n} on a new branch." for n in range(11)]
+    assert await say(*prompts, filler=40) == []
+    assert await loop.pending() == []
+    assert {pattern.verdict for pattern in await loop.patterns()} == {"scripted"}
+
+
+async def test_a_judge_decides_which_candidates_are_queued(loop, say):
+    await say(*WISHES, filler=120)
+
+    async def judge(candidates):
+        return candidates[1:]
+
+    await asking.queue(loop.gateway, judge)
+    assert [each.state for each in await preferences.every(loop.db)].count(State.QUEUED) == 1
+
+
+async def test_an_order_that_a_hook_saw_does_not_wait_for_the_night(loop):
+    inbox, watcher = str(loop.gateway.settings.inbox), watch.Watch()
+    for prompt, is_news in (("No, use pnpm", False), ("Remember: invoices go out as PDF", True)):
+        payload = {"hook_event_name": "UserPromptSubmit", "prompt": prompt, "session_id": "s"}
+        journal.append(inbox, hook.record_of(payload, "codex", "codex"))
+        await watcher.step(loop.gateway)
+        assert bool(await loop.db.value("SELECT count(*) FROM tasks")) is is_news
+    await loop.desk.work()
+    assert [proposal.summary for proposal in await loop.pending()] == ["Invoices go out as PDF."]
