@@ -22,6 +22,7 @@ from approval_bot.disk.inbox import Letter
 
 if TYPE_CHECKING:
     from approval_bot.agent.by_http import ByHttp
+    from approval_bot.core.guard import Guard
 
 
 class Transport(Protocol):
@@ -95,6 +96,19 @@ class Client:
         project = project and str(expanded(project).resolve())
         gene.accept(bundle)
         return self.propose(Proposing("gene", "", agent, reason, project, tuple(targets)), bundle)
+
+    def propose_guard(
+        self,
+        guard: "Guard",
+        *,
+        project: str = "",
+        agent: str = "",
+        reason: str = "",
+        targets: Iterable[str] = (),
+    ) -> Answer:
+        project = project and str(expanded(project).resolve())
+        proposing = Proposing("guard", "", agent, reason, project, tuple(targets))
+        return self.propose(proposing, guard.bundle())
 
     def propose(self, proposing: Proposing, bundle: Bundle) -> Answer:
         """Any kind that agents may propose. Gives its receipt."""

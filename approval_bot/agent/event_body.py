@@ -31,7 +31,7 @@ class EventBody(BaseModel):
     project: Long = ""
     ts: AwareDatetime | None = Field(None, description="Give it, and a repeat counts once.")
     uid: Short = Field("", description="Tells apart events that are otherwise the same.")
-    record: Literal["call", "feedback", "use"] | None = Field(
+    record: Literal["call", "feedback", "use", "stop", "retry"] | None = Field(
         None, description="This and the fields after it come from `approval-bot hook`."
     )
     call_id: Short = ""
@@ -39,10 +39,11 @@ class EventBody(BaseModel):
     exit_code: int | None = Field(None, gt=-(2**40), lt=2**40)
     set_aside: Short = ""
     author: Short = ""
+    guard: Short = ""
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if self.record != "use" and not (self.type and self.signal.strip()):
+        if self.record not in ("use", "stop", "retry") and not (self.type and self.signal.strip()):
             raise ValueError("give a type and a signal")
         return self
 

@@ -26,6 +26,7 @@ from approval_bot.config import Settings
 from approval_bot.core import gene
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
+from approval_bot.core.guard import Guard
 from approval_bot.disk.files import write_whole
 from approval_bot.disk.inbox import Inbox, Letter
 from approval_bot.text.decoding import decode
@@ -149,7 +150,16 @@ def _gene_content(asked: Proposing, bundle: Bundle) -> dict[str, Any]:
     return parts | {"project": asked.project, "trials": decode(file.data) if file else None}
 
 
-_CONTENT = {"skill": _skill_content, "gene": _gene_content}
+def _guard_content(asked: Proposing, bundle: Bundle) -> dict[str, Any]:
+    guard = Guard.read(bundle)
+    return guard.match.fields() | {
+        "say": guard.say,
+        "always": guard.always,
+        "project": asked.project,
+    }
+
+
+_CONTENT = {"skill": _skill_content, "gene": _gene_content, "guard": _guard_content}
 """The part of a request's body that differs by kind."""
 
 

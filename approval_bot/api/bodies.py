@@ -7,10 +7,12 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from approval_bot.agent.event_body import MAX_EVENTS, EventBody, Long, Short
 from approval_bot.agent.letters import MAX_HOURS, Proposing
+from approval_bot.capture.match import Match
 from approval_bot.core import bundle as bundles
 from approval_bot.core import gene
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
+from approval_bot.core.guard import MOST_PATTERNS, Guard
 from approval_bot.core.naming import ID_PATTERN, new_id
 from approval_bot.disk.inbox import Letter
 
@@ -79,6 +81,26 @@ class GeneBody(_Proposed):
         bundle = gene.Rule.of(self.when, self.do, self.check).bundle(trials)
         targets = tuple(self.targets)
         return Proposing("gene", "", agent, self.reason, self.project, targets).letter(bundle)
+
+
+class GuardBody(_Proposed):
+    """Give `command` or `tool`. Patterns are shell-style."""
+
+    kind: Literal["guard"]
+    say: Long
+    command: Short = Field("", examples=["npm install *"])
+    unquoted: Short = ""
+    tool: Short = ""
+    arguments: list[Short] = Field([], max_length=MOST_PATTERNS, examples=[["path=*.lock"]])
+    unless: list[Short] = Field([], max_length=MOST_PATTERNS)
+    always: bool = False
+    project: Short = Field("", description="Apply the guard only in this folder.")
+
+    def letter(self, agent: str) -> Letter:
+        match = Match(**self.model_dump(include=set(Match.__slots__)))
+        bundle = Guard.of(match, self.say, always=self.always).bundle()
+        targets = tuple(self.targets)
+        return Proposing("guard", "", agent, self.reason, self.project, targets).letter(bundle)
 
 
 class EventsBody(_Strict):

@@ -15,7 +15,7 @@ from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import cards, route_health
 from approval_bot.gateway.intake import receipts
-from approval_bot.gateway.runtime.settling import settle
+from approval_bot.gateway.runtime.settling import caught_up, settle
 from approval_bot.gateway.views import card, card_warnings, notices
 from approval_bot.gateway.views.text import plain
 
@@ -72,6 +72,7 @@ async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) ->
 async def approve(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway:
         proposal = await _asked(gateway, arguments, Status.PENDING)
+        proposal = await caught_up(gateway, proposal)
         decision = await decide.approve(gateway, proposal.id, operator())
         if decision.result is Result.WARNED:
             print(plain(Message(tuple(card_warnings.warnings(proposal)))), file=sys.stderr)

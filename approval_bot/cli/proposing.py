@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from approval_bot.core.skill import MAIN
 
 
 def declare(commands: Commands) -> None:
-    parser = commands.add("propose", None, "ask for a new skill or rule (a gene)")
+    parser = commands.add("propose", None, "ask for a new skill, rule (a gene) or guard")
     kinds = Commands(parser.add_subparsers(dest="kind", required=True))
     skill = kinds.add("skill", propose_skill, "propose a skill, or an update", reports=True)
     skill.add_argument("path", type=Path, metavar="PATH", help=f"its folder, or a {MAIN}")
@@ -25,7 +26,9 @@ def declare(commands: Commands) -> None:
     gene.add_argument("--check", default="", metavar="TEXT", help="what shows it was followed")
     gene.add_argument("--project", default="", metavar="FOLDER", help="apply it only there")
     gene.add_argument("--trials", type=Path, metavar="FILE", help="cases for `trial`")
-    for each in (skill, gene):
+    guard = kinds.add("guard", propose_guard, "propose to stop a call before it runs", reports=True)
+    _declare_guard(guard)
+    for each in (skill, gene, guard):
         each.add_argument("--agent", default="", metavar="NAME", help="who proposes it")
         each.add_argument("--reason", default="", metavar="TEXT", help="why, for the card")
         each.add_argument(
@@ -40,6 +43,18 @@ def declare(commands: Commands) -> None:
     parser.add_argument(
         "--every", type=_hours, default=24, metavar="HOURS", help="24 unless told; 0 to stop"
     )
+
+
+def _declare_guard(guard: argparse.ArgumentParser) -> None:
+    add = partial(guard.add_argument, default="", metavar="PATTERN")
+    add("--command", dest="pattern", help="a shell command, such as 'npm install *'")
+    add("--say", required=True, metavar="TEXT", help="what the agent should do instead")
+    guard.add_argument("--always", action="store_true", help="stop second tries too")
+    add("--project", metavar="FOLDER", help="apply it only there")
+    add("--unless", action="append", default=[], help="spare the calls that also match this")
+    add("--unquoted", help="only if a word matches this outside quotes")
+    add("--tool", metavar="NAME", help="another tool, in place of --command")
+    add("--argument", action="append", default=[], metavar="NAME=PATTERN", help="of that tool")
 
 
 def _hours(text: str) -> float:
@@ -71,6 +86,23 @@ def propose_gene(arguments: Arguments) -> None:
     answer = client.propose_gene(
         *rule, project=arguments.project, trials=trials, **_labels(arguments)
     )
+    emit_receipt(arguments, answer)
+
+
+def propose_guard(arguments: Arguments) -> None:
+    from approval_bot.capture.match import Match
+    from approval_bot.core.guard import Guard
+
+    match = Match(
+        arguments.pattern,
+        unquoted=arguments.unquoted,
+        tool=arguments.tool,
+        arguments=arguments.argument,
+        unless=arguments.unless,
+    )
+    guard = Guard.of(match, arguments.say, always=arguments.always)
+    client = client_for(arguments)
+    answer = client.propose_guard(guard, project=arguments.project, **_labels(arguments))
     emit_receipt(arguments, answer)
 
 

@@ -14,6 +14,7 @@ from approval_bot.gateway.delivery import cards, digest
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import receipts
 from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.runtime.settling import caught_up
 from approval_bot.gateway.views import card, lists, records
 from approval_bot.gateway.views import digest as digest_view
 from approval_bot.gateway.views import status as status_view
@@ -57,6 +58,7 @@ async def show(arguments: Arguments, settings: Settings) -> None:
     if not client.is_remote and accounts.is_approvers_side(settings):
         async with opened(settings) as gateway:
             if proposal := await proposals.get(gateway.db, wanted):
+                proposal = await caught_up(gateway, proposal)
                 data = await receipts.describe(gateway, proposal)
                 emit(arguments, data, "" if arguments.json else await card_text(gateway, proposal))
                 return

@@ -21,6 +21,7 @@ class Wanted:
     folder: Path = Path()
     rule: str = ""
     """A gene's line in the boot block."""
+    guard: bool = False
 
     @property
     def file(self) -> Path:

@@ -15,6 +15,8 @@ from approval_bot.core.target import Target
 from approval_bot.disk.inbox import Letter
 
 if TYPE_CHECKING:
+    from approval_bot.capture.match import Match
+    from approval_bot.core.guard import Backtest
     from approval_bot.gateway.context import Gateway
     from approval_bot.gateway.kinds.base import Kind
 
@@ -161,11 +163,27 @@ class Features:
         default_factory=list
     )
     """Run after one is added, changed or removed, with the places that none uses any more."""
+    on_replayed: list[Callable[["Gateway"], Awaitable[None]]] = field(default_factory=list)
+    """Run once learning has read all that is new."""
+    catch_up: list[Callable[["Gateway", Proposal], Awaitable[None]]] = field(default_factory=list)
+    """What a command does before it shows or approves one, as no bot may be running."""
+    hook_view: dict[str, Callable[["Gateway"], Awaitable[list[dict[str, Any]]]]] = field(
+        default_factory=dict
+    )
+    """Each part of the file that hooks read, by its name."""
+    backtest: Callable[["Gateway", Sequence[tuple["Match", str]]], Awaitable[list["Backtest"]]] = (
+        Named("features.learning.backtesting:backtest")
+    )
+    """Tries matches, each within its project if it has one, on the calls that we have read."""
+    receipt_extras: list[Callable[["Gateway", Proposal], Awaitable[dict[str, Any]]]] = field(
+        default_factory=list
+    )
+    """Fields added to a proposal's JSON."""
     card_extras: list[Callable[["Gateway", Proposal], Awaitable[Message | None]]] = field(
         default_factory=list
     )
     """Lines and buttons added to a card. `store.proposals.touch` has it drawn again.
 
-    A line that starts with ⚠️ is always in view, and others are if there is room. The lines of a
+    A line that starts with ⚠️ or 🛑 is always in view, and others are if there is room. The lines of a
     `Fold` join the card's own fold.
     """

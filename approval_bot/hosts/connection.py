@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from approval_bot import hosts
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import rewrite, write_whole
 from approval_bot.hosts import our_entries
@@ -183,3 +184,11 @@ def _write(file: Path, data: bytes | None) -> None:
             file.parent.rmdir()
         return
     rewrite(file, data)
+    real = follow_own_link(file)
+    write_whole(real, data, stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o644)
+
+
+def has_pre_call_hook(home: Path, host: str) -> bool:
+    """Whether `connect` installed it. An earlier release did not, nor does `--gateway-only`."""
+    record = contents(home / "hosts" / host / "connection.json") or b""
+    return f'"{hosts.named(host).pre_call_event}"'.encode() in record

@@ -65,6 +65,8 @@ async def replay(gateway: Gateway) -> dict[str, int]:
     files.write_patterns(settings.learning_dir, [p for p in judged if p.total.count], now)
     await events.recount(db)
     await stale_views.mark_genes(db)
+    for follow_up in gateway.features.on_replayed:
+        await follow_up(gateway)
     return {
         "patterns": sum(p.recent.count > 0 and p.type != "positive" for p in judged),
         "signals": sum(p.verdict == HABIT for p in judged),

@@ -48,7 +48,8 @@ async def submit(
     draft = await asyncio.to_thread(kind.prepare, draft)
     await kind.check_allowed(gateway, draft)
     agents = (draft.agent, *draft.other_agents)
-    draft = await addressing.addressed(gateway, draft)
+    usual = kind.usual_targets(draft, await gateway.targets())
+    draft = await addressing.addressed(gateway, replace(draft, targets=draft.targets or usual))
     # A transaction keeps others out by itself, and whoever holds the lock may be waiting for it.
     async with nullcontext() if db.in_transaction else gateway.lock("intake"):
         twin = await _twin(gateway, draft)

@@ -31,7 +31,9 @@ async def take_proposal(gateway: Gateway, letter: Letter) -> None:
     draft = unseal(letter)
     kind = gateway.features.kinds.get(draft.kind)
     if kind is None or not kind.from_agents:
-        raise Refused(f"A {draft.kind[:40]!r} cannot be proposed.", "Propose a skill or a gene.")
+        raise Refused(
+            f"A {draft.kind[:40]!r} cannot be proposed.", "Propose a skill, a gene or a guard."
+        )
     await admission.submit(gateway, draft, letter.id)
 
 

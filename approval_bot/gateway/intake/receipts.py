@@ -16,7 +16,10 @@ _AT_ONCE = 20
 async def describe(gateway: Gateway, proposal: Proposal) -> dict[str, Any]:
     steps = await installs.of(gateway.db, proposal.id)
     text = await gateway.features.kinds[proposal.kind].wording(gateway, proposal)
-    return proposal_json(proposal, text, steps, gateway.now(), gateway.settings.patience)
+    fields = proposal_json(proposal, text, steps, gateway.now(), gateway.settings.patience)
+    for extra in gateway.features.receipt_extras:
+        fields |= await extra(gateway, proposal)
+    return fields
 
 
 async def step(gateway: Gateway) -> bool:

@@ -84,6 +84,14 @@ class Kind(ABC):
     async def check_allowed(self, gateway: Gateway, subject: Draft | Proposal) -> None:  # noqa: B027
         """Refuse, at intake and again at approval, what may not be changed."""
 
+    def usual_targets(self, draft: Draft, targets: Sequence[Target]) -> tuple[str, ...]:
+        """For a draft that names none. With none here, its project or its agent decides."""
+        return ()
+
+    def prose(self, bundle: Bundle) -> Bundle:
+        """The files that agents will read or run, which are scanned for warnings."""
+        return bundle
+
     def essence(self, bundle: Bundle) -> str:
         """A hash that is the same for bundles that mean the same."""
         return naming.essence(bundle)

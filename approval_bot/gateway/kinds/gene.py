@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from approval_bot.core import boot_block, gene
+from approval_bot.core import boot_block, gene, guard
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health, Rule
@@ -30,6 +30,8 @@ class GeneKind(Kind):
 
     def prepare(self, draft: Draft) -> Draft:
         rule = gene.accept(draft.bundle)
+        if draft.bundle.get(guard.MAIN):
+            guard.Guard.read(draft.bundle)
         return replace(
             draft,
             bundle=draft.bundle.with_file(rule.file),
@@ -37,6 +39,9 @@ class GeneKind(Kind):
             summary=rule.text,
             key=draft.key or f"{rule.key} {draft.project}".strip(),
         )
+
+    def prose(self, bundle: Bundle) -> Bundle:
+        return guard.without_guard(bundle)
 
     async def peers(self, gateway: Gateway, draft: Draft, on: Sequence[Target]) -> list[Peer]:
         others = [each for each in await genes.in_force(gateway.db) if each.key != draft.key]

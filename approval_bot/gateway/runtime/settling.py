@@ -3,6 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
+from approval_bot.core.proposal import Proposal
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Worker
 from approval_bot.gateway.install import gene_files, installer
@@ -25,3 +26,10 @@ async def settle(gateway: Gateway) -> None:
     for worker in workers(retry_after=timedelta(0)):
         while await worker.step(gateway):
             pass
+
+
+async def caught_up(gateway: Gateway, proposal: Proposal) -> Proposal:
+    """The proposal, once the work that its card would wait for is done."""
+    for work in gateway.features.catch_up:
+        await work(gateway, proposal)
+    return await gateway.proposal(proposal.id)

@@ -224,7 +224,7 @@ def _extra_lines(facts: Card) -> list[Line]:
 
 
 def _is_alert(line: Line) -> bool:
-    return any(isinstance(part, str) and part.startswith("⚠️") for part in parts(line)[:1])
+    return any(isinstance(part, str) and part.startswith(("⚠️", "🛑")) for part in parts(line)[:1])
 
 
 def _in_folds(lines: Iterable[Line]) -> list[Line]:

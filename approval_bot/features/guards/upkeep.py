@@ -1,0 +1,68 @@
+"""Looking after the guards that stand: their counts, their file, and those that are wrong."""
+
+import asyncio
+from dataclasses import replace
+
+from approval_bot.capture.calls import json_object
+from approval_bot.capture.match import Call
+from approval_bot.core.proposal import BOT, Proposal
+from approval_bot.features.guards import backtests, views
+from approval_bot.features.guards.kinds import retirement_of
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.install import hook_view
+from approval_bot.gateway.intake import admission
+from approval_bot.gateway.intake import guard_stops as arriving
+from approval_bot.store import guard_stops, guards, proposals
+from approval_bot.store.guards import Standing
+
+ENOUGH_SECOND_TRIES = 3
+
+
+async def step(gateway: Gateway) -> bool:
+    await hook_view.write(gateway)
+    if await guards.standing(gateway.db):
+        await arriving.take(gateway)
+    return False
+
+
+async def catch_up(gateway: Gateway, proposal: Proposal) -> None:
+    """What the bot would do for this proposal's guard, for a command that is about to show it."""
+    if await guards.of(gateway.db, proposal.id):
+        if await guards.backtest(gateway.db, proposal.id) is None:
+            await backtests.run(gateway, [proposal.id])
+        await step(gateway)
+
+
+async def redraw_cards(gateway: Gateway, _: object) -> None:
+    """They say which hosts lack the hook, and connecting changes that."""
+    for proposal_id in await guards.open_to_change(gateway.db):
+        await proposals.touch(gateway.db, proposal_id)
+
+
+async def review(gateway: Gateway) -> None:
+    """Ask to remove each guard that mostly stops calls which then work. It is asked only once."""
+    await asyncio.to_thread(arriving.sweep_marks, str(gateway.settings.inbox))
+    if not (standing := await guards.standing(gateway.db)):
+        return
+    await arriving.take(gateway)
+    tallies = await guard_stops.tallies(gateway.db)
+    connected = {target.name for target in await gateway.targets()}
+    for one in standing:
+        tally, targets = tallies[one.id], tuple(connected.intersection(one.targets))
+        if tally.insisted < ENOUGH_SECOND_TRIES or not targets:
+            continue
+        worked = tally.insisted - await _failed_second_tries(gateway, one)
+        if worked >= ENOUGH_SECOND_TRIES and 2 * worked > tally.stopped:
+            draft = retirement_of(one, views.why_remove(tally.stopped, worked))
+            await admission.submit(gateway, replace(draft, targets=targets, agent=BOT.name))
+
+
+async def _failed_second_tries(gateway: Gateway, one: Standing) -> int:
+    """A call inside a script has another id in the transcript, so it is known by the match."""
+    failures = await guard_stops.failures_after_insisting(gateway.db, one.id)
+    failed = {
+        second_try
+        for second_try, tool, arguments, is_that_call in failures
+        if is_that_call or one.guard.match.matches(Call(tool, json_object(arguments)))
+    }
+    return len(failed)

@@ -1,0 +1,61 @@
+"""The one writer of the file from which hooks learn what was approved."""
+
+import asyncio
+import json
+from pathlib import Path
+from typing import Any
+
+from approval_bot.capture import view
+from approval_bot.core.errors import Refused
+from approval_bot.core.message import Link, say
+from approval_bot.core.proposal import BOT
+from approval_bot.disk.files import read_regular, write_whole
+from approval_bot.gateway.context import Gateway
+from approval_bot.store import boot_blocks, history
+
+_RESTORED = "The file that tells hooks what you approved was changed outside the gate."
+
+
+async def compiled(gateway: Gateway) -> dict[str, list[dict[str, Any]]]:
+    parts = {name: await part(gateway) for name, part in gateway.features.hook_view.items()}
+    return {name: entries for name, entries in parts.items() if entries}
+
+
+async def write(gateway: Gateway) -> None:
+    """Bring it up to date. An outside edit would reach agents unreviewed, so none is kept."""
+    db, path = gateway.db, Path(view.path_in(str(gateway.settings.inbox)))
+    async with gateway.lock("hook-view"):
+        parts = await compiled(gateway)
+        wanted = json.dumps(parts, ensure_ascii=False) if parts else ""
+        written, cut_short = (
+            await boot_blocks.written(db, path),
+            await boot_blocks.cut_short(db, path),
+        )
+        found = await asyncio.to_thread(_text_at, path, len((wanted + written).encode()))
+        if found == wanted == written and not cut_short:
+            return
+        if not cut_short:
+            await boot_blocks.begin_write(db, path)
+        await asyncio.to_thread(_put, path, wanted)
+        async with db.transaction():
+            await boot_blocks.end_write(db, path, wanted)
+            if found not in (written, wanted) and not cut_short:
+                await history.record(db, gateway.now(), None, "reverted", BOT, str(path))
+                await gateway.post(say(f"⚠️ {_RESTORED} It has been put back. ", Link("installed")))
+
+
+def _text_at(path: Path, limit: int) -> str | None:
+    """Empty if there is no file, and None if what is there cannot be ours."""
+    try:
+        return read_regular(path, limit)[0].decode(errors="replace") or None
+    except FileNotFoundError:
+        return ""
+    except (OSError, Refused):
+        return None
+
+
+def _put(path: Path, text: str) -> None:
+    if text:
+        write_whole(path, text.encode())
+    else:
+        path.unlink(missing_ok=True)

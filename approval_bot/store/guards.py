@@ -1,0 +1,96 @@
+"""Which guards stand, and their backtests. A guard is a proposal's, or is carried by a rule's."""
+
+import json
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from approval_bot.core.guard import KIND, MAIN, RETIREMENT, Backtest, Guard
+from approval_bot.core.review.warnings import Finding
+from approval_bot.store import bundles, cards, genes
+from approval_bot.store.database import Database
+
+_HOLDS_ONE = f"""kind IN ('{KIND}', 'gene')
+    AND EXISTS (SELECT 1 FROM bundle_files WHERE bundle = proposals.hash AND path = '{MAIN}')"""
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    guard: Guard
+    project: str
+    targets: tuple[str, ...]
+    rule: str
+    """The id of the rule that it enforces, if any. A guard that a rule carries has that id too."""
+
+
+async def of(db: Database, proposal: str) -> Guard | None:
+    content = await db.value(f"SELECT hash FROM proposals WHERE id = ? AND {_HOLDS_ONE}", proposal)
+    return Guard.read(await bundles.get(db, content)) if content else None
+
+
+async def standing(db: Database) -> list[Standing]:
+    """Oldest first. A later guard for the same calls hides an earlier one until it is undone."""
+    rows = await db.all(
+        f"""SELECT id, kind, hash, project, subject,
+                (SELECT json_group_array(target) FROM installs
+                 WHERE proposal = proposals.id AND step IN ('waiting', 'done')) AS placed
+            FROM proposals WHERE status IN ('approved', 'installed') AND {_HOLDS_ONE}
+            ORDER BY decided_at, rowid"""
+    )
+    if not rows:
+        return []
+    rules = {gene.id for gene in await genes.in_force(db)}
+    latest: dict[tuple[str, frozenset[str]], Standing] = {}
+    for proposal, kind, content, project, subject, placed in rows:
+        if kind == KIND or proposal in rules:
+            guard, targets = Guard.read(await bundles.get(db, content)), tuple(json.loads(placed))
+            one = Standing(proposal, guard, project, targets, subject if kind == KIND else proposal)
+            latest[guard.key(project), frozenset(targets)] = one
+    sql = "SELECT subject FROM proposals WHERE status IN ('approved', 'installed') AND kind = ?"
+    retired = {subject for (subject,) in await db.all(sql, RETIREMENT)}
+    return [one for one in latest.values() if one.id not in retired]
+
+
+async def open_to_change(db: Database) -> list[str]:
+    """The proposals with a guard whose cards can still say something new."""
+    sql = f"SELECT id FROM proposals WHERE status IN ('pending', 'installed') AND {_HOLDS_ONE}"
+    return [proposal for (proposal,) in await db.all(sql)]
+
+
+async def untried(db: Database) -> list[str]:
+    rows = await db.all(
+        f"""SELECT id FROM proposals WHERE status IN ('pending', 'approved', 'installed')
+            AND {_HOLDS_ONE} AND id NOT IN (SELECT proposal FROM backtests)"""
+    )
+    return [proposal for (proposal,) in rows]
+
+
+async def backtest(db: Database, proposal: str) -> Backtest | str | None:
+    """Its result, or why there is none, or None while it is owed."""
+    row = await db.one("SELECT * FROM backtests WHERE proposal = ?", proposal)
+    if row is None:
+        return None
+    _, calls, caught, wrongly_stopped, examples, problem = row
+    found = Backtest(calls, caught, wrongly_stopped, tuple(json.loads(examples)))
+    return str(problem) or found
+
+
+async def save_backtest(db: Database, proposal: str, result: Backtest | str) -> bool:
+    """False if another process was first."""
+    found, problem = (Backtest(), result) if isinstance(result, str) else (result, "")
+    counts = found.calls, found.caught, found.wrongly_stopped
+    sql = "INSERT OR IGNORE INTO backtests VALUES (?, ?, ?, ?, ?, ?)"
+    return bool(await db.run(sql, proposal, *counts, json.dumps(found.examples), problem))
+
+
+async def add_warning(db: Database, proposal: str, warning: Finding) -> None:
+    known = json.loads(await db.value("SELECT warnings FROM proposals WHERE id = ?", proposal))
+    sql = "UPDATE proposals SET warnings = ? WHERE id = ?"
+    await db.run(sql, json.dumps([*known, asdict(warning)]), proposal)
+
+
+async def release_card(db: Database, proposal: str, now: datetime) -> None:
+    """A guard's card waits for its backtest, and no longer."""
+    sql = """UPDATE proposals SET card_due = ? WHERE id = ? AND kind = ?
+             AND card_due IS NOT NULL AND coalesce(snoozed_until, '') <= ?"""
+    await db.run(sql, cards.AT_ONCE, proposal, KIND, now)
