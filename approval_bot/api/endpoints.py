@@ -87,7 +87,7 @@ async def get_health(request: Request) -> bodies.Health:
 
 @for_agents.post("/proposals", response_model=bodies.Receipt)
 async def propose(body: Proposed, caller: Calling) -> dict[str, Any]:
-    """Propose a skill, a gene or a guard. One that repeats an earlier one gets that one's receipt."""
+    """Propose a skill, a gene or a guard. A repeat gets the earlier proposal's receipt."""
     gateway = caller.shared.gateway
     letter = await asyncio.to_thread(body.letter, caller.agent)
     await caller.hand_in(replace(letter, id=body.id))

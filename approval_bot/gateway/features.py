@@ -184,6 +184,6 @@ class Features:
     )
     """Lines and buttons added to a card. `store.proposals.touch` has it drawn again.
 
-    A line that starts with ⚠️ or 🛑 is always in view, and others are if there is room. The lines of a
-    `Fold` join the card's own fold.
+    A line that starts with ⚠️ or 🛑 is always in view, and others are if there is room. The lines
+    of a `Fold` join the card's own fold.
     """

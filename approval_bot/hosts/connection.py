@@ -15,6 +15,7 @@ from approval_bot.hosts.documents import Document, contents, text_of
 from approval_bot.hosts.driver import Setting
 
 SKILL = "propose-skills-and-rules"
+PLUGIN = "approval-bot-plugin"
 
 
 @dataclass(frozen=True)
@@ -180,12 +181,10 @@ def _hash(data: bytes) -> str:
 def _write(file: Path, data: bytes | None) -> None:
     if data is None:
         file.unlink(missing_ok=True)
-        if file.parent.name == SKILL and not any(file.parent.iterdir()):
+        if file.parent.name in (SKILL, PLUGIN) and not any(file.parent.iterdir()):
             file.parent.rmdir()
         return
     rewrite(file, data)
-    real = follow_own_link(file)
-    write_whole(real, data, stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o644)
 
 
 def has_pre_call_hook(home: Path, host: str) -> bool:

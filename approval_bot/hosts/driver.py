@@ -12,6 +12,9 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
 from approval_bot.core.visit import BARE, HostCheck, Memory, Wanted
 
+PRE_CALL = "stop the calls that your guards match"
+"""The purpose of the hook that guards need."""
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -81,6 +84,15 @@ class Driver(ABC):
     def other_settings(self, site: Site) -> list[Path]:
         """Files that we never add to, but to which someone may have moved our entries."""
         return []
+
+    def hook_files(self, site: Site) -> dict[Path, bytes]:
+        """Files of ours that its hooks need."""
+        return {}
+
+    def why_no_guards(self, site: Site) -> str:
+        """Why it would skip the pre-call hook that its settings hold, with the remedy."""
+        about_hooks = (one for one in self.checks(site) if one.name in ("hooks", "trust"))
+        return next((f"{one.cause} {one.remedy}" for one in about_hooks if one.cause), "")
 
     def proposing(self, site: Site) -> list[Setting]:
         """What makes the host propose its changes instead of applying them."""

@@ -16,6 +16,8 @@ class Host:
     title: str
     variables: tuple[str, ...]
     """The environment variables by which it finds its own files."""
+    pre_call_event: str = "PreToolUse"
+    """Its name for the hook that can refuse a call."""
     has_queue: bool = False
     """It holds its agents' changes in a queue of its own."""
     slow_to_prove: bool = False

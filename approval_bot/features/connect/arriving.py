@@ -60,6 +60,7 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
     skills = {
         f: text for site in sites[::-1] for f, text in invocation.our_skill(command, site).items()
     }
+    skills |= driver.hook_files(hooked[0]) if hooked else {}
     unfollowed = _why_no_queue(settings, host, sites)
     offer = [] if unfollowed else [one for site in sites for one in driver.proposing(site)]
     chosen = [one for one in offer if one in connection.settings]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from approval_bot.capture.calls import json_object
 from approval_bot.capture.match import Call
+from approval_bot.core.guard import KIND, RETIREMENT
 from approval_bot.core.proposal import BOT, Proposal
 from approval_bot.features.guards import backtests, views
 from approval_bot.features.guards.kinds import retirement_of
@@ -39,12 +40,17 @@ async def redraw_cards(gateway: Gateway, _: object) -> None:
         await proposals.touch(gateway.db, proposal_id)
 
 
+async def redraw_subject(gateway: Gateway, proposal: Proposal, *_: object) -> None:
+    """A rule's card names its guard, and a guard's card says whether it still stands."""
+    if proposal.kind in (KIND, RETIREMENT) and proposal.subject:
+        await proposals.touch(gateway.db, proposal.subject)
+
+
 async def review(gateway: Gateway) -> None:
     """Ask to remove each guard that mostly stops calls which then work. It is asked only once."""
     await asyncio.to_thread(arriving.sweep_marks, str(gateway.settings.inbox))
     if not (standing := await guards.standing(gateway.db)):
         return
-    await arriving.take(gateway)
     tallies = await guard_stops.tallies(gateway.db)
     connected = {target.name for target in await gateway.targets()}
     for one in standing:

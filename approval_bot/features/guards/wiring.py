@@ -18,6 +18,7 @@ def wire(features: Features, settings: Settings) -> None:
     ]
     features.on_replayed.append(upkeep.review)
     features.on_targets_changed.append(upkeep.redraw_cards)
+    features.on_installed.append(upkeep.redraw_subject)
     features.catch_up.append(upkeep.catch_up)
     features.card_extras.append(cards.extra)
     features.receipt_extras.append(cards.receipt_fields)

@@ -25,6 +25,7 @@ from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.features.learning.sources import adoption, captured, clones, scripted
 from approval_bot.features.learning.sources.ingest import Ingested, store
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.intake import guard_stops
 from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.store import events, home, messages, patterns, stale_views, typed_messages
 from approval_bot.store.tasks import Task
@@ -43,6 +44,7 @@ async def ingest(gateway: Gateway, paths: Sequence[str], agent: str) -> dict[str
 
 async def take_captured(gateway: Gateway) -> Ingested:
     """Store what `log` and `hook` have written since."""
+    await guard_stops.take(gateway)
     exclude = gateway.settings.group(Learning).exclude_projects
     readings = captured.read(gateway.settings.inbox, await events.cursors(gateway.db), exclude)
     found = await store(gateway.db, readings, gateway.now())

@@ -25,6 +25,7 @@ from approval_bot.disk.files import explain, write_whole
 from approval_bot.disk.inbox import Inbox, Letter
 from approval_bot.features.proofs import host_checks, orders
 from approval_bot.features.proofs.orders import Order, Proved, Report
+from approval_bot.hosts import guarding
 from approval_bot.hosts.connection import Connection
 from approval_bot.hosts.documents import contents, text_of
 from approval_bot.hosts.driver import Driver, Proof
@@ -88,8 +89,12 @@ class Visit:
 
     def _prove(self, problems: list[str]) -> list[Proved]:
         proofs = {one: self._absence(one) for one in self.order.prove}
-        there = [one for one, absence in proofs.items() if absence is None]
+        there = [one for one, absence in proofs.items() if absence is None and not one.guard]
+        guards = [one for one in proofs if one.guard]
         why: list[str] = []
+        with _noting(why):
+            held = guarding.prove(self.site, [one.proposal for one in guards]) if guards else []
+            proofs.update(zip(guards, held, strict=True))
         with _noting(why):
             named = [_as_the_host_names_it(one) for one in there]
             found = self.driver.probe(self.site, named, self.inbox.folder) if there else []

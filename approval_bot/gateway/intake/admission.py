@@ -108,7 +108,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         (bases[t.name], await kind.approved(gateway, draft, t)) for t in on if kind.is_diffed
     ]
     versions = dict.fromkeys(earlier or [(None, None)])
-    scans = [await asyncio.to_thread(scan, draft.bundle, *each) for each in versions]
+    scans = [await asyncio.to_thread(scan, kind.prose(draft.bundle), *each) for each in versions]
     proposal = Proposal(
         id=proposal_id or naming.new_id(),
         kind=draft.kind,

@@ -1,4 +1,4 @@
-"""Take the stops that hooks wrote to the inbox's journal. Agents write there, so none is trusted."""
+"""Take the stops that hooks wrote to the journal. Agents write there, so none is trusted."""
 
 import asyncio
 import os

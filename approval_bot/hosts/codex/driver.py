@@ -14,8 +14,9 @@ from approval_bot.core.visit import HostCheck, Wanted
 from approval_bot.hosts import our_entries, process
 from approval_bot.hosts.codex import HOST
 from approval_bot.hosts.documents import Document, dig, text_of
-from approval_bot.hosts.driver import Driver, Proof, RealTurn, Setting, rule_proof
+from approval_bot.hosts.driver import PRE_CALL, Driver, Proof, RealTurn, Setting, rule_proof
 
+_EVENTS = {"UserPromptSubmit": "note your corrections", HOST.pre_call_event: PRE_CALL}
 _ROOT = re.compile(r"^- `(\w+)` = `(.+)`$", re.MULTILINE)
 _SKILL = re.compile(r"^- .*\(file: (.+)\)$", re.MULTILINE)
 
@@ -40,8 +41,8 @@ class CodexDriver(Driver):
 
     def hooks(self, site: Site, command: str) -> list[Setting]:
         hook = {"hooks": [{"type": "command", "command": command, "timeout": 10}]}
-        keys = ("hooks", "UserPromptSubmit")
-        return [Setting(site.state / "hooks.json", keys, hook, "note your corrections", True)]
+        file = site.state / "hooks.json"
+        return [Setting(file, ("hooks", on), hook, why, True) for on, why in _EVENTS.items()]
 
     def probe(self, site: Site, wanted: Sequence[Wanted], inbox: Path) -> list[Proof]:
         items = process.run(site, "debug", "prompt-input").json("codex debug prompt-input")

@@ -6,6 +6,7 @@ HOST = Host(
     name="hermes",
     title="Hermes",
     variables=("HERMES_HOME",),
+    pre_call_event="pre_tool_call",
     has_queue=True,
     after_connecting="A running Hermes needs a restart: `hermes gateway restart`.",
 )

@@ -10,6 +10,7 @@ from approval_bot.core.visit import Memory, Wanted
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import text_of
 from approval_bot.hosts.driver import (
+    PRE_CALL,
     Driver,
     Proof,
     RealTurn,
@@ -21,7 +22,11 @@ from approval_bot.hosts.driver import (
 from approval_bot.hosts.hermes import HOST, interpreter, pending
 from approval_bot.hosts.records import columns_of, reading
 
-_EVENTS = {"post_tool_call": "note failed calls", "pre_llm_call": "note your corrections"}
+_EVENTS = {
+    "post_tool_call": "note failed calls",
+    "pre_llm_call": "note your corrections",
+    HOST.pre_call_event: PRE_CALL,
+}
 _GATES = {
     "platforms": "its `platforms` leave out this system",
     "environments": "its `environments` leave out this one",

@@ -1,4 +1,4 @@
-"""OpenClaw. Its failures are read from transcripts, so it needs no hook."""
+"""OpenClaw. Its failures are read from transcripts, so its only hook is for guards."""
 
 import asyncio
 import re
@@ -14,7 +14,7 @@ from approval_bot.disk.files import expanded
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import dig, text_of
 from approval_bot.hosts.driver import Driver, Proof, RealTurn, Setting, Waiting
-from approval_bot.hosts.openclaw import HOST, config, probe, workshop
+from approval_bot.hosts.openclaw import HOST, config, guarding, probe, workshop
 from approval_bot.hosts.openclaw.agent import OpenClawAgent
 from approval_bot.hosts.records import reading
 from approval_bot.text.packed import unpack
@@ -55,6 +55,15 @@ class OpenClawDriver(Driver):
             )
             for agent in sorted(agents, key=lambda agent: not agent.get("isDefault"))
         ]
+
+    def hooks(self, site: Site, command: str) -> list[Setting]:
+        return guarding.settings(site, command)
+
+    def hook_files(self, site: Site) -> dict[Path, bytes]:
+        return guarding.files(site)
+
+    def why_no_guards(self, site: Site) -> str:
+        return guarding.why_off(site)
 
     def proposing(self, site: Site) -> list[Setting]:
         file, keys = config.file_of(site.env), ("skills", "workshop")
