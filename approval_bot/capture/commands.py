@@ -160,7 +160,7 @@ def _guess_host(payload: "dict[str, Any]") -> str:
 def _guard(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> None:
     import signal
 
-    from approval_bot.capture import guarding
+    from approval_bot.capture.approved import guarding
 
     def give_up(*_: object) -> None:
         raise _TooSlow("The guards took too long, so the call goes through.")
@@ -186,7 +186,7 @@ def _note(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> N
 
 
 def _boot(words: list[str], options: dict[str, str]) -> None:
-    from approval_bot.capture.boot import boot_text
+    from approval_bot.capture.approved.boot import boot_text
 
     if words:
         raise _BadUsage(f"Name the agent with --agent {words[0]}.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime
 
-from approval_bot.capture.guarding import RETRY, STOP
+from approval_bot.capture.approved.guarding import RETRY, STOP
 from approval_bot.store.database import Database, Row
 
 
@@ -59,6 +59,6 @@ async def failures_after_insisting(db: Database, guard: str) -> list[Row]:
     sql = """SELECT uid, tool, arguments, events.call_id = tried.call_id AND tried.call_id != ''
              FROM guard_stops AS tried JOIN events USING (session)
              WHERE guard = ? AND record = ? AND type = 'error'
-                 AND set_aside NOT IN ('guard', 'harmless_exit')
+                 AND set_aside != 'harmless_exit'
                  AND (events.at >= tried.at OR events.call_id = tried.call_id)"""
     return await db.all(sql, guard, RETRY)

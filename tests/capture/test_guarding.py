@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from approval_bot.capture import calls, commands, journal, view
+from approval_bot.capture import calls, commands, journal
+from approval_bot.capture.approved import view
 from tests.support.guards import SAY, before
 
 NPM = {"id": "g1", "match": {"command": "npm install *"}, "say": SAY}

@@ -1,6 +1,6 @@
 """Guards on a `Desk`, and the hook that hosts call."""
 
-from approval_bot.capture import guarding
+from approval_bot.capture.approved import guarding
 from approval_bot.capture.match import Match
 from approval_bot.capture.places import Places
 from approval_bot.core.guard import Guard

@@ -1,6 +1,6 @@
 """The guard's kinds, its background work, and what it adds to cards and receipts."""
 
-from approval_bot.capture.guarding import PART
+from approval_bot.capture.approved.guarding import PART
 from approval_bot.config import Settings
 from approval_bot.core.guard import KIND, RETIREMENT
 from approval_bot.features.guards import backtests, cards, kinds, upkeep

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from approval_bot.capture import view
+from approval_bot.capture.approved import view
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Link, say
 from approval_bot.core.proposal import BOT

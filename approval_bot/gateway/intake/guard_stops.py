@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from approval_bot.capture import guarding, journal
+from approval_bot.capture import journal
+from approval_bot.capture.approved import guarding
 from approval_bot.capture.calls import json_object
 from approval_bot.core.times.moments import parse_moment
 from approval_bot.gateway.context import Gateway

@@ -174,7 +174,7 @@ async def test_a_host_is_not_left_queueing_where_we_cannot_follow(desk, user):
     arrival = planned(desk, "openclaw")
     assert not arrival.switch and "Upgrade OpenClaw" in arrival.notes[0]
     await connect(desk, "openclaw")
-    assert not (state / "openclaw.json").exists()
+    assert "workshop" not in (state / "openclaw.json").read_text()
 
 
 async def test_the_old_block_that_loads_unreviewed_genes_is_pointed_out(desk, user):

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from approval_bot.capture import calls, view
+from approval_bot.capture import calls
+from approval_bot.capture.approved import view
 from approval_bot.capture.match import Match
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
@@ -118,7 +119,9 @@ async def test_an_edit_of_the_hooks_file_is_put_back_and_reported_once(desk):
 
 @pytest.mark.parametrize(("failing", "asked"), [(0, 1), (2, 0)])
 async def test_one_whose_second_tries_keep_working_is_put_up_for_removal(desk, failing, asked):
-    guard = await desk.approve(await propose(desk))
+    guard = await propose(desk)
+    await desk.work()
+    await desk.approve(guard)
     for session in "abcd":
         assert refusal(desk, "npm install", session)
         assert not refusal(desk, "npm install", session, tool_use_id=f"again-{session}")

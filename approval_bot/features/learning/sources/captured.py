@@ -7,7 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from approval_bot.capture import calls, guarding, journal
+from approval_bot.capture import calls, journal
+from approval_bot.capture.approved import guarding
 from approval_bot.capture.projects import is_excluded
 from approval_bot.core.evidence.event import (
     Event,

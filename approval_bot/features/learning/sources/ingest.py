@@ -50,7 +50,8 @@ async def _keep(db: Database, reading: Reading, now: datetime) -> int:
         await typed_messages.add(db, reading.typed, now)
         if reading.repositories:
             await projects.add_repositories(db, reading.repositories)
-        added = await events.add(db, reading.events, now)
+        # A call that one of our own guards refused is no failure of the agent's.
+        added = await events.add(db, [e for e in reading.events if e.set_aside != "guard"], now)
         await events.add_uses(db, reading.uses)
         for gene in reading.genes:
             await old_genes.save(db, gene)

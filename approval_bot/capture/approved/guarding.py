@@ -5,7 +5,7 @@ It never allows, rewrites or runs anything. Whatever is raised here lets the cal
 
 import os
 
-from approval_bot.capture import view
+from approval_bot.capture.approved import view
 from approval_bot.capture.match import Call, Match
 from approval_bot.capture.places import Places
 

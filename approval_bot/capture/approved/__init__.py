@@ -1,0 +1,1 @@
+"""What hooks put in front of an agent: only what was approved."""
