@@ -38,7 +38,7 @@ def over_steps(steps: Iterable[Step], asked: Asked) -> list[Backtest]:
             if project and not is_in(folder, project):
                 continue
             counted["calls"] += 1
-            if match.matches(call) and (outcome := _outcome(ended)):
+            if match.matches(call) and (outcome := outcome_of(ended)):
                 counted[outcome] += 1
                 if outcome == "worked" and len(shown) < EXAMPLES:
                     shown[_example(call, ended)] = None
@@ -68,7 +68,7 @@ def _named(step: Called) -> object:
     return calls.json_object(given) or given if isinstance(given, str) else given
 
 
-def _outcome(step: Returned) -> str:
+def outcome_of(step: Returned) -> str:
     """Empty for a call that never ran through no fault of its own."""
     if not step.failed:
         return "worked"
