@@ -31,7 +31,7 @@ class Command:
 
 def simple_commands(line: str) -> list[Command]:
     """Each command that the line would run, in order. A substitution comes before its user."""
-    reader = _Reader(line)
+    reader = _Reader(line, [])
     try:  # noqa: SIM105 - contextlib is too slow to import.
         reader.read_list()
     except RecursionError:
@@ -45,10 +45,10 @@ def is_assignment(word: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, commands: list[Command]) -> None:
         self.text = text
         self.at = 0
-        self.commands: list[Command] = []
+        self.commands = commands
         self.documents: list[str] = []  # The end marks of here-documents that start on this line.
 
     def read_list(self, *, nested: bool = False) -> None:
@@ -146,7 +146,8 @@ class _Reader:
         start = self.at
         if self._sees("$(("):
             self.at += 1
-            self._skip_brackets("(", ")")
+            arithmetic = _Reader(self._skip_brackets("(", ")"), self.commands)
+            arithmetic._read_escaped("\0", "", expands=True)
         elif self._take("$(", "<(", ">("):
             self.read_list(nested=True)
         elif self._take("${"):

@@ -3,8 +3,8 @@
     python -m tests.bench.guards [--data FOLDER] [--histories FOLDER] [PROJECT…]
 
 FOLDER holds `histories/lessons.jsonl`. The histories are a folder of transcripts for each project,
-by default in `histories/extracted`. Each is replayed day by day with the default settings: the day's
-calls are put to the hook, the nightly run reads the day, and every rule with a guard is approved.
+by default in `histories/extracted`. Each is replayed day by day with the default settings. The
+hook gets the day's calls, the nightly run reads them, and every rule with a guard is approved.
 """
 
 import argparse

@@ -2,8 +2,8 @@
 
     python -m tests.bench.shell_reader --data FOLDER [--histories FOLDER] [PROJECT…]
 
-It needs `pip install tree-sitter tree-sitter-bash`, which nothing else here uses. The two agree on a
-line if they find the same programs, each with the same number of words.
+It needs `pip install tree-sitter tree-sitter-bash`, which nothing else here uses. The two agree
+on a line if they find the same programs, each with the same number of words.
 """
 
 import argparse

@@ -30,6 +30,7 @@ def read(line):
         ("case $x in a|b) one;; (c) two;; esac; three", ["one", "two", "three"]),
         ("f() { one; }; function g { two; }", ["one", "two"]),
         ("((i++)); echo $((1 << 2))", ["echo $((1 << 2))"]),
+        ("echo $(($(date +%s) - 1))", ["date +%s", "echo $(($(date +%s) - 1))"]),
         ("ls # && rm a\necho a#b", ["ls", "echo a#b"]),
         ("npm \\\n  install", ["npm install"]),
         ("a=(x y); ls app/(shop)/page", ["ls app/(shop)/page"]),
