@@ -110,6 +110,21 @@ def expanded(path: Path | str) -> Path:
         ) from None
 
 
+def same_place(one: Path, other: Path) -> bool:
+    """A folder or a file with two names is one place. It need not exist yet."""
+    if one == other:
+        return True
+    with suppress(OSError):
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def true_name(path: Path | str) -> str:
+    """The one name of what is at `path`. If that is a link, the link itself is meant."""
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
+
+
 def follow_own_link(path: Path) -> Path:
     """Where a link leads, unless it or a folder above is one account's link to another's place."""
     for link in filter(os.path.islink, (*path.parents, path)):

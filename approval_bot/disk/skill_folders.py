@@ -18,27 +18,32 @@ _NOT_SKILLS = frozenset(
 def on(target: Target, *, nested: bool = False) -> list[os.DirEntry[str]]:
     """A target's skills, the top level first. With no host, only those are sure to load."""
     depth = MAX_DEPTH if target.host or nested else 1
-    found = (entry for root in target.roots for entry in _entries(root, depth))
+    found = (entry for root in target.roots for entry in entries(root, depth))
     top = str(target.skills_dir)
     return sorted(found, key=lambda entry: os.path.dirname(entry.path) != top)
 
 
+def links_on(target: Target) -> list[Path]:
+    """The links among the folders at the top of its skills directory."""
+    return [Path(entry) for entry in entries(target.skills_dir, 1) if entry.is_symlink()]
+
+
 def under(root: Path) -> Iterator[Path]:
     """Each folder that has a SKILL.md, and each link to a folder, which is not followed."""
-    return map(Path, _entries(root, MAX_DEPTH))
+    return map(Path, entries(root, MAX_DEPTH))
 
 
-def _entries(root: Path | str, depth: int) -> Iterator[os.DirEntry[str]]:
+def entries(root: Path | str, depth: int) -> Iterator[os.DirEntry[str]]:
     try:
-        with os.scandir(root) as entries:
-            folders = [e for e in entries if e.name not in _NOT_SKILLS and e.is_dir()]
+        with os.scandir(root) as listed:
+            folders = [e for e in listed if e.name not in _NOT_SKILLS and e.is_dir()]
     except (FileNotFoundError, NotADirectoryError, PermissionError):
         return
     for entry in sorted(folders, key=lambda entry: entry.name):
         if entry.is_symlink() or os.path.lexists(os.path.join(entry.path, MAIN)):
             yield entry
         elif depth > 1:
-            yield from _entries(entry.path, depth - 1)
+            yield from entries(entry.path, depth - 1)
 
 
 def find(roots: Iterable[Path], name: str) -> Path | None:

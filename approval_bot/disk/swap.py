@@ -12,24 +12,26 @@ from pathlib import Path
 
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
+from approval_bot.disk import stamps
 from approval_bot.disk.files import follow_own_link, sync_folder
 from approval_bot.disk.folders import write_folder
 
 _AT_FDCWD, _EXCHANGE = -100, 2
 
 
-def replace_folder(folder: Path, bundle: Bundle | None, home: Path) -> None:
-    """Make `folder` hold `bundle`, or remove it. The caller holds the target's lock."""
+def replace_folder(folder: Path, bundle: Bundle | None, home: Path) -> str:
+    """Make `folder` hold `bundle`, or remove it. The caller holds the target's lock.
+
+    Gives the stamp of what was written, taken before anyone else could touch it.
+    """
     follow_own_link(folder.parent).mkdir(parents=True, exist_ok=True)
     for stage in _stages(folder, home):
         try:
             stage.mkdir(parents=True, mode=0o700)
-            _swap(folder, bundle, stage)
+            return _swap(folder, bundle, stage)
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise
-        else:
-            return
         finally:
             _clear(folder, stage)
     raise Refused(
@@ -50,12 +52,13 @@ def _stages(folder: Path, home: Path) -> list[Path]:
     return [home / "staging" / name, folder.parent.resolve().parent / f".approval-bot-{name}"]
 
 
-def _swap(folder: Path, bundle: Bundle | None, stage: Path) -> None:
-    new = stage / "new"
+def _swap(folder: Path, bundle: Bundle | None, stage: Path) -> str:
+    new, stamp = stage / "new", ""
     if bundle is None:
         folder.rename(stage / "removed")
     else:
         write_folder(new, bundle)
+        stamp = stamps.of_folder(new)
         if not folder.exists():
             new.rename(folder)
         elif not _exchange(new, folder):
@@ -63,6 +66,7 @@ def _swap(folder: Path, bundle: Bundle | None, stage: Path) -> None:
             new.rename(folder)
             (stage / "old").rename(stage / "removed")  # Half deleted, it must never come back.
     sync_folder(folder.parent)
+    return stamp
 
 
 def _clear(folder: Path, stage: Path) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from approval_bot.hosts.driver import Driver
+    from approval_bot.hosts.surroundings import Surroundings
     from approval_bot.hosts.transcripts.format import Format
 
 
@@ -32,6 +33,12 @@ class Host:
         """It runs the host and reads its settings."""
         driver: Driver = import_module(f"{self._package}.driver").DRIVER
         return driver
+
+    @property
+    def surroundings(self) -> "Surroundings":
+        """Every place in which its agents' behaviour can change."""
+        surroundings: Surroundings = import_module(f"{self._package}.surroundings").SURROUNDINGS
+        return surroundings
 
     @property
     def transcripts(self) -> "Format":

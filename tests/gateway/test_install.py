@@ -97,8 +97,9 @@ async def test_a_skill_that_cannot_be_written_says_why_and_installs_once_it_can(
 async def test_a_skill_that_undo_could_not_bring_back_is_not_replaced(desk, tmp_path, kind):
     by_hand(desk, "tidy")
     if kind == "link":
-        (desk.skills / "tidy").rename(tmp_path / "real")
-        (desk.skills / "tidy").symlink_to(tmp_path / "real")
+        (desk.skills / "tidy/SKILL.md").unlink()
+        (desk.skills / "tidy").rename(tmp_path / "no-skill")
+        (desk.skills / "tidy").symlink_to(tmp_path / "no-skill")
     else:
         (desk.skills / "tidy/.git").mkdir()
     with pytest.raises(Refused, match="cannot be replaced safely"):

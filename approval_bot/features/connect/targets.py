@@ -10,6 +10,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Actor
 from approval_bot.core.target import ALL, DEFAULT, Site, Target
 from approval_bot.disk import snapshots
+from approval_bot.disk.files import same_place
 from approval_bot.features.connect import views
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
@@ -70,7 +71,8 @@ async def remove(gateway: Gateway, name: str, actor: Actor) -> None:
 
 async def _changed(gateway: Gateway, earlier: Sequence[Target]) -> None:
     """Let go of the places that no target uses any more, and tell the other features."""
-    left = _places(earlier) - _places(await gateway.targets())
+    used = _places(await gateway.targets())
+    left = {old for old in _places(earlier) if not any(same_place(old, new) for new in used)}
     for old in [old for old in earlier if old.boot_file in left]:
         async with gateway.lock("gene-files"):
             if await boot_blocks.forget(gateway.db, old.boot_file):

@@ -1,16 +1,22 @@
 """Watching for changes made outside the gate, and the chat commands that settle them."""
 
 from approval_bot.config import Settings
-from approval_bot.features.drift import decisions, watching
-from approval_bot.gateway.features import Command, Features, Section, Worker
+from approval_bot.features.drift import watching
+from approval_bot.gateway.features import Command, Features, Named, Section, Worker
 
 
 def wire(features: Features, settings: Settings) -> None:
     features.workers.append(Worker("drift", watching.Watcher().step, watching.LEAST_PAUSE))
-    features.sections.append(Section(watching.section, trouble=True))
+    features.sections.append(Section(Named("features.drift.digest:undecided"), trouble=True))
+    features.sections.append(Section(Named("features.drift.digest:noted")))
     features.on_targets_changed.append(watching.follow_targets)
+    show = Named("features.drift.notices:show_command")
     features.commands |= {
-        "drift": Command(watching.show_command, "changes made outside the gate"),
-        "keep": Command(decisions.keep_command),
-        "revert": Command(decisions.revert_command),
+        "drift": Command(show, "changes made without your approval"),
+        "keep": Command(Named("features.drift.decisions:keep_command")),
+        "revert": Command(Named("features.drift.decisions:revert_command")),
+        "switchon": Command(Named("features.drift.decisions:switch_on_command")),
+        "trust": Command(Named("features.drift.decisions:trust_command")),
+        "distrust": Command(Named("features.drift.decisions:distrust_command")),
+        "makerule": Command(Named("features.drift.decisions:make_rule_command")),
     }

@@ -11,14 +11,19 @@ from approval_bot.core.gene import Gene
 from approval_bot.core.target import Target, readers
 from approval_bot.core.trouble import Area
 from approval_bot.disk import genes_json
-from approval_bot.disk.files import edit_text, explain, write_whole
+from approval_bot.disk.files import edit_text, explain, same_place, write_whole
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import boot_blocks, genes, proposals, stale_views
 
 
+async def sharing_file(gateway: Gateway, target: Target) -> list[Target]:
+    """The targets that have its boot file, by whatever name."""
+    return [t for t in await gateway.targets() if same_place(t.boot_file, target.boot_file)]
+
+
 async def block_of(gateway: Gateway, target: Target) -> Block:
     """Targets that share a boot file share its block."""
-    sharing = {t.name for t in await gateway.targets() if t.boot_file == target.boot_file}
+    sharing = {each.name for each in await sharing_file(gateway, target)}
     every = await genes.every(gateway.db)
     there = [gene for gene in every if gene.in_force and sharing.intersection(gene.targets)]
     return boot_block.compose(there, gateway.settings.boot_budget)
@@ -34,7 +39,9 @@ async def write(gateway: Gateway, target: Target, *, force: bool = False) -> Non
             if not cut_short:  # A write would wake the worker that has just failed.
                 await boot_blocks.begin_write(db, path)
             await asyncio.to_thread(put_block, path, block.text)
-            await boot_blocks.end_write(db, path, block.text)
+            async with db.transaction():
+                for name in {path, *(t.boot_file for t in await sharing_file(gateway, target))}:
+                    await boot_blocks.end_write(db, name, block.text)
 
 
 def put_block(boot_file: Path, block: str) -> None:

@@ -10,6 +10,7 @@ from approval_bot.core.gene import Health, Rule
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Wanted
+from approval_bot.disk.files import same_place
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.kinds import retirement
@@ -87,7 +88,7 @@ class GeneKind(Kind):
         ]
 
     async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[LiveInstall]:
-        if owner.boot_file != reader.boot_file:
+        if not same_place(owner.boot_file, reader.boot_file):
             return []
         block = await gene_files.block_of(gateway, owner)
         lines = {each.id: boot_block.line(each) for each in (*block.included, *block.left_out)}

@@ -15,7 +15,8 @@ from approval_bot.core.proposal import Draft, Install, Installed, Proposal, Step
 from approval_bot.core.talk.mending import mended
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Wanted
-from approval_bot.disk import skill_folders, swap
+from approval_bot.disk import skill_folders, stamps, swap
+from approval_bot.disk.files import follow_own_link, same_place
 from approval_bot.disk.folders import read_installed
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import skill_locks
@@ -38,6 +39,12 @@ NAME = "skill"
 
 
 def folder(name: str, target: Target) -> Path:
+    """Where a linked skill leads, so that the link stays."""
+    entry = _entry(name, target)
+    return follow_own_link(entry) if entry.is_symlink() and (entry / skill.MAIN).exists() else entry
+
+
+def _entry(name: str, target: Target) -> Path:
     """A skill that a host keeps in a category or a folder of its own is updated there."""
     usual = target.skills_dir / plain_name(name)
     if not target.host or os.path.exists(usual / skill.MAIN):
@@ -48,9 +55,9 @@ def folder(name: str, target: Target) -> Path:
 async def _place(gateway: Gateway, proposal: Proposal, target: Target) -> Path:
     """Such a folder is remembered, since it cannot be found while it is gone."""
     path = folder(proposal.name, target)
-    if path.parent != target.skills_dir:
+    if path != target.skills_dir / plain_name(proposal.name) and os.path.exists(path):
         await skill_places.remember(gateway.db, proposal.id, target.name, path)
-    elif target.host and not path.exists():
+    elif not path.exists():
         return await skill_places.get(gateway.db, proposal.id, target.name) or path
     return path
 
@@ -59,14 +66,15 @@ async def on_disk(name: str, target: Target) -> Bundle | None:
     return await asyncio.to_thread(read_installed, folder(name, target))
 
 
-def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path) -> None:
+def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path) -> str:
+    """Gives the folder's stamp."""
     swap.recover(path, home)
-    found = hash_of(read_installed(path))
+    stamp, found = stamps.of_folder(path), hash_of(read_installed(path))
     if found == hash_of(wanted):
-        return
+        return stamp
     if found != expected:
         raise Outdated
-    swap.replace_folder(path, wanted, home)
+    return swap.replace_folder(path, wanted, home)
 
 
 class _FolderChange(Kind):
@@ -95,16 +103,17 @@ class _FolderChange(Kind):
     ) -> None:
         wanted = await bundles.find(gateway.db, self.result(proposal))
         path = await _place(gateway, proposal, target)
-        await asyncio.to_thread(_change, path, install.base, wanted, gateway.settings.home)
-        await watched.accept(gateway.db, path, self.result(proposal))
+        stamp = await asyncio.to_thread(_change, path, install.base, wanted, gateway.settings.home)
+        await watched.accept(gateway.db, path, self.result(proposal), stamp)
 
     async def check_undo(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
-        found = hash_of(await on_disk(proposal.name, target))
+        path = await _place(gateway, proposal, target)
+        found = hash_of(await asyncio.to_thread(read_installed, path))
         if found not in (self.result(proposal), install.base):
             raise Refused(
-                f"{folder(proposal.name, target)} has changed since, and undo would destroy that.",
+                f"{path} has changed since, and undo would destroy that.",
                 "Undo the later change first, or retire the skill, which keeps a copy.",
             )
 
@@ -113,8 +122,8 @@ class _FolderChange(Kind):
     ) -> None:
         earlier = await bundles.find(gateway.db, install.base)
         path, home = await _place(gateway, proposal, target), gateway.settings.home
-        await asyncio.to_thread(_change, path, self.result(proposal), earlier, home)
-        await watched.accept(gateway.db, path, install.base)
+        stamp = await asyncio.to_thread(_change, path, self.result(proposal), earlier, home)
+        await watched.accept(gateway.db, path, install.base, stamp)
 
     def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit:
         holds = install.base if install.step is Step.UNDOING else self.result(proposal)
@@ -176,12 +185,12 @@ class SkillKind(_FolderChange):
         ]
 
     async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[LiveInstall]:
-        if owner.skills_dir != reader.skills_dir:
+        if not same_place(owner.skills_dir, reader.skills_dir):
             return []
-        accepted = {
-            (slug(Path(path).name), state.accepted): Path(path)
-            for path, state in (await watched.within(gateway.db, owner.roots)).items()
-        }
+        # A link comes last: what it leads to is the skill, and the host knows it by the link.
+        links = await asyncio.to_thread(skill_folders.links_on, reader)
+        places = await watched.within(gateway.db, [*owner.roots, reader.skills_dir, *links])
+        accepted = {(slug(Path(at).name), state.accepted): Path(at) for at, state in places.items()}
         latest = {}
         for one in await proofs.placed(gateway.db, owner.name, NAME):
             name = plain_name(one.name)

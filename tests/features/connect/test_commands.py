@@ -66,7 +66,7 @@ def test_the_bot_runs_a_host_with_none_of_its_secrets_and_reports_drift(product)
     product.run("approve", skill, "--yes")
     write_skill(product.folder / "user" / ".agents" / "skills", "sneaky")
     product.start()
-    product.wait_for_log("sneaky added")
+    product.wait_for_log("sneaky was added")
     wait_until(lambda: "It broke." in product.run("show", skill).stdout, "the proof", every=0.5)
     assert "HOME=" in seen.read_text() and "not-for-hosts" not in seen.read_text()
 

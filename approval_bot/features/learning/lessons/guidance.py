@@ -9,6 +9,7 @@ from approval_bot.disk.files import expanded
 from approval_bot.features.learning.lessons.coverage import Guidance, read_instructions, read_skills
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
+from approval_bot.hosts.surroundings import surroundings_of
 from approval_bot.store import genes, old_genes, proposals
 
 _UNINSTALLED = (Status.PENDING, Status.APPROVED, Status.REJECTED, Status.UNDONE)
@@ -70,11 +71,18 @@ def of_proposal(gateway: Gateway, proposal: Proposal) -> Guidance | None:
     )
 
 
+def _memories(target: Target) -> Iterator[Guidance]:
+    for one in surroundings_of(target).memories(target):
+        text, project = one.memory.text, one.project or target.project
+        yield Guidance(kind="file", name=one.file, text=text, agents=target.agents, project=project)
+
+
 def _files(
     targets: Sequence[Target], projects: Iterable[str], names: Sequence[str]
 ) -> Iterator[Guidance]:
     for target in targets:
         yield from read_skills(target)
+        yield from _memories(target)
         folders = {target.boot_file.parent, target.skills_dir.parent}
         paths = {folder / expanded(name) for folder in folders for name in names}
         for path in sorted({*paths, target.boot_file}):

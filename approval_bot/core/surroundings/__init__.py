@@ -1,0 +1,1 @@
+"""What shapes an agent besides its model: its places, and what it remembers."""
