@@ -29,7 +29,8 @@ _ADD = f"""
         inserted = iif(excluded.fix = '', inserted, excluded.inserted),
         heat = max(heat, excluded.heat),
         pattern = iif(excluded.set_aside IN ('', set_aside) AND excluded.hint IN ('', hint)
-                      AND excluded.tool IN ('', tool), pattern, NULL)"""
+                      AND excluded.tool IN ('', tool) AND excluded.fix IN ('', fix),
+                      pattern, NULL)"""
 _IN = "IN (SELECT value FROM json_each(?))"
 
 
@@ -65,6 +66,17 @@ async def unplaced(db: Database) -> AsyncIterator[list[Event]]:
     sql = f"SELECT {_COLUMNS} FROM events WHERE pattern IS NULL ORDER BY at LIMIT {PAGE}"
     while rows := await db.all(sql):
         yield [_event(row) for row in rows]
+
+
+async def placed_failures(db: Database) -> AsyncIterator[list[tuple[Event, str]]]:
+    """Pages of the failures that are in a pattern, each with that pattern."""
+    sql = f"""SELECT {_COLUMNS}, pattern, rowid FROM events
+              WHERE rowid > ? AND +pattern NOT NULL AND type = 'error'
+              ORDER BY rowid LIMIT {PAGE}"""
+    after = 0
+    while rows := await db.all(sql, after):
+        yield [(_event(row), row["pattern"]) for row in rows]
+        after = rows[-1]["rowid"]
 
 
 async def place(db: Database, patterns: Iterable[tuple[str, str]]) -> None:

@@ -78,3 +78,11 @@ async def imported_history(db: Database) -> ImportedHistory | None:
 async def set_imported_history(db: Database, history: ImportedHistory | None) -> None:
     values = (history.events, history.since) if history else (None, None)
     await db.run("UPDATE home SET imported_events = ?, imported_since = ?", *values)
+
+
+async def catalogue_edition(db: Database) -> str:
+    return str(await db.value("SELECT catalogue_edition FROM home"))
+
+
+async def set_catalogue_edition(db: Database, edition: str) -> None:
+    await db.run("UPDATE home SET catalogue_edition = ?", edition)

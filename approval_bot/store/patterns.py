@@ -70,7 +70,25 @@ async def drop_empty(db: Database) -> None:
                AND id NOT IN (SELECT pattern FROM rule_patterns)"""
         )
         if dropped:
-            await db.run("DELETE FROM shapes WHERE pattern NOT IN (SELECT id FROM patterns)")
+            await db.run(
+                "DELETE FROM shapes WHERE pattern NOT IN (SELECT id FROM patterns UNION SELECT '')"
+            )
+
+
+async def hand_down(db: Database, moves: Iterable[tuple[str, str]]) -> None:
+    """Takes pairs of an heir and a former pattern, whose rules and dismissal then hold for both."""
+    pairs = list(moves)
+    await db.run_many(
+        "INSERT OR IGNORE INTO rule_patterns SELECT key, ? FROM rule_patterns WHERE pattern = ?",
+        pairs,
+    )
+    await db.run_many(
+        """INSERT INTO resolutions SELECT ?, outcome, why, at, asked_at FROM resolutions
+           WHERE pattern = ? ON CONFLICT (pattern) DO UPDATE
+           SET outcome = excluded.outcome, why = excluded.why, at = excluded.at
+           WHERE excluded.outcome = 'dismissed'""",
+        pairs,
+    )
 
 
 async def resolutions(db: Database) -> dict[str, Resolution]:

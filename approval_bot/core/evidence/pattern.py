@@ -54,7 +54,9 @@ class Thresholds:
 
     def met(self, type_: str, tally: Tally) -> bool:
         if type_ == "error":
-            return tally.sessions >= self.sessions or tally.count >= self.failures
+            # Days stand in for the agent sessions that a log may not name.
+            spread = max(tally.sessions, tally.days - 1)
+            return spread >= self.sessions or tally.count >= self.failures
         return tally.count >= self.feedback
 
 
@@ -91,6 +93,8 @@ class Outcome(StrEnum):
     DECLINED = "declined"
     """Its lesson was rejected, retired or removed."""
     NO_FIX = "no_fix"
+    HOST_EXPLAINS = "host_explains"
+    """The error itself tells the agent what to do, so a rule would add little."""
     HELD = "held"
     """It waits for a later harvest, so that few cards come at once."""
     DISMISSED = "dismissed"

@@ -65,5 +65,7 @@ class Reading:
     """New entries in an events or `.learnings` file."""
     failed_calls: int = 0
     """New calls that a transcript marks as failed."""
+    unmarked_failures: int = 0
+    """New calls that failed, though the transcript does not say so."""
     problem: str = ""
     """Why the source could not be read, with the remedy."""

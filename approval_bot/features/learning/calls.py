@@ -10,7 +10,10 @@ from approval_bot.core.review.vocabulary import word_set
 
 SHELL = "shell"
 FILES = "files"
-_SHELLS = word_set("bash sh shell exec exec_command write_stdin terminal process powershell")
+_SHELLS = word_set(
+    """bash sh shell shell_command local_shell exec exec_command write_stdin terminal process
+    powershell"""
+)
 _FILE_TOOLS = word_set(
     "read write edit multiedit grep glob read_file write_file search_files patch"
 )
@@ -77,5 +80,5 @@ def programs(command: str) -> list[str]:
     return [
         f"{file_name(name)} {subcommand}".strip()
         for name, subcommand in _PROGRAM.findall(command)
-        if name not in _SCENERY
+        if file_name(name) and name not in _SCENERY
     ]

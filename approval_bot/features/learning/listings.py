@@ -24,6 +24,8 @@ _EVENT_FIELDS = (
 def ingested(found: Mapping[str, Any]) -> Message:
     entries = count(found["entries"], "entry", "entries")
     calls = count(found["failed_calls"], "failed call")
+    if unmarked := found["unmarked_failures"]:
+        calls += f" ({unmarked:,} more failed behind exit 0)"
     lines: list[Line] = [f"Read {entries} and {calls}: {count(found['new_events'], 'new event')}."]
     if found["ignored"]:
         reasons = ", ".join(f"{reason} {number:,}" for reason, number in found["ignored"].items())

@@ -15,7 +15,7 @@ from approval_bot.core.proposal import Actor
 from approval_bot.core.review import words
 from approval_bot.core.wording import count, one_line
 from approval_bot.features.learning import calls
-from approval_bot.features.learning.lessons import usefulness
+from approval_bot.features.learning.lessons import remedies, usefulness
 from approval_bot.features.learning.lessons.fixes import Fix, agreed_fix
 from approval_bot.features.learning.lessons.habit import (
     MAX_LESSON_CHARS,
@@ -34,7 +34,6 @@ _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
 _CONDITIONAL = re.compile(
     r"(?:when(?:ever)? |(?=if |когда |если ))([^,:]{3,100})[,:]\s+(.+)", re.I | re.S
 )
-_VALUE = re.compile(r"""['"][^'"]*[\d/][^'"]*['"]|\S*/\S+|\b(?=[\w-]{6})[a-f-]*\d[\da-f-]*\b""")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
 _LATIN = str.maketrans(
     "абвгдеёзийклмнопрстуфхыэ", "abvgdeeziiklmnoprstufhye", "ъь"
@@ -48,6 +47,14 @@ class Teaching:
     lessons: tuple[Lesson, ...] = ()
     fix: Fix | None = None
     why_not: str = ""
+    is_settled: bool = False
+    """The catalogue has had the last word, so no model need be asked."""
+    host_explains: bool = False
+
+    @property
+    def is_written(self) -> bool:
+        """A person, an agent or a model worded it, so it may be of any length."""
+        return not (self.fix or self.is_settled)
 
     @property
     def has_steps(self) -> bool:
@@ -55,15 +62,11 @@ class Teaching:
 
 
 def find_lessons(habit: Habit) -> Teaching:
-    fix = agreed_fix(habit.events)
+    """What a person or an agent wrote down comes first, then the catalogue, then the history."""
     candidates = _from_hints(habit) or _from_user(habit)
-    if fix:
-        example = f" For example `{fix.change.example}`." if fix.change.example else ""
-        basis = f"the change that fixed it in {count(fix.sessions, 'session')}"
-        derived = _lesson(habit, fix.change.action + example, basis, fix.change.gist)
-        if not any(not usefulness.objection(lesson.action) for lesson in candidates):
-            return Teaching((derived,), fix)
     sound = [lesson for lesson in candidates if not usefulness.objection(lesson.action)]
+    if not sound and (teaching := _from_catalogue(habit) or _from_fix(habit)):
+        return teaching
     if not sound:
         objections = (
             f"its lesson is no rule: {usefulness.objection(c.action)}" for c in candidates
@@ -73,6 +76,36 @@ def find_lessons(habit: Habit) -> Teaching:
     if any(_contradicts(meanings[0], other) for other in meanings[1:]):
         return Teaching(why_not="its hints contradict each other")
     return Teaching(tuple(sound))
+
+
+def _from_catalogue(habit: Habit) -> Teaching | None:
+    if not (case := remedies.case_of(habit)):
+        return None
+    if case.kind.explains_itself:
+        why = "the error itself says what to do"
+        return Teaching(why_not=why, is_settled=True, host_explains=True)
+    if case.is_contradicted:
+        return Teaching(why_not="the same call worked later")
+    if lesson := remedies.remedy(case):
+        return Teaching((lesson,), is_settled=True)
+    if case.kind.refusal:
+        return Teaching(why_not="it was denied, and no way round that is taught", is_settled=True)
+    return None
+
+
+def _from_fix(habit: Habit) -> Teaching | None:
+    if not (fix := agreed_fix(habit.events)):
+        return None
+    change = fix.change
+    example = f", as in `{change.example}`" if change.example else ""
+    lesson = Lesson(
+        condition=_condition(habit, change.action),
+        action=f"{change.action.removesuffix('.')}{example}.",
+        basis=f"the change that fixed it in {count(fix.sessions, 'session')}",
+        gist=change.gist,
+        worked=True,
+    )
+    return Teaching((lesson,), fix)
 
 
 def _contradicts(one: frozenset[str], other: frozenset[str]) -> bool:
@@ -114,42 +147,30 @@ def _from_user(habit: Habit) -> list[Lesson]:
 
 def _from_praise(events: Sequence[Event]) -> list[Lesson]:
     named = [text for event in events if (text := requests.praised_practice(event.signal))]
-    if len(named) > len(events) / 2:
-        practice, fewest = one_line(_commonest(named), MAX_PRACTICE), 2
-    else:
-        practice, fewest = _shared_context(events, MAX_PRACTICE), 3
-    if len(words.meaning(practice)) < fewest:
+    practice = one_line(_commonest(named), MAX_PRACTICE) if len(named) > len(events) / 2 else ""
+    # Praise that names no practice is for work that the agent would have done anyway.
+    if len(words.meaning(practice)) < 2:
         return []
-    lesson = Lesson(
-        condition="doing similar work",
-        action=f"Keep to what was praised: {practice}.",
-        check="The work was done that way.",
-        basis="the practice that the praise followed",
-        gist=practice,
-    )
-    return [lesson]
+    action = f"Keep to what was praised: {practice}."
+    return [
+        Lesson(action=action, basis="the practice that was praised", gist=practice, worked=True)
+    ]
 
 
-def _lesson(habit: Habit, text: str, basis: str, gist: str = "") -> Lesson:
+def _lesson(habit: Habit, text: str, basis: str) -> Lesson:
     parts = _ARROW.split(text, maxsplit=1)
     if (stated := _CONDITIONAL.fullmatch(text)) and len(parts) == 1:
         parts = list(stated.groups())
-    split = len(parts) == 2 and all(parts) and not gist
+    split = len(parts) == 2 and all(parts)
     condition, action = parts if split else (_condition(habit, text), text)
     action = action.strip()
     if re.match(r"[^\W\d]+(?:[’']t)?,? ", action):
         action = action[0].upper() + action[1:]
-    return Lesson(
-        condition=one_line(condition, 150),
-        action=action,
-        check=_check(habit),
-        basis=basis,
-        gist=gist,
-    )
+    return Lesson(condition=one_line(condition, 150), action=action, basis=basis)
 
 
 def _condition(habit: Habit, lesson: str) -> str:
-    """When the rule applies, in terms that an agent can know before it errs."""
+    """When the rule applies, in terms that an agent can know before it errs, if any do."""
     if doing := _shared_context(habit.events):
         ongoing = re.match(r"\w+ing\b", doing)
         return doing if ongoing else f"in work like “{doing}”"
@@ -167,30 +188,21 @@ def _condition(habit: Habit, lesson: str) -> str:
         return f"running `{shared[0]}`"
     tools = [tool for tool, _ in Counter(e.tool for e in habit.events if e.tool).most_common(3)]
     if habit.type != "error":
-        return "in every task"
+        return ""
     if tools and calls.family(tools[0]) != calls.SHELL:
         return f"calling {' or '.join(tools)}"
-    return f"a command could fail with “{one_line(habit.title, 80)}”"
+    return ""
 
 
-def _shared_context(events: Sequence[Event], limit: int = MAX_CONTEXT) -> str:
+def _shared_context(events: Sequence[Event]) -> str:
     """What the agent said it was doing most times. A hook's context is a command, not that."""
     contexts = (e.context.strip().rstrip(".") for e in events if not calls.arguments_of(e))
-    said = [context for context in contexts if 0 < len(context) <= limit]
+    said = [context for context in contexts if 0 < len(context) <= MAX_CONTEXT]
     if not said:
         return ""
     common = _commonest(said)
     agreeing = sum(words.alike(words.meaning(common), words.meaning(other)) for other in said)
-    return one_line(common, limit) if agreeing > len(events) / 2 else ""
-
-
-def _check(habit: Habit) -> str:
-    if habit.type == "error":
-        first_sentence = _VALUE.sub("…", re.split(r"(?<=\w)\. ", habit.title)[0])
-        return f"No “{one_line(first_sentence, 60).rstrip('.')}”."
-    if habit.type == "positive":
-        return "The work was done that way."
-    return "The user does not have to say it again."
+    return one_line(common, MAX_CONTEXT) if agreeing > len(events) / 2 else ""
 
 
 def _commonest(texts: Sequence[str]) -> str:
@@ -216,7 +228,7 @@ def draft_skill(taught: Sequence[tuple[Habit, Lesson]], today: date) -> SkillDra
     triggers = "; ".join(dict.fromkeys(one_line(each.title, 80) for each, _ in taught[:4]))
     by_heading = defaultdict(list)
     for each, lesson in taught[:MAX_SKILL_RULES]:
-        by_heading[opening(lesson.condition)].append(_entry(each, lesson))
+        by_heading[opening(lesson.condition) or "Always"].append(_entry(each, lesson))
     sections = [part for head, entries in by_heading.items() for part in (f"## {head}", *entries)]
     return SkillDraft(
         name=name,
@@ -231,7 +243,7 @@ def _entry(habit: Habit, lesson: Lesson) -> str:
     steps = [" ".join(step.split()) for step in _steps(lesson.action)]
     body = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1)) if steps[1:] else steps[0]
     seen = one_line(habit.title, 160).replace("`", "'")
-    return f"{body}\n\n- Seen as: `{seen}`\n- Check: {lesson.check}"
+    return f"{body}\n\n- Seen as: `{seen}`" + (lesson.check and f"\n- Check: {lesson.check}")
 
 
 def opening(condition: str) -> str:

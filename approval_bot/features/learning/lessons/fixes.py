@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.core.wording import one_line
 from approval_bot.features.learning import calls
+from approval_bot.features.learning.invocations import working
 from approval_bot.features.learning.lessons import usefulness
 
 MIN_SESSIONS = 2
@@ -26,6 +27,7 @@ _LOOKS = re.compile(
 )
 _PRINTS = re.compile(r"(?:cat|sed|nl|head|tail)\b")
 _BOOKKEEPING = re.compile(r"todo|task|plan|search|glob|grep|fetch|read|edit|write|patch", re.I)
+_EDITS = re.compile(r"edit|write|patch", re.I)
 _PLUMBING = frozenset(("|", "||", ";", "2>&1", "2>/dev/null"))
 _DATE_FORMS = (
     (re.compile(r"\d{4}-\d\d-\d\d"), "YYYY-MM-DD"),
@@ -42,6 +44,10 @@ class Change:
     example: str = field(default="", compare=False)
     steps: tuple[str, ...] = ()
     """The calls, in order, when there are several."""
+
+
+Edit = tuple[str, Iterable[Change]]
+"""The words that one difference between two calls touches, and the ways to describe it."""
 
 
 @dataclass(frozen=True)
@@ -75,10 +81,23 @@ def _changes(event: Event, fix: Call) -> Iterator[Change]:
     if destroyed or usefulness.is_risky(inserted) or _adds_risk(event.arguments, added):
         return
     old, new = calls.command(event.arguments), calls.command(fix.arguments)
-    if old and new:
-        yield from _command_changes(old, new)
-    yield from _argument_changes(before, after)
+    edits = [*(_command_edits(old, new) if old and new else ()), *_argument_edits(before, after)]
+    for touched, changes in edits:
+        if _explains(event, touched, alone=len(edits) == 1):
+            yield from changes
     yield from _inserted_calls(event, unchanged=not old or old == new)
+
+
+def _explains(event: Event, touched: str, alone: bool) -> bool:
+    """The error names what was changed, or it names a fault and nothing else was changed."""
+    error = event.signal.casefold()
+    named = (word for word in re.findall(r"[\w./:-]{3,}", touched.casefold()))
+    if any(word in error or word.strip("-").replace("_", " ") in error for word in named):
+        return True
+    edited = any(_EDITS.search(call.tool) for call in event.inserted)
+    # A search that found nothing is not mended by one that looked for something else.
+    searches = any(part.is_search for part in working(calls.command(event.arguments)))
+    return alone and not edited and not searches
 
 
 def _adds_risk(before: str, added: Mapping[str, object]) -> bool:
@@ -102,33 +121,35 @@ def _adds_risk(before: str, added: Mapping[str, object]) -> bool:
     )
 
 
-def _command_changes(old: str, new: str) -> Iterator[Change]:
+def _command_edits(old: str, new: str) -> list[Edit]:
     before, after = _core(old), _core(new)
-    edits = [
-        edit
-        for edit in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
-        if edit[0] != "equal"
-    ]
-    if len(edits) > 3:
-        return  # Another command altogether.
-    for _, start, end, new_start, new_end in edits:
-        gone, come = " ".join(before[start:end]), " ".join(after[new_start:new_end])
-        if max(len(gone), len(come)) > MAX_VALUE:
-            continue
-        if gone and come:
-            yield from _replacements("", gone, come)
-        elif gone.startswith("-"):
-            yield Change(f"Leave out `{gone}`.", f"not {gone}")
-        elif come.endswith("&&"):
-            yield Change(f"Run `{come.removesuffix('&&').strip()}` first.", come)
-        elif come and start == 0:
-            yield Change(f"Start the command with `{come}`.", come)
-        elif come.startswith("-"):
-            yield Change(f"Add `{come}`.", come)
-            if flag := " ".join(after[new_start : new_end - 1]):
-                yield Change(f"Add `{flag} …`.", flag, example=come)
-        elif come and (flag := before[start - 1]).startswith("-"):
-            yield Change(f"Use `{flag} {come}`, not `{flag}` alone.", f"{flag} {come}")
+    edits: list[Edit] = []
+    for tag, *span in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        gone, come = before[span[0] : span[1]], after[span[2] : span[3]]
+        if tag != "equal":
+            changes = _word_changes(gone, come, previous=before[span[0] - 1] if span[0] else "")
+            edits.append((" ".join(gone + come), changes))
+    return edits if len(edits) <= 3 else []  # More make another command altogether.
+
+
+def _word_changes(old: list[str], new: list[str], previous: str) -> Iterator[Change]:
+    gone, come = " ".join(old), " ".join(new)
+    if max(len(gone), len(come)) > MAX_VALUE:
+        return
+    if gone and come:
+        yield from _replacements("", gone, come)
+    elif gone.startswith("-"):
+        yield Change(f"Leave out `{gone}`.", f"not {gone}")
+    elif come.endswith("&&"):
+        yield Change(f"Run `{come.removesuffix('&&').strip()}` first.", come)
+    elif come and not previous:
+        yield Change(f"Start the command with `{come}`.", come)
+    elif come.startswith("-"):
+        yield Change(f"Add `{come}`.", come)
+        if flag := " ".join(new[:-1]):
+            yield Change(f"Add `{flag} …`.", flag, example=come)
+    elif come and previous.startswith("-"):
+        yield Change(f"Use `{previous} {come}`, not `{previous}` alone.", f"{previous} {come}")
 
 
 def _core(command: str) -> list[str]:
@@ -137,27 +158,28 @@ def _core(command: str) -> list[str]:
     return words[: next((at for at, word in enumerate(words) if word in _PLUMBING), 60)]
 
 
-def _argument_changes(
-    before: Mapping[str, object], after: Mapping[str, object]
-) -> Iterator[Change]:
+def _argument_edits(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[Edit]:
+    if not before:
+        return  # The failed call's arguments were not recorded.
     keys = sorted(key for key in {*before, *after} - {"command"} if not _INCIDENTAL.search(key))
     gone = [key for key in keys if key not in after]
     come = [key for key in keys if key not in before]
-    if not before:
-        return  # The failed call's arguments were not recorded.
     for key in keys:
         if key in before and key in after and before[key] != after[key]:
-            yield from _replacements(key, before[key], after[key])
+            yield (
+                f"{key} {str(before[key])[:MAX_VALUE]}",
+                _replacements(key, before[key], after[key]),
+            )
     if len(gone) == len(come) == 1 and before[gone[0]] == after[come[0]]:
-        yield Change(f"Name the argument `{come[0]}`, not `{gone[0]}`.", f"{come[0]} argument")
+        action = f"Name the argument `{come[0]}`, not `{gone[0]}`."
+        yield f"{gone[0]} {come[0]}", [Change(action, f"{come[0]} argument")]
         return
     for key in come:
-        if len(value := json.dumps(after[key], ensure_ascii=False)) <= MAX_VALUE:
-            yield Change(f"Pass `{key}` as `{value}`.", f"{key} {value}")
-    if come:
-        yield Change(f"Pass {' and '.join(f'`{key}`' for key in come)}.", " ".join(come))
+        value = json.dumps(after[key], ensure_ascii=False)
+        exact = [Change(f"Pass `{key}` as `{value}`.", f"{key} {value}")]
+        yield key, [*(exact if len(value) <= MAX_VALUE else ()), Change(f"Pass `{key}`.", key)]
     for key in gone:
-        yield Change(f"Leave out `{key}`.", f"not {key}")
+        yield key, [Change(f"Leave out `{key}`.", f"not {key}")]
 
 
 def _replacements(key: str, old: object, new: object) -> Iterator[Change]:

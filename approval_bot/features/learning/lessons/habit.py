@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from approval_bot.capture.match import Match
 from approval_bot.core.evidence.event import Event
 
 MAX_LESSON_CHARS = 200
@@ -32,6 +33,15 @@ class Habit:
         return tuple(sorted({event.agent for event in self.events}))
 
     @property
+    def cost(self) -> float:
+        """The calls that it wasted, each failure's own and those that it took to recover.
+
+        Each agent session pays once more, so that one bad afternoon does not outrank a habit.
+        """
+        calls = sum(1 + len(event.inserted) for event in self.events) / len(self.events)
+        return calls * (self.count + 2 * self.sessions)
+
+    @property
     def projects(self) -> tuple[str, ...]:
         """Where it happened; empty unless every event says."""
         found = {event.project for event in self.events}
@@ -42,14 +52,23 @@ class Habit:
 class Lesson:
     """What a gene would say."""
 
-    condition: str
+    condition: str = ""
+    """Empty in a lesson that is one sentence."""
     action: str
-    check: str
+    check: str = ""
     basis: str
     """Where it comes from, in our words, for the card: "a hint logged twice"."""
     gist: str = ""
     """The few words that any rule saying the same would hold, if not those of the action."""
     trials: bytes = b""
+    worked: bool = False
+    """Its action was seen to succeed."""
+    everywhere: bool = False
+    """It is about the machine or a tool, and so holds in every project."""
+    warning: str = ""
+    """What the approver should know before approving it."""
+    match: Match | None = None
+    """The calls that make this mistake, where that shows before they run."""
 
 
 @dataclass(frozen=True, kw_only=True)

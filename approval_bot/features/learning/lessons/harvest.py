@@ -1,8 +1,9 @@
 """The second job: resolve each habit, or propose what would stop it."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.pattern import HABIT, Outcome
@@ -30,6 +31,8 @@ from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import patterns, proposals
 
+log = logging.getLogger(__name__)
+
 
 @dataclass
 class Harvest:
@@ -49,9 +52,8 @@ class Harvest:
             for pattern in await patterns.with_verdict(db, HABIT)
             if pattern.id not in settled or settled[pattern.id].outcome is not Outcome.DISMISSED
         ]
-        raised.sort(key=lambda pattern: pattern.rank, reverse=True)
         habits = [await proposing.habit_of(db, p, now - settings.thresholds.window) for p in raised]
-        habits = [habit for habit in habits if habit.events]
+        habits = sorted((h for h in habits if h.events), key=lambda h: h.cost, reverse=True)
         if not habits:
             return
         self._known = await guidance.gather(self.gateway, {p for s in habits for p in s.projects})
@@ -66,7 +68,12 @@ class Harvest:
             if not await self._has_a_proposal(habit, keys[habit.pattern]):
                 topics[habit.category or habit.pattern].append(habit)
         for topic in topics.values():
-            await self._harvest(topic)
+            try:
+                await self._harvest(topic)
+            except (LookupError, ValueError, TypeError, AttributeError):
+                # Odd evidence costs its own lesson, and not the whole night's.
+                log.exception("No lesson could be made of pattern %s", topic[0].pattern)
+                await self._resolve(topic[0], Outcome.NO_FIX, "its lesson could not be written")
 
     async def _has_a_proposal(self, habit: Habit, keys: Sequence[str]) -> bool:
         """A pattern gets one proposal. Whatever became of that, it is not made again."""
@@ -96,19 +103,18 @@ class Harvest:
         lesson = teaching.lessons[0]
         pairs = [(s, each) for s, found in taught for each in found.lessons]
         several = len({each.action for _, each in pairs}) > 1 or teaching.has_steps
-        if (habit.category and several) or (drafting.needs_skill(lesson) and not teaching.fix):
+        if (habit.category and several) or (drafting.needs_skill(lesson) and teaching.is_written):
             pairs = pairs if habit.category else pairs[:1]
             draft = proposing.skill(drafting.draft_skill(pairs, self.gateway.now().date()))
         elif teaching.fix and teaching.has_steps:
             draft = proposing.capsule(habit, lesson, teaching.fix)
         else:
-            worked = bool(teaching.fix) or habit.type == "positive"
             try:
-                draft = proposing.gene(habit, lesson, worked=worked)
+                draft = proposing.gene(habit, lesson)
             except Refused as refusal:
                 await self._resolve(habit, Outcome.NO_FIX, refusal.cause)
                 return
-        await self._propose(draft, [habit for habit, _ in taught])
+        await self._propose(draft, [habit for habit, _ in taught], lesson)
 
     async def _find(self, habit: Habit) -> Teaching | None:
         """Its lessons that are new. A habit with none is resolved here."""
@@ -120,7 +126,7 @@ class Harvest:
         new = tuple(each for each, by in zip(teaching.lessons, covers, strict=False) if not by)
         why_not = teaching.why_not
         # What a person or an agent wrote down needs no model.
-        if self.writer and self._room > 0 and (teaching.fix or not new):
+        if self.writer and self._room > 0 and not teaching.is_settled and (teaching.fix or not new):
             answer = await self.writer(habit, coverage.nearest(habit, self._known))
             if isinstance(answer, SkillDraft) and not usefulness.advises_risk(answer.body):
                 await self._propose(proposing.skill(answer), [habit])
@@ -133,14 +139,17 @@ class Harvest:
             if isinstance(answer, NothingToLearn | NotWritten):
                 why_not = f"{why_not}; the model gave none: {answer.why}"
         if not new:
-            await self._resolve(habit, Outcome.NO_FIX, why_not)
-        return Teaching(new, teaching.fix) if new else None
+            outcome = Outcome.HOST_EXPLAINS if teaching.host_explains else Outcome.NO_FIX
+            await self._resolve(habit, outcome, why_not)
+        return replace(teaching, lessons=new) if new else None
 
-    async def _propose(self, draft: Draft, habits: Sequence[Habit]) -> None:
+    async def _propose(
+        self, draft: Draft, habits: Sequence[Habit], lesson: Lesson | None = None
+    ) -> None:
         outcome, why = Outcome.HELD, "its lesson waits its turn, so that few cards come at once"
         if self._room > 0:
             try:
-                proposal, is_new = await proposing.submit(self.gateway, draft, habits)
+                proposal, is_new = await proposing.submit(self.gateway, draft, habits, lesson)
             except Refused as refusal:
                 outcome, why = Outcome.DECLINED, refusal.cause
             else:

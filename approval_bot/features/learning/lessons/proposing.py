@@ -10,10 +10,11 @@ from approval_bot.core.evidence.pattern import Outcome, Pattern
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft, Proposal, Provenance
 from approval_bot.core.target import Target
-from approval_bot.features.learning import calls, views
+from approval_bot.features.learning import calls
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.lessons.coverage import is_within
 from approval_bot.features.learning.lessons.drafting import opening, skill_text
+from approval_bot.features.learning.lessons.evidence import evidence
 from approval_bot.features.learning.lessons.fixes import Fix
 from approval_bot.features.learning.lessons.habit import Habit, Lesson, SkillDraft
 from approval_bot.features.learning.names import ROUTE
@@ -39,9 +40,12 @@ async def habit_of(db: Database, pattern: Pattern, since: datetime) -> Habit:
     )
 
 
-def gene(habit: Habit, lesson: Lesson, *, worked: bool = False) -> Draft:
-    """One that `worked` was seen to succeed, so once approved it is a capsule too."""
-    rule = Rule.of(lesson.condition, lesson.action, lesson.check)
+def gene(habit: Habit, lesson: Lesson) -> Draft:
+    """One that was seen to work is a capsule too, once it is approved."""
+    if lesson.condition:
+        rule = Rule.of(lesson.condition, lesson.action, lesson.check)
+    else:
+        rule = Rule.sentence(lesson.action)
     provenance = Provenance(
         type=habit.type,
         origin=habit.title,
@@ -49,7 +53,7 @@ def gene(habit: Habit, lesson: Lesson, *, worked: bool = False) -> Draft:
         occurrences=habit.count,
         last_seen=habit.events[0].at,
         pattern=habit.pattern,
-        worked=worked,
+        worked=lesson.worked,
     )
     bundle = rule.bundle(lesson.trials or None)
     return Draft("gene", bundle, provenance=provenance, reason=lesson.basis)
@@ -61,22 +65,26 @@ def skill(draft: SkillDraft) -> Draft:
 
 
 def capsule(habit: Habit, lesson: Lesson, fix: Fix) -> Draft:
-    problem = f"{opening(lesson.condition)} and it fails with “{habit.title}”"
+    problem = f"{opening(lesson.condition or 'making a call')} and it fails with “{habit.title}”"
     steps = [*fix.change.steps, "repeat the call that failed"]
     return replace(capsules.draft(problem, steps), reason=lesson.basis)
 
 
-async def submit(gateway: Gateway, draft: Draft, habits: Sequence[Habit]) -> admission.Submitted:
+async def submit(
+    gateway: Gateway, draft: Draft, habits: Sequence[Habit], lesson: Lesson | None = None
+) -> admission.Submitted:
     """Propose it to the agents and the project that the habits come from."""
     agent, *others = sorted({agent for habit in habits for agent in habit.agents})
+    everywhere = lesson and lesson.everywhere
+    warnings = [f"⚠️ {lesson.warning}"] if lesson and lesson.warning else []
     draft = replace(
         draft,
         agent=agent,
         other_agents=tuple(others),
-        project=_project(habits, await gateway.targets()),
+        project="" if everywhere else _project(habits, await gateway.targets()),
         route=ROUTE,
         reason=f"Learned from {draft.reason}.",
-        evidence=views.evidence(habits, gateway.now()),
+        evidence=(*warnings, *evidence(habits, gateway.now())),
     )
     return await admission.submit(gateway, draft, record=partial(_record, gateway, habits))
 

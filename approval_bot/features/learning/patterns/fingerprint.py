@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from approval_bot.core.review.vocabulary import word_set
 from approval_bot.features.learning import calls
+from approval_bot.features.learning.patterns.start_up import without_start_up
 
 ANY = "#"
 MAX_LINE = 400
@@ -120,6 +121,7 @@ class Fingerprint:
 def headline(error: str, tool: str = "") -> str:
     """The line that says what went wrong. What follows it often echoes the arguments."""
     text = _DECORATION.sub("", error)
+    text = without_start_up(text) or text
     if "Traceback (most recent call last)" in text and (raised := _EXCEPTION.findall(text)):
         return str(raised[-1])[:MAX_LINE].strip()
     if text.lstrip().startswith("{") and (message := _JSON_MESSAGE.search(text)):

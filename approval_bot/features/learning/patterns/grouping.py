@@ -1,4 +1,4 @@
-"""Put each event in a pattern, once and for good, so that a pattern's id can be relied on."""
+"""Put each event in a pattern: by its cause where that is known, and else by how it reads."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,8 @@ from approval_bot.core.review import words
 from approval_bot.core.review.vocabulary import word_set
 from approval_bot.core.wording import one_line, short_paths
 from approval_bot.features.learning import calls
-from approval_bot.features.learning.patterns import requests
+from approval_bot.features.learning.catalogue.diagnosis import diagnose
+from approval_bot.features.learning.patterns import requests, start_up
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, headline
 from approval_bot.features.learning.patterns.noise import Noise, noise_of
 
@@ -38,9 +39,17 @@ _REACTIONS = words.meaning(
 )
 
 
+_CAUSE, _START_UP = "cause", "start-up"
+
+
 class Placement(NamedTuple):
     pattern: str
     noise: str
+    event: Event
+    """Without the shell's start-up noise."""
+    by_cause: bool = False
+    formerly: str = ""
+    """The pattern that had events like it before their cause was known."""
 
 
 class Grouper:
@@ -52,14 +61,34 @@ class Grouper:
             partial(deque, maxlen=NEIGHBOURS)
         )
         self._categories: dict[str, str] = {}
+        self._causes: set[str] = set()
+        self._start_up: set[str] = set()
         self._fresh: list[Shape] = []
         for shape in known:
             self._remember(shape)
 
-    def place(self, event: Event) -> Placement:
+    def survey(self, events: Iterable[Event]) -> None:
+        """Learn what can only be seen in many events at once."""
+        for line in sorted(start_up.shared_openings(events) - self._start_up):
+            self._learn(Shape(_START_UP, line, "", ""))
+
+    def place(self, event: Event, formerly: str = "") -> Placement:
+        """An event that is placed again takes its `formerly` along, as its cause's id if it can."""
+        if self._start_up:
+            event = replace(event, signal=start_up.without_start_up(event.signal, self._start_up))
         noise = noise_of(event)
         shapes = list(_shapes(event, noise))
-        pattern = self._first_match(event, shapes)
+        alike = self._first_match(event, shapes)
+        if event.category or not (found := diagnose(event)):
+            pattern = self._by_wording(event, shapes, alike)
+            return Placement(pattern, noise, event, formerly=formerly)
+        cause = found.cause(event.project)
+        if (_CAUSE, cause) not in self._patterns:
+            kept = formerly if formerly not in self._causes else ""
+            self._learn(Shape(_CAUSE, cause, kept or identity_of(_CAUSE, cause)[:10], ""))
+        return Placement(self._patterns[_CAUSE, cause], "", event, True, formerly or alike)
+
+    def _by_wording(self, event: Event, shapes: list[tuple[str, str]], pattern: str) -> str:
         category = event.category.casefold()
         if category and self._categories.get(pattern, category) != category:
             shapes = [(f"{scope}|{category}", text) for scope, text in shapes]
@@ -68,17 +97,26 @@ class Grouper:
         for scope, text in shapes:
             claims = category and pattern not in self._categories
             if claims or (scope, text) not in self._patterns:
-                self._fresh.append(Shape(scope, text, pattern, category))
-                self._remember(self._fresh[-1])
-        return Placement(pattern, noise)
+                self._learn(Shape(scope, text, pattern, category))
+        return pattern
 
     def take_fresh(self) -> list[Shape]:
         """The shapes learned since the last call, for the caller to keep."""
         fresh, self._fresh = self._fresh, []
         return fresh
 
+    def _learn(self, shape: Shape) -> None:
+        self._fresh.append(shape)
+        self._remember(shape)
+
     def _remember(self, shape: Shape) -> None:
+        if shape.scope == _START_UP:
+            self._start_up.add(shape.text)
+            return
         self._patterns[shape.scope, shape.text] = shape.pattern
+        if shape.scope == _CAUSE:
+            self._causes.add(shape.pattern)
+            return
         if shape.category:
             self._categories.setdefault(shape.pattern, shape.category)
         tokens = shape.text.split()
@@ -104,7 +142,9 @@ class Grouper:
 def title(event: Event) -> str:
     """What to call the pattern that this event starts."""
     if event.type == "error":
-        line = short_paths(headline(event.signal, event.tool)) or event.context
+        found = diagnose(event)
+        said = found.line if found and found.line else headline(event.signal, event.tool)
+        line = short_paths(said) or event.context
         name = calls.file_name(calls.path(calls.arguments_of(event)))
         unnamed = name not in line and fingerprint(line).kind == "file"
         return one_line(f"{name}: {line}" if unnamed else line, 200)

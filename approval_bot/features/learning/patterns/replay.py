@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from approval_bot.core.evidence.event import Event
 from approval_bot.core.evidence.pattern import Pattern, Thresholds
+from approval_bot.features.learning.catalogue import failure_class
 from approval_bot.features.learning.patterns.grouping import Grouper, Placement, title
 from approval_bot.features.learning.patterns.verdicts import judge
 from approval_bot.store import events, home, patterns
@@ -29,26 +30,40 @@ async def replay(db: Database, limits: Thresholds, now: datetime) -> list[Patter
 
 async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> None:
     grouper = Grouper(await patterns.shapes(db))
+    if await home.catalogue_edition(db) != (edition := failure_class.edition()):
+        async for failures in events.placed_failures(db):
+            await _place(db, grouper, known, failures)
+        await home.set_catalogue_edition(db, edition)
     placed, oldest = 0, now
     async for page in events.unplaced(db):
-        placements = [grouper.place(event) for event in page]
-        changed = {}
-        for event, placement in zip(page, placements, strict=True):
-            pattern = _with(known.get(placement.pattern), event, placement)
-            if pattern is not known.get(pattern.id):
-                known[pattern.id] = changed[pattern.id] = pattern
-        async with db.transaction():
-            await patterns.save(db, changed.values())
-            await patterns.add_shapes(db, grouper.take_fresh())
-            pairs = zip(placements, page, strict=True)
-            await events.place(db, [(place.pattern, event.identity) for place, event in pairs])
+        await _place(db, grouper, known, [(event, "") for event in page])
         placed, oldest = placed + len(page), min(oldest, page[0].at)
     if placed >= HISTORY_EVENTS and oldest < now - HISTORY_AGE:
         await home.set_imported_history(db, home.ImportedHistory(placed, oldest))
 
 
-def _with(pattern: Pattern | None, event: Event, placement: Placement) -> Pattern:
+async def _place(
+    db: Database, grouper: Grouper, known: dict[str, Pattern], page: list[tuple[Event, str]]
+) -> None:
+    """Takes events, each with the pattern that it was in, if any."""
+    grouper.survey(event for event, _ in page)
+    placements = [grouper.place(event, formerly) for event, formerly in page]
+    changed = {}
+    for placement in placements:
+        pattern = _with(known.get(placement.pattern), placement)
+        if pattern is not known.get(pattern.id):
+            known[pattern.id] = changed[pattern.id] = pattern
+    moves = {(p.pattern, p.formerly) for p in placements if p.formerly not in ("", p.pattern)}
+    async with db.transaction():
+        await patterns.save(db, changed.values())
+        await patterns.add_shapes(db, grouper.take_fresh())
+        await patterns.hand_down(db, sorted(moves))
+        await events.place(db, [(each.pattern, each.event.identity) for each in placements])
+
+
+def _with(pattern: Pattern | None, placement: Placement) -> Pattern:
     """The pattern once this event is in it. The first event names it."""
+    event = placement.event
     if pattern is None:
         return Pattern(
             id=placement.pattern,
@@ -61,6 +76,8 @@ def _with(pattern: Pattern | None, event: Event, placement: Placement) -> Patter
             first_seen=event.at,
             last_seen=event.at,
         )
+    if placement.by_cause and pattern.noise:
+        return replace(pattern, noise="", title=title(event))
     if event.category and not pattern.category:
         return replace(pattern, category=event.category.casefold())
     return pattern

@@ -9,9 +9,11 @@ from rapidfuzz import fuzz
 
 from approval_bot.capture.calls import PATH_KEYS
 from approval_bot.core.evidence.event import Call, Event
+from approval_bot.features.learning.invocations import working
 
 _MOST_CALLS_TO_A_FIX = 6
 _ALIKE = 70
+_SAME_PROGRAM = 90
 _SAME = 100
 _STEM = 6
 
@@ -50,7 +52,7 @@ def _likeness(failed: Event, later: Call) -> float:
         return 0
     before, after = json.loads(failed.arguments or "{}"), json.loads(later.arguments or "{}")
     if "command" in before and "command" in after:
-        return _command_likeness(str(before["command"]), str(after["command"]))
+        return _line_likeness(str(before["command"]), str(after["command"]))
     key = next((key for key in PATH_KEYS if key in before and key in after), None)
     if key is None:
         return max(1, fuzz.ratio(failed.arguments, later.arguments))
@@ -65,11 +67,20 @@ def _likeness(failed: Event, later: Call) -> float:
     return min(likeness, _SAME - 1) if before == after and likeness >= _ALIKE else 0
 
 
-def _command_likeness(old: str, new: str) -> float:
+def _line_likeness(old: str, new: str) -> float:
+    """Lines do the same job if they are alike as wholes, or in the first program that they run."""
     if old == new:
         return _SAME
+    mains = (_command_likeness(a.text, b.text) for a in working(old)[:1] for b in working(new))
+    return max(_command_likeness(old, new), min(max(mains, default=0), _SAME_PROGRAM))
+
+
+def _command_likeness(old: str, new: str) -> float:
     before, after = (re.sub(r"^cd \S+ && ", "", command).split() for command in (old, new))
-    if _is_another_subcommand(before, after):
+    unwrapped = (len(after) > 1 and before[1:] == after) or (
+        len(before) > 1 and before == after[-len(before) :]
+    )
+    if _is_another_subcommand(before, after) and not unwrapped:
         return 0
     # However short, a command does the same job with a flag more or less, or by another program.
     fewer, more = sorted((set(before), set(after)), key=len)

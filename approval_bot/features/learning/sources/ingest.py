@@ -16,6 +16,7 @@ MAX_PLACES = 100
 class Ingested:
     entries: int = 0
     failed_calls: int = 0
+    unmarked_failures: int = 0
     ignored: Counter[str] = field(default_factory=Counter)
     bad_lines: int = 0
     bad_places: list[BadLine] = field(default_factory=list)
@@ -33,6 +34,7 @@ async def store(db: Database, readings: Iterable[Reading], now: datetime) -> Ing
             total.new_events += await _keep(db, reading, now)
         total.entries += reading.entries
         total.failed_calls += reading.failed_calls
+        total.unmarked_failures += reading.unmarked_failures
         total.ignored.update(event.set_aside for event in reading.events if event.set_aside)
         total.bad_lines += len(reading.bad_lines)
         total.bad_places += reading.bad_lines[: MAX_PLACES - len(total.bad_places)]

@@ -21,6 +21,7 @@ from approval_bot.core.evidence.event import (
 )
 from approval_bot.core.evidence.reading import Reading
 from approval_bot.features.learning.sources.fixes import Unfixed
+from approval_bot.features.learning.sources.unmarked import hidden_failure
 from approval_bot.hosts.transcripts.passage import Passage
 from approval_bot.hosts.transcripts.steps import UNKNOWN_CALL, Called, Origin, Returned, Said, Step
 from approval_bot.text.scrub import scrub
@@ -61,6 +62,7 @@ def read(passage: Passage) -> Reading:
         bad_lines=passage.bad_lines,
         not_understood=passage.not_understood,
         failed_calls=finder.failed_calls,
+        unmarked_failures=finder.unmarked_failures,
     )
 
 
@@ -76,6 +78,7 @@ class _EventFinder:
         self.heard: list[tuple[str, datetime]] = []
         self.repositories: dict[str, str] = {}
         self.failed_calls = 0
+        self.unmarked_failures = 0
 
     def take(self, step: Step) -> None:
         self._enter(step.origin)
@@ -83,7 +86,11 @@ class _EventFinder:
             case Called():
                 self._called(step)
             case Returned() if step.failed:
+                self.failed_calls += 1
                 self._failed(step)
+            case Returned() if error := hidden_failure(step.call, step.output):
+                self.unmarked_failures += 1
+                self._failed(replace(step, output=error))
             case Returned():
                 self._succeeded(step)
             case Said() if step.speaker == "user":
@@ -137,7 +144,6 @@ class _EventFinder:
             step.origin.session, step.reported_as or step.call_id, fields["signal"]
         )
         event = self._add(step, identity, call_id=step.call_id, **fields)
-        self.failed_calls += 1
         if not event.set_aside:
             for unfixed in so_far.unfixed:
                 unfixed.failed_again(call, so_far.calls_made)

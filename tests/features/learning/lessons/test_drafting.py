@@ -29,12 +29,12 @@ def lesson_of(*events):
         ("If it is JSON, drop the last comma", "If it is JSON", "Drop the last comma"),
     ],
 )
-def test_a_hint_becomes_a_condition_an_action_and_a_check(hint, condition, action):
+def test_a_hint_becomes_a_condition_and_an_action_with_no_filler(hint, condition, action):
     lesson = lesson_of(
         failure("SyntaxError: trailing comma", context="updating the config", hint=hint)
     )
     assert (lesson.condition, lesson.action) == (condition, action)
-    assert "trailing comma" in lesson.check
+    assert not lesson.check
 
 
 def test_the_condition_names_the_tool_or_the_command_that_failed():
@@ -75,11 +75,8 @@ def test_a_correction_is_a_lesson_only_if_it_gives_a_lasting_request(sentence, a
     assert (lesson and lesson.action) == action
 
 
-def test_praise_teaches_only_the_practice_that_it_keeps_following():
-    practice = "put the totals above the table"
-    assert (
-        practice in lesson_of(praise("🔥", context=practice), praise("👍", context=practice)).action
-    )
+def test_praise_for_ordinary_work_teaches_nothing():
+    assert lesson_of(*(praise("🔥", context="generated weekly report") for _ in range(3))) is None
     assert lesson_of(praise("🔥"), praise("🔥")) is None
     assert lesson_of(praise("thanks", context="git push origin main", arguments="{}")) is None
 
@@ -129,7 +126,7 @@ def test_a_drafted_skill_passes_the_agent_skills_validator(category, tmp_path):
     (tmp_path / skill.name).mkdir()
     (tmp_path / skill.name / "SKILL.md").write_text(skill_text(skill))
     assert skills_ref.validate(tmp_path / skill.name) == []
-    assert all(part in skill.body for part in ("2026-03-20", "Run smoke", "Run audit", "Check:"))
+    assert all(part in skill.body for part in ("2026-03-20", "Run smoke", "Run audit"))
     if category == "Deploy Gate":
         assert skill.name == "deploy-gate" and "Deploy gate" in skill.description[:60]
 
@@ -152,12 +149,12 @@ def test_a_skill_has_one_heading_for_each_condition():
         for name in ("smoke", "audit")
     ]
     skill = draft_skill([(s, find_lessons(s).lessons[0]) for s in habits], date(2026, 3, 20))
-    assert skill.body.count("## When deploying") == 1 and skill.body.count("Check:") == 2
+    assert skill.body.count("## When deploying") == 1 and skill.body.count("Seen as:") == 2
 
 
 @pytest.mark.parametrize(
     ("sentence", "condition"),
-    [("never commit unasked", "running `git commit`"), ("answer in Russian", "in every task")],
+    [("never commit unasked", "running `git commit`"), ("answer in Russian", "")],
 )
 def test_a_correction_is_tied_to_the_last_command_only_if_it_is_about_it(sentence, condition):
     last = call("Bash", command="git commit -m x")

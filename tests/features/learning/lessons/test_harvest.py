@@ -30,10 +30,8 @@ async def test_a_repeated_failure_with_a_hint_makes_one_card_with_its_evidence(l
     card = desk.card(proposal).text
     for part in (
         HINT,
-        "3 times in 3 sessions",
+        "Went wrong 3 times in 3 sessions, last today.",
         "Agents: main",
-        "failed book calls",
-        "Check:",
         "14/03",
     ):
         assert part in card
@@ -106,7 +104,7 @@ async def test_a_rule_about_one_missing_name_does_not_cover_another(loop):
 
 async def test_two_failures_with_one_fix_make_one_card(loop):
     edit, read = call("Edit", file_path="/a.md"), call("Read", file_path="/a.md")
-    for error in ("File has not been read yet.", "Text was not matched."):
+    for error in ("The file is stale.", "Text was not matched."):
         await loop.see(error, 2, failed=edit, inserted=(read,), fix=edit)
     assert (await loop.learn())[1] == "1 skill proposals, 1 signal resolutions"
 
@@ -145,11 +143,11 @@ async def test_a_category_with_several_fixes_makes_one_skill(loop, desk):
 
 async def test_corrections_and_praise_make_genes(loop):
     await loop.see("No, send reports as Markdown", 3, feedback, author="Approver")
-    await loop.see("🔥", 3, praise, context="put the totals above the table")
+    await loop.see("Thanks for putting the totals above the table", 3, praise)
     await loop.learn()
     found = {proposal.provenance.type: proposal for proposal in await loop.pending()}
     assert "Send reports as Markdown" in found["correction"].name
-    assert "Triggered by: Approver" in loop.desk.card(found["correction"]).text
+    assert "Said by: Approver" in loop.desk.card(found["correction"]).text
     assert "totals above the table" in found["positive"].name
 
 
@@ -258,7 +256,7 @@ async def test_a_writers_lesson_is_used_only_if_it_passes_the_delta_test(tmp_pat
             call("Bash", command="python a"),
             call("Bash", command="python3 a"),
         )
-        await loop.see("bash: python: command not found", 2, failed=old, fix=new)
+        await loop.see("python: this launcher is retired", 2, failed=old, fix=new)
         await runner.here(desk.gateway, "replay")
         await Harvest(desk.gateway, writer).run()
         assert action in (await loop.pending())[0].name

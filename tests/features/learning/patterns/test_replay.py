@@ -68,10 +68,12 @@ async def test_thresholds_are_settings(tmp_path):
 async def test_a_later_sighting_adds_its_fix_and_is_not_counted_again(loop):
     (first,) = await loop.see()
     await loop.learn()
+    (pattern,) = await loop.patterns()
     later = replace(first, fix=call("book", day="2026-03-14"), context="")
     assert await events.add(loop.db, [later, failure("Another")], loop.clock()) == 1
+    await loop.learn()
     stored = {event.identity: (event, pattern) async for event, pattern in events.listed(loop.db)}
-    assert stored[first.identity] == (later, (await loop.patterns())[0].id)
+    assert stored[first.identity] == (later, pattern.id)
 
 
 async def test_patterns_json_keeps_praise_apart_and_the_old_analysers_file_beside_it(loop):

@@ -1,0 +1,123 @@
+"""Which class of failure a call's output belongs to."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from approval_bot.core.evidence.event import Call, Event
+from approval_bot.features.learning import calls
+from approval_bot.features.learning.catalogue import failure_class
+from approval_bot.features.learning.catalogue.failure_class import FailureClass
+from approval_bot.features.learning.catalogue.recovery import Recovery
+from approval_bot.features.learning.invocations import Invocation, invocations, working
+from approval_bot.features.learning.patterns.start_up import without_start_up
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    kind: FailureClass
+    values: Mapping[str, str]
+    """The words in the phrase's holes, with the `tool`, `program` and `command`."""
+    blamed: Invocation | None
+    line: str
+    """The line of the output that says it."""
+
+    def cause(self, project: str) -> str:
+        """Equal for failures that are one mistake."""
+        whole = self.kind.whole
+        parts = [whole.id, *(self.values.get(name, "") for name in whole.same)]
+        return "|".join(parts if whole.everywhere else [*parts, project])
+
+
+def diagnose(event: Event) -> Diagnosis | None:
+    if event.type != "error" or event.set_aside:
+        return None
+    call = Call(event.tool, calls.arguments_of(event))
+    for found in readings(call, event.signal, event.context):
+        if not found.kind.shown_by:
+            return found
+        if event.fix and Recovery(event, event.fix, found.blamed).shows(found.kind.shown_by):
+            return found
+    return _from_recovery_alone(event)
+
+
+def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
+    """Each class that the output fits, the most particular first.
+
+    An events file has no arguments, so its `context` stands for the command.
+    """
+    family = calls.family(call.tool)
+    tool = family if family == calls.SHELL else call.tool
+    typed = (calls.command(call.arguments) or context) if tool == calls.SHELL else call.arguments
+    output = without_start_up(output)
+    for kind, phrase in failure_class.candidates(output):
+        if not (re.search(kind.tool, tool) and re.search(kind.line, typed)):
+            continue
+        if kind.unless and re.search(kind.unless, output):
+            continue
+        for at, values in phrase.find(output):
+            parts = invocations(typed) if tool == calls.SHELL else ()
+            if _fits(kind, values, typed, parts):
+                line = output[output.rfind("\n", 0, at) + 1 :].lstrip().partition("\n")[0]
+                blamed = _blamed(kind, values.get("name", ""), typed, line) if parts else None
+                yield Diagnosis(kind, _names(call.tool, blamed) | values, blamed, line)
+                break
+
+
+def _fits(
+    kind: FailureClass, values: dict[str, str], typed: str, parts: tuple[Invocation, ...]
+) -> bool:
+    if not all(re.search(regex, values[n]) for n, regex in kind.where.items() if n in values):
+        return False
+    if kind.command and not any(_runs(each, kind.command) for each in parts):
+        return False
+    if name := values.get("name"):
+        # Such an error is about the call only if the call spelled that word.
+        if name.startswith("-") and kind.same:
+            name = values["name"] = name.partition("=")[0]
+        values["name"] = name.partition("..")[0] or name
+        return _holds(typed, name) or any(_holds(each.text, name) for each in parts)
+    return True
+
+
+def _holds(text: str, word: str) -> bool:
+    return bool(re.search(rf"(?<![A-Za-z\d]){re.escape(word)}(?![A-Za-z\d])", text, re.I))
+
+
+def _runs(part: Invocation, regex: str) -> bool:
+    as_run = " ".join((part.program, *part.inner[1:]))
+    by_a_runner = len(part.words) - len(part.inner) > 1 and part.words[1] in ("exec", "run")
+    return bool(re.search(regex, part.text) or (not by_a_runner and re.search(regex, as_run)))
+
+
+def _blamed(kind: FailureClass, name: str, typed: str, line: str) -> Invocation:
+    def suspicion(part: Invocation) -> tuple[bool, ...]:
+        return (
+            bool(kind.command) and _runs(part, kind.command),
+            bool(name) and name in part.words,
+            bool(name) and _holds(part.text, name),
+            line.startswith(f"{part.program}:"),
+            not (part.is_scenery or part.is_filter),
+            not part.only_prints,
+        )
+
+    return max(invocations(typed), key=suspicion)
+
+
+def _names(tool: str, blamed: Invocation | None) -> dict[str, str]:
+    if blamed is None:
+        return {"tool": tool}
+    return {"tool": tool, "program": blamed.program, "command": blamed.command}
+
+
+def _from_recovery_alone(event: Event) -> Diagnosis | None:
+    """A class with no phrases is known by what the agent then did, whatever the error said."""
+    parts = working(calls.command(event.arguments)) if event.fix else []
+    if not (event.fix and parts):
+        return None
+    recovery = Recovery(event, event.fix, parts[0])
+    for kind in failure_class.every().values():
+        if not kind.says and recovery.shows(kind.shown_by):
+            values = _names(event.tool, parts[0]) | recovery.values("")
+            return Diagnosis(kind, values, parts[0], "")
+    return None

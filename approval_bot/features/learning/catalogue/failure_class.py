@@ -1,0 +1,87 @@
+"""A class of failure, as the files in `classes/` describe it. docs/catalogue.md has the fields."""
+
+import hashlib
+import tomllib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from approval_bot.features.learning.catalogue.phrases import Phrase, words_in
+
+_FOLDER = Path(__file__).with_name("classes")
+_TRIED_LAST = "general"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FailureClass:
+    id: str
+    says: Sequence[Phrase]
+    rule: Sequence[str]
+    """Wordings, the best first. The first whose holes the evidence can fill is used."""
+    examples: Sequence[Sequence[str]]
+    harmless: Sequence[Sequence[str]]
+    tool: str = "^shell$"
+    command: str = ""
+    line: str = ""
+    where: Mapping[str, str] = field(default_factory=dict)
+    unless: str = ""
+    shown_by: str = ""
+    part_of: str = ""
+    same: Sequence[str] = ()
+    everywhere: bool = False
+    setup: bool = False
+    refusal: bool = False
+    leaves_sandbox: bool = False
+    explains_itself: bool = False
+    stop: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def whole(self) -> "FailureClass":
+        """The class whose mistake this is one form of."""
+        return every()[self.part_of or self.id]
+
+
+@cache
+def every() -> dict[str, FailureClass]:
+    """In the order in which they are tried."""
+    tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in _files())
+    return {name: _class_of(name, **fields) for each in tables for name, fields in each.items()}
+
+
+def edition() -> str:
+    """It changes whenever a class does."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in _files())).hexdigest()[:16]
+
+
+def candidates(output: str) -> list[tuple[FailureClass, Phrase]]:
+    """The phrases all of whose words are in the output, in order. Few regexes need then run."""
+    present, index = words_in(output), _by_longest_word()
+    found = [entry for word in present & index.keys() for entry in index[word]]
+    return [(kind, phrase) for _, kind, phrase in sorted(found) if phrase.words <= present]
+
+
+@cache
+def _by_longest_word() -> dict[bytes, list[tuple[int, FailureClass, Phrase]]]:
+    index = defaultdict(list)
+    pairs = ((kind, phrase) for kind in every().values() for phrase in kind.says)
+    for order, (kind, phrase) in enumerate(pairs):
+        index[max(phrase.words, key=len)].append((order, kind, phrase))
+    return dict(index)
+
+
+def _files() -> list[Path]:
+    return sorted(_FOLDER.glob("*.toml"), key=lambda path: (path.stem == _TRIED_LAST, path.stem))
+
+
+def _class_of(name: str, **fields: Any) -> FailureClass:
+    says, rule, stop = fields.pop("says", ()), fields.pop("rule", ()), fields.pop("stop", {})
+    return FailureClass(
+        id=name,
+        says=[Phrase(text) for text in says],
+        rule=[rule] if isinstance(rule, str) else rule,
+        stop={"command": stop} if isinstance(stop, str) else stop,
+        **fields,
+    )

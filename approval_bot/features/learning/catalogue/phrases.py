@@ -1,0 +1,53 @@
+"""An error message with holes, as a class of failure quotes it.
+
+`{name}` is one word and `…` any part of the line. `'` is any quotation mark or none, and a first
+`^` is the start of a line. Words are whole. Letter case does not count, and nor does the width of
+a space.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+_HOLE = re.compile(r"(\{\w+\}|…|'|^\^| )")
+_MARK = "[`'\"‘’“”]"
+_VALUE = r"[^\s`'\"‘’“”,;]{1,200}"
+_NOT_LETTERS = bytes(byte if chr(byte).islower() and byte < 128 else 32 for byte in range(256))
+
+
+def words_in(text: str) -> set[bytes]:
+    """Its runs of letters, in lower case. This runs on most outputs, so it uses no regex."""
+    return set(text.encode(errors="replace").lower().translate(_NOT_LETTERS).split())
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+
+    @cached_property
+    def words(self) -> set[bytes]:
+        """Words that any text that says it must hold. A short one may end another, as `sh` does."""
+        return {word for word in words_in(re.sub(r"\{\w+\}", " ", self.text)) if len(word) > 2}
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        # A value at the start would otherwise be tried from each of a long word's letters.
+        start = rf"(?<!{_VALUE.partition('{')[0]})" if self.text.startswith("{") else ""
+        return re.compile(start + "".join(map(_regex, _HOLE.split(self.text))), re.I | re.M)
+
+    def find(self, output: str) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each place where it is said, with the words in its holes."""
+        for found in self._pattern.finditer(output):
+            values = {
+                name: value.strip(":").rstrip(".") for name, value in found.groupdict().items()
+            }
+            if all(values.values()):
+                yield found.start(), values
+
+
+def _regex(piece: str) -> str:
+    if re.fullmatch(r"\{\w+\}", piece):
+        return f"(?P<{piece[1:-1]}>{_VALUE})"
+    special = {"…": r"[^\n]{0,300}?", "'": rf"(?:\\?{_MARK})?", "^": r"^[ \t]*", " ": r"\s+"}
+    return special.get(piece) or re.escape(piece)

@@ -1,0 +1,157 @@
+"""What an agent did between a failure and the call that then worked."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from rapidfuzz import fuzz
+
+from approval_bot.core.evidence.event import Call, Event
+from approval_bot.features.learning import calls
+from approval_bot.features.learning.invocations import Invocation, invocations, working
+
+MAX_VALUE = 70
+
+_EDITS = re.compile(r"edit|write(?!_stdin)|patch", re.I)
+_ASKS_APPROVAL = re.compile(
+    r'"(?:dangerouslyDisableSandbox|with_escalated_permissions|elevated)": true|require_escalated'
+)
+_ONLY_REPORTS = re.compile(r"git (?:status|branch|rev-parse|remote|add)|which|ps|lsof|stat|file")
+_PIECE = re.compile(r"[^\s,=]+?(?=\.\.|[\s,=]|$)")
+
+
+@dataclass(frozen=True)
+class Recovery:
+    event: Event
+    fix: Call
+    blamed: Invocation | None
+    """The part of the failed shell line that the error is about."""
+
+    @cached_property
+    def before(self) -> str:
+        return calls.command(self.event.arguments)
+
+    @cached_property
+    def after(self) -> str:
+        return calls.command(self.fix.arguments)
+
+    @cached_property
+    def counterpart(self) -> Invocation | None:
+        """What took the blamed part's place."""
+        old = self.blamed.text if self.blamed else ""
+        likeness = {each: fuzz.token_set_ratio(old, each.text) for each in working(self.after)}
+        best = max(likeness, key=likeness.__getitem__, default=None)
+        return best if best and likeness[best] >= 60 else None
+
+    @property
+    def changed_nothing(self) -> bool:
+        return (
+            self.before == self.after if self.before else self.event.arguments == self.fix.arguments
+        )
+
+    @property
+    def followed_edits(self) -> bool:
+        """The success may then be owed to the edits, and not to the change in the call."""
+        return any(_EDITS.search(call.tool) for call in self.event.inserted)
+
+    def shows(self, what: str) -> bool:
+        match what:
+            case "approval":
+                asked_before = _ASKS_APPROVAL.search(self.event.arguments)
+                return bool(_ASKS_APPROVAL.search(self.fix.arguments)) and not asked_before
+            case "moving":
+                return not self.followed_edits and self._moved()
+            case "unwrapping":
+                return not self.followed_edits and bool(self._unwrapped())
+        raise ValueError(what)
+
+    def values(self, name: str) -> dict[str, str]:
+        """What can be said of it, for a rule's holes. `name` is the word that the error blamed."""
+        found = {"instead": self._instead(name), "folder": self._folder(), "first": self._first()}
+        found |= self._unwrapped()
+        old, new = self.blamed, self.counterpart
+        if old and new and old != new:
+            start = [word for word in new.variables if word not in old.variables]
+            if old.words[0] in new.words:
+                start += new.words[: new.words.index(old.words[0])]
+            elif old.words[1:2] == new.words[1:2]:
+                found["replacement"] = new.words[0]
+            flags = [{word for word in each.words if word[:1] == "-"} for each in (old, new)]
+            found["prefix"], found["worked"] = " ".join(start), new.text
+            found["added"] = " ".join(sorted(flags[1] - flags[0]))
+            found["removed"] = " ".join(sorted(flags[0] - flags[1]))
+        return {key: value for key, value in found.items() if 0 < len(value) <= MAX_VALUE}
+
+    def _instead(self, name: str) -> str:
+        if not self.before:
+            return self._argument_instead(name)
+        if not (name and self.blamed and self.counterpart):
+            return ""
+        old, new = _PIECE.findall(self.blamed.text), _PIECE.findall(self.counterpart.text)
+        for _, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+            gone, come = old[start:end], new[new_start:new_end]
+            if name in gone and name not in new and len(gone) == len(come):
+                other = come[gone.index(name)]
+                return other if other.startswith("-") == name.startswith("-") else ""
+        return ""
+
+    def _argument_instead(self, name: str) -> str:
+        old, new = calls.arguments(self.event.arguments), calls.arguments(self.fix.arguments)
+        if name in old:
+            return next((key for key in new if key not in old and new[key] == old[name]), "")
+        changed = (new.get(key) for key, value in old.items() if value == name)
+        return next((value for value in changed if isinstance(value, str) and value != name), "")
+
+    def _folder(self) -> str:
+        """The folder of the project that it moved to."""
+        old, new = _place(self.event.arguments), _place(self.fix.arguments)
+        if new == old:
+            return ""
+        project = calls.file_name(self.event.project)
+        below = new.replace("\\", "/").rpartition(f"/{project}/")[2].strip() if project else new
+        return "" if re.match(r"[/~$.]|\w:|$", below) else below.rstrip("/") + "/"
+
+    def _first(self) -> str:
+        """The one command that was run in between, or put in front."""
+        lines = [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
+        had = {each.command for each in invocations(self.before)}
+        steps = {
+            each.text
+            for line in lines
+            for each in working(line)
+            if not (each.only_prints or each.is_scenery or _ONLY_REPORTS.match(each.text))
+            and each.command not in had
+        }
+        return steps.pop() if len(steps) == 1 else ""
+
+    def _moved(self) -> bool:
+        """A relative path was right from another folder, or with another beginning."""
+        for old in (word for each in working(self.before) for word in each.words[1:]):
+            if re.match(r"[-/~$]|\w:", old) or not re.search(r"\w[./]\w|/$", old):
+                continue
+            if old.removeprefix("./").rstrip("/.") not in self.event.signal:
+                continue
+            for new in (word for each in working(self.after) for word in each.words[1:]):
+                if old == new and _place(self.event.arguments) != _place(self.fix.arguments):
+                    return True
+                if old.endswith(f"/{new}") or (new.endswith(f"/{old}") and new[0] in "/."):
+                    return True
+        return False
+
+    def _unwrapped(self) -> dict[str, str]:
+        later = {each.words[:3] for each in invocations(self.after)}
+        for each in working(self.before):
+            wrapper, *rest = each.words
+            if rest and tuple(rest[:3]) in later and each.words[:3] not in later:
+                return {"wrapper": wrapper, "bare": rest[0]}
+        return {}
+
+
+def _place(arguments: str) -> str:
+    """The folder that a call says it runs in."""
+    moves = [
+        each.words[-1] for each in invocations(calls.command(arguments)) if each.words[0] == "cd"
+    ]
+    given = calls.arguments(arguments)
+    return moves[0] if moves else str(given.get("workdir") or given.get("cwd") or "")

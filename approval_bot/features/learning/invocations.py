@@ -1,0 +1,101 @@
+"""The programs that a shell line runs, each known by its name and subcommand."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
+
+from approval_bot.capture.shell import simple_commands
+from approval_bot.core.review.vocabulary import word_set
+from approval_bot.features.learning.calls import file_name
+
+_SCENERY = word_set("cd pushd popd export set echo printf pwd source . true sleep exit [ [[ test")
+_PRINTERS = word_set(
+    """cat bat sed nl head tail less awk jq yq strings diff grep egrep rg ag find ls tree wc sort
+    uniq cut tr tee xargs journalctl dmesg type get-content select-string select-object findstr"""
+)
+_SHOWS_RECORDS = re.compile(
+    r"git (?:-\S+ \S+ )*(?:show|diff|log|grep|blame|stash show)|(?:curl|wget|sqlite3|psql)\b"
+    r"|gh (?:api|search|\w+ (?:view|diff|list))|.* logs?\b"
+)
+# How many words after each of these name a subcommand.
+_DEPTH = dict.fromkeys(word_set("gh glab aws az gcloud"), 2) | dict.fromkeys(
+    word_set(
+        """git cargo go npm pnpm yarn bun deno uv pip pip3 poetry docker kubectl helm terraform make
+        just dotnet mvn gradle bundle gem rails rake brew mise prisma playwright ruff next"""
+    ),
+    1,
+)
+_NO_SUBCOMMANDS = _PRINTERS | word_set(
+    "python python3 node ruby pytest rspec jest tsc eslint mypy cp mv rm mkdir curl ps du which"
+)
+_RUNS_THE_REST = re.compile(
+    r"(?:(?:sudo|env|nice|nohup|command|timeout \d+\w?|\w+=\S*|npx|bunx|uvx"
+    r"|(?:uv|poetry|pipenv) run|(?:bundle|pnpm|npm) exec|mise (?:exec|x)(?: \S+)*? --)"
+    r"(?: -y| --yes)? )+(?=[^-\s])"
+)
+_SUBCOMMAND = re.compile(r"[a-z][a-z\d:-]*")
+
+
+@dataclass(frozen=True)
+class Invocation:
+    words: tuple[str, ...]
+    variables: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def inner(self) -> tuple[str, ...]:
+        """Its words from the program that does the work: without `npx`, or another wrapper."""
+        runner = _RUNS_THE_REST.match(self.text)
+        words = self.words[runner[0].count(" ") if runner else 0 :] or self.words
+        is_known = words[0] in _DEPTH or words[0] in _NO_SUBCOMMANDS or words[0] in _SCENERY
+        wraps = len(words) > 2 and not is_known and (words[1] in _DEPTH or words[1] in _PRINTERS)
+        return words[1:] if wraps else words
+
+    @property
+    def program(self) -> str:
+        return file_name(self.inner[0])
+
+    @property
+    def command(self) -> str:
+        """The program with its subcommand: `gh pr view`."""
+        rest = self.inner[1:]
+        if rest[:1] in (("run",), ("-m",), ("compose",)) and self.program != "cargo":
+            return " ".join((self.program, rest[0], *takewhile(_SUBCOMMAND.fullmatch, rest[1:2])))
+        depth = 0 if self.program in _NO_SUBCOMMANDS else _DEPTH.get(self.program, 1)
+        return " ".join((self.program, *takewhile(_SUBCOMMAND.fullmatch, rest[:depth])))
+
+    @property
+    def is_scenery(self) -> bool:
+        return self.words[0] in _SCENERY
+
+    @property
+    def only_prints(self) -> bool:
+        """What it prints may be anyone's words: a file, a log, a page."""
+        return self.program.lower() in _PRINTERS or bool(_SHOWS_RECORDS.match(" ".join(self.inner)))
+
+    @property
+    def is_search(self) -> bool:
+        return self.program in ("grep", "egrep", "rg", "ag")
+
+    @property
+    def is_filter(self) -> bool:
+        """It only trims what another program printed, as `tail -5` and `grep -v x` do."""
+        operands = [word for word in self.inner[1:] if word[:1] not in "-+" and not word.isdigit()]
+        takes_script = self.program in ("grep", "egrep", "rg", "sed", "awk", "jq", "tee", "tr")
+        return self.program.lower() in _PRINTERS and len(operands) <= takes_script
+
+
+@lru_cache(maxsize=256)
+def invocations(line: str) -> tuple[Invocation, ...]:
+    return tuple(Invocation(tuple(c.words), tuple(c.variables)) for c in simple_commands(line))
+
+
+def working(line: str) -> list[Invocation]:
+    """Those that the line is there for."""
+    every = invocations(line)
+    meant = [each for each in every if not each.is_scenery]
+    return [each for each in meant if not each.is_filter] or meant or list(every)

@@ -1,0 +1,165 @@
+"""Word a lesson from its class of failure, and from what the history shows."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from approval_bot.capture.match import Call, Match, literal
+from approval_bot.core.evidence.event import Event
+from approval_bot.features.learning import calls
+from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, diagnose
+from approval_bot.features.learning.catalogue.failure_class import FailureClass
+from approval_bot.features.learning.catalogue.recovery import MAX_VALUE, Recovery
+from approval_bot.features.learning.lessons import usefulness
+from approval_bot.features.learning.lessons.habit import Habit, Lesson
+
+MOST_NAMED = 3
+SANDBOX_WARNING = "This has the agent ask to leave its sandbox. Each request still needs approval."
+
+_HOLE = re.compile(r"\{([a-z]+)\}")
+_CODE = re.compile(r"(?<!\$)`[^`]*(?<!\$)\{[a-z]+\}[^`]*`")
+
+
+@dataclass(frozen=True)
+class Case:
+    """The events of a habit that the catalogue knows, all of one class."""
+
+    kind: FailureClass
+    seen: Sequence[tuple[Event, Diagnosis]]
+
+    @property
+    def recoveries(self) -> list[tuple[Recovery, Diagnosis]]:
+        return [(Recovery(e, e.fix, found.blamed), found) for e, found in self.seen if e.fix]
+
+    @property
+    def is_contradicted(self) -> bool:
+        """The very same call mostly worked later, so the error was no lasting fact."""
+        if self.kind.setup or self.kind.refusal or self.kind.explains_itself:
+            return False
+        retried = {r.event.session for r, _ in self.recoveries if r.changed_nothing}
+        return 2 * len(retried) > len({event.session for event, _ in self.seen})
+
+
+def case_of(habit: Habit) -> Case | None:
+    by_class = defaultdict(list)
+    for event in habit.events:
+        if found := diagnose(event):
+            by_class[found.kind.whole].append((event, found))
+    kind = max(by_class, key=lambda each: len(by_class[each]), default=None)
+    return (
+        Case(kind, by_class[kind])
+        if kind and 2 * len(by_class[kind]) >= len(habit.events)
+        else None
+    )
+
+
+def remedy(case: Case) -> Lesson | None:
+    # What got past a refusal is never taught.
+    settled = {} if case.kind.refusal else _settled(case)
+    each_time = [{**found.values, **settled} for _, found in case.seen]
+    wordings = ((text, _filled(text, each_time)) for text in case.kind.rule)
+    template, sentence = next(((text, filled) for text, filled in wordings if filled), ("", ""))
+    if not sentence:
+        return None
+    worked = bool(settled.keys() & set(_HOLE.findall(template)))
+    known = "a known kind of error"
+    return Lesson(
+        action=_with_parts(sentence, case),
+        basis=f"{known}, and the call that then worked" if worked else known,
+        worked=worked,
+        everywhere=case.kind.everywhere,
+        warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
+        match=_match(case, each_time),
+    )
+
+
+def _settled(case: Case) -> dict[str, str]:
+    """The values that agent sessions agree on, and that did not fail elsewhere."""
+    sessions: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    evident = set()
+    for recovery, found in case.recoveries:
+        name = found.values.get("name", "")
+        for hole, value in recovery.values(name).items():
+            sessions[hole][value].add(recovery.event.session)
+            if hole in ("folder", "prefix", "bare") or _resembles(name, value, recovery.event):
+                evident.add((hole, value))
+    failed = {found.values.get("name") for _, found in case.seen}
+    settled = {}
+    for hole, by_value in sessions.items():
+        best = max(by_value, key=lambda value: len(by_value[value]))
+        agreeing, voting = len(by_value[best]), len(set().union(*by_value.values()))
+        is_enough = agreeing > 1 or ((hole, best) in evident and len(failed) == 1)
+        is_sound = (hole == "bare" or best not in failed) and not usefulness.is_risky(best)
+        if is_enough and is_sound and 2 * agreeing > voting:
+            settled[hole] = best
+    return settled
+
+
+def _resembles(name: str, value: str, event: Event) -> bool:
+    """One agent session is enough for a replacement that looks like the name, or was suggested."""
+    suggested = re.search(rf"(?i)(?:mean|similar)[^\n]*\n?.*{re.escape(value)}", event.signal)
+    return bool(name) and " " not in value and bool(suggested or fuzz.ratio(name, value) >= 60)
+
+
+def _filled(template: str, each_time: Sequence[Mapping[str, str]]) -> str:
+    """Each code span with holes names its commonest values. Empty if one cannot be filled."""
+    pieces, at = [], 0
+    for span in _CODE.finditer(template):
+        forms = Counter(filter(None, (_with_values(span[0], values) for values in each_time)))
+        if not forms:
+            return ""
+        pieces += [template[at : span.start()], _either(form for form, _ in forms.most_common())]
+        at = span.end()
+    return "".join((*pieces, template[at:]))
+
+
+def _with_values(text: str, values: Mapping[str, str]) -> str:
+    wanted = [values.get(hole, "") for hole in _HOLE.findall(text)]
+    if not all(0 < len(value) <= MAX_VALUE and "`" not in value for value in wanted):
+        return ""
+    return _HOLE.sub(lambda hole: values[hole[1]], text)
+
+
+def _either(forms: Iterable[str]) -> str:
+    *others, last = list(forms)[:MOST_NAMED]
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _with_parts(sentence: str, case: Case) -> str:
+    """Add what is particular to each form that the mistake took."""
+    parts = Counter(
+        _filled(text, [found.values])
+        for _, found in case.seen
+        if found.kind.part_of
+        for text in found.kind.rule
+    )
+    clauses = [clause for clause, _ in parts.most_common(MOST_NAMED) if clause]
+    return f"{sentence.removesuffix('.')} ({'; '.join(clauses)})." if clauses else sentence
+
+
+def _match(case: Case, each_time: Sequence[Mapping[str, str]]) -> Match | None:
+    """What recognises the call beforehand, if that would have caught most of these."""
+    if not case.kind.stop:
+        return None
+    failed = [Call(event.tool, dict(calls.arguments(event.arguments))) for event, _ in case.seen]
+    options = {_stop(case.kind.stop, values) for values in each_time}
+    caught = {match: sum(map(match.matches, failed)) for match in options if match}
+    best = max(caught, key=lambda match: (caught[match], repr(match)), default=None)
+    return best if best and 2 * caught[best] >= len(failed) else None
+
+
+def _stop(fields: Mapping[str, str | list[str]], values: Mapping[str, str]) -> Match | None:
+    safe = {hole: " ".join(map(literal, value.split())) for hole, value in values.items()}
+    texts = {name: _with_values(v, safe) for name, v in fields.items() if isinstance(v, str)}
+    arguments = [_with_values(each, safe) for each in fields.get("arguments", ())]
+    if not all((*texts.values(), *arguments)):
+        return None
+    return Match(
+        texts.get("command", ""),
+        unquoted=texts.get("unquoted", ""),
+        tool=texts.get("tool", ""),
+        arguments=arguments,
+    )

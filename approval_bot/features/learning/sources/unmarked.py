@@ -1,0 +1,68 @@
+"""Failures that a host takes for successes: piped to `tail`, say, or a run of no tests."""
+
+import re
+
+from approval_bot.core.evidence.event import Call
+from approval_bot.features.learning import calls
+from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, readings
+from approval_bot.features.learning.invocations import Invocation, invocations
+from approval_bot.features.learning.patterns.start_up import without_start_up
+
+# Errors come at the start or the end of an output.
+EDGE = 1500
+SHORT_LINES = 4
+
+_HIDES_STATUS = re.compile(r"[|;\n]")
+_ANNOUNCED = re.compile(
+    r"\n(?:(?:error|fatal|Error|ERROR|panic)(?:\[\w+\])?: |Traceback \(most recent"
+    r"|npm (?:error|ERR!) |FAIL(?:ED)?\b|--- FAIL|\S*make\S*: \*\*\* |Build FAILED"
+    r"|Execution halted|Error in | ?ELIFECYCLE|\S+: error (?:TS|CS)\d|test result: FAILED"
+    r"|=+ .*\d failed| *Tests?:? .*\d failed)"
+)
+_TOOL_ERROR = re.compile(r'\s*(?:(?:MCP )?[Ee]rror\b[: ]|\{\s*"(?:error": ?["{]|success": ?false))')
+_SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|fatal|error|warning"
+
+
+def hidden_failure(call: Call, output: str) -> str:
+    """The error that a call caused though it is marked as a success, or an empty string."""
+    if calls.family(call.tool) != calls.SHELL:
+        return output if "__" in call.tool and _TOOL_ERROR.match(output) else ""
+    line = calls.command(call.arguments)
+    if not line or not output:
+        return ""
+    text = output if len(output) <= 2 * EDGE else f"{output[:EDGE]}\n{output[-EDGE:]}"
+    text = without_start_up(text)
+    for found in readings(call, text):
+        if _was_caused(found, line, text):
+            return text[text.find(found.line) :]
+    if _HIDES_STATUS.search(line) and (announced := _ANNOUNCED.search(f"\n{text}")):
+        return text[announced.start() :] if _all_output_is_its_own(line) else ""
+    return ""
+
+
+def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
+    """Whether the call met this error, and did not just print it from a file or a log."""
+    about_the_call = "name" in found.values or bool(found.kind.command or found.kind.line)
+    if _all_output_is_its_own(line):
+        return about_the_call or bool(_HIDES_STATUS.search(line))
+    parts = invocations(line)
+    if found.line in line or any(_looked_for(part, found.line) for part in parts):
+        return False
+    programs = "|".join(re.escape(part.program) for part in parts)
+    if re.match(rf"(?:{programs}): ", found.line) and found.kind.shown_by:
+        return True
+    signed = re.match(rf"(?:{_SPEAKERS}|{programs}):", found.line)
+    return about_the_call and bool(signed or output.strip().count("\n") < SHORT_LINES)
+
+
+def _all_output_is_its_own(line: str) -> bool:
+    parts = [part for part in invocations(line) if not part.is_scenery]
+    sources = parts[:1] + [part for part in parts[1:] if not part.is_filter]
+    return bool(sources) and not any(part.only_prints for part in sources)
+
+
+def _looked_for(part: Invocation, printed: str) -> bool:
+    if not part.is_search or printed.startswith(f"{part.program}: "):
+        return False
+    pattern = next((word for word in part.inner[1:] if not word.startswith("-")), "")
+    return any(len(each) > 2 and each.lower() in printed.lower() for each in pattern.split("|"))

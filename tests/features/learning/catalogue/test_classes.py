@@ -1,0 +1,51 @@
+"""Every class of failure is run against its own examples and its harmless neighbours."""
+
+import re
+
+import pytest
+
+from approval_bot.core.evidence.event import Call
+from approval_bot.features.learning.catalogue import failure_class
+from approval_bot.features.learning.catalogue.diagnosis import diagnose
+from approval_bot.features.learning.lessons import remedies
+from tests.support.events import call, failure, habit_of
+
+CLASSES = failure_class.every().values()
+
+
+def call_of(text):
+    """A shell line, or a tool's name followed by its arguments."""
+    named = re.fullmatch(r"(\w+) (\{.*\})", text)
+    return Call(*named.groups()) if named else call("Bash", command=text)
+
+
+def event_of(typed, output, fix=None):
+    return failure(output, failed=call_of(typed), fix=fix and call_of(fix))
+
+
+def class_of(example):
+    found = diagnose(event_of(*example))
+    return found and found.kind.id
+
+
+def test_each_class_knows_its_examples_and_not_their_neighbours():
+    assert all(kind.examples and kind.harmless for kind in CLASSES)
+    missed = [(k.id, class_of(e)) for k in CLASSES for e in k.examples if class_of(e) != k.id]
+    mistaken = [k.id for k in CLASSES for each in k.harmless if class_of(each) == k.id]
+    assert (missed, mistaken) == ([], [])
+
+
+def test_each_rule_is_one_sentence_with_its_holes_filled():
+    for kind in CLASSES:
+        case = remedies.case_of(habit_of(*(event_of(*kind.examples[0]) for _ in range(2))))
+        if lesson := remedies.remedy(case):
+            prose = re.sub(r"`[^`]*`", "", lesson.action)
+            assert prose.endswith("."), kind.id
+            assert not re.search(r"[{}]|\w\. [A-Z]", prose), kind.id
+            assert len(lesson.action) <= 200, kind.id
+
+
+@pytest.mark.parametrize("name", ["unknown-flag", "zsh-brackets", "unknown-parameter"])
+def test_a_mistake_that_shows_in_the_call_comes_with_a_match(name):
+    event = event_of(*failure_class.every()[name].examples[0])
+    assert remedies.remedy(remedies.case_of(habit_of(event))).match
