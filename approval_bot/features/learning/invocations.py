@@ -12,7 +12,8 @@ from approval_bot.features.learning.calls import file_name
 _SCENERY = word_set("cd pushd popd export set echo printf pwd source . true sleep exit [ [[ test")
 _PRINTERS = word_set(
     """cat bat sed nl head tail less awk jq yq strings diff grep egrep rg ag find ls tree wc sort
-    uniq cut tr tee xargs journalctl dmesg type get-content select-string select-object findstr"""
+    which uniq cut tr tee xargs journalctl dmesg type get-content select-string select-object
+    findstr"""
 )
 _SHOWS_RECORDS = re.compile(
     r"git (?:-\S+ \S+ )*(?:show|diff|log|grep|blame|stash show)|(?:curl|wget|sqlite3|psql)\b"
@@ -31,7 +32,8 @@ _NO_SUBCOMMANDS = _PRINTERS | word_set(
 )
 _RUNS_THE_REST = re.compile(
     r"(?:(?:sudo|env|nice|nohup|command|timeout \d+\w?|\w+=\S*|npx|bunx|uvx"
-    r"|(?:uv|poetry|pipenv) run|(?:bundle|pnpm|npm) exec|mise (?:exec|x)(?: \S+)*? --)"
+    r"|(?:uv|poetry|pipenv) run|corepack|(?:bundle|pnpm|npm) exec"
+    r"|(?:mise|fnm) (?:exec|x)(?: \S+)*? --)"
     r"(?: -y| --yes)? )+(?=[^-\s])"
 )
 _SUBCOMMAND = re.compile(r"[a-z][a-z\d:-]*")

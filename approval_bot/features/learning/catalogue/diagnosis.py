@@ -12,12 +12,14 @@ from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.invocations import Invocation, invocations, working
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
+_PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
+
 
 @dataclass(frozen=True)
 class Diagnosis:
     kind: FailureClass
     values: Mapping[str, str]
-    """The words in the phrase's holes, with the `tool`, `program` and `command`."""
+    """The words in the phrase's holes, with the `tool`, `program`, `command` and `parent`."""
     blamed: Invocation | None
     line: str
     """The line of the output that says it."""
@@ -51,7 +53,8 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
     typed = (calls.command(call.arguments) or context) if tool == calls.SHELL else call.arguments
     output = without_start_up(output)
     for kind, phrase in failure_class.candidates(output):
-        if not (re.search(kind.tool, tool) and re.search(kind.line, typed)):
+        tests = ((kind.tool, tool), (kind.shell, call.tool), (kind.line, typed))
+        if not all(re.search(regex, text) for regex, text in tests):
             continue
         if kind.unless and re.search(kind.unless, output):
             continue
@@ -59,8 +62,9 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
             parts = invocations(typed) if tool == calls.SHELL else ()
             if _fits(kind, values, typed, parts):
                 line = output[output.rfind("\n", 0, at) + 1 :].lstrip().partition("\n")[0]
-                blamed = _blamed(kind, values.get("name", ""), typed, line) if parts else None
-                yield Diagnosis(kind, _names(call.tool, blamed) | values, blamed, line)
+                name = values.get("name", "")
+                blamed = _blamed(kind, name, typed, line) if parts else None
+                yield Diagnosis(kind, _names(call.tool, blamed, name) | values, blamed, line)
                 break
 
 
@@ -70,6 +74,8 @@ def _fits(
     if not all(re.search(regex, values[n]) for n, regex in kind.where.items() if n in values):
         return False
     if kind.command and not any(_runs(each, kind.command) for each in parts):
+        return False
+    if "other" in values and _holds(typed, values["other"]):
         return False
     if name := values.get("name"):
         # Such an error is about the call only if the call spelled that word.
@@ -98,16 +104,18 @@ def _blamed(kind: FailureClass, name: str, typed: str, line: str) -> Invocation:
             bool(name) and _holds(part.text, name),
             line.startswith(f"{part.program}:"),
             not (part.is_scenery or part.is_filter),
-            not part.only_prints,
+            not (part.only_prints or part.command in _PRELIMINARIES),
         )
 
     return max(invocations(typed), key=suspicion)
 
 
-def _names(tool: str, blamed: Invocation | None) -> dict[str, str]:
+def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, str]:
     if blamed is None:
         return {"tool": tool}
-    return {"tool": tool, "program": blamed.program, "command": blamed.command}
+    names = {"tool": tool, "program": blamed.program, "command": blamed.command}
+    ahead = blamed.words[: blamed.words.index(name)] if name in blamed.words else ()
+    return names | {"parent": " ".join(ahead) if 0 < len(ahead) <= 3 else blamed.program}
 
 
 def _from_recovery_alone(event: Event) -> Diagnosis | None:
@@ -118,6 +126,6 @@ def _from_recovery_alone(event: Event) -> Diagnosis | None:
     recovery = Recovery(event, event.fix, parts[0])
     for kind in failure_class.every().values():
         if not kind.says and recovery.shows(kind.shown_by):
-            values = _names(event.tool, parts[0]) | recovery.values("")
-            return Diagnosis(kind, values, parts[0], "")
+            blamed = _blamed(kind, "", recovery.before, "")
+            return Diagnosis(kind, _names(event.tool, blamed) | recovery.values(""), blamed, "")
     return None

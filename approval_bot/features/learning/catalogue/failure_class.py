@@ -24,6 +24,7 @@ class FailureClass:
     examples: Sequence[Sequence[str]]
     harmless: Sequence[Sequence[str]]
     tool: str = "^shell$"
+    shell: str = ""
     command: str = ""
     line: str = ""
     where: Mapping[str, str] = field(default_factory=dict)

@@ -1,8 +1,8 @@
 """An error message with holes, as a class of failure quotes it.
 
-`{name}` is one word and `…` any part of the line. `'` is any quotation mark or none, and a first
-`^` is the start of a line. Words are whole. Letter case does not count, and nor does the width of
-a space.
+`{name}` is one word, `{text}` the rest of the line, and `…` any part of it. `'` is any quotation
+mark or none, and a first `^` is the start of a line. Words are whole. Letter case does not count,
+and nor does the width of a space.
 """
 
 import re
@@ -40,7 +40,7 @@ class Phrase:
         """Each place where it is said, with the words in its holes."""
         for found in self._pattern.finditer(output):
             values = {
-                name: value.strip(":").rstrip(".") for name, value in found.groupdict().items()
+                name: value.strip(": \r").rstrip(".") for name, value in found.groupdict().items()
             }
             if all(values.values()):
                 yield found.start(), values
@@ -48,6 +48,6 @@ class Phrase:
 
 def _regex(piece: str) -> str:
     if re.fullmatch(r"\{\w+\}", piece):
-        return f"(?P<{piece[1:-1]}>{_VALUE})"
+        return f"(?P<{piece[1:-1]}>{'.+' if piece == '{text}' else _VALUE})"
     special = {"…": r"[^\n]{0,300}?", "'": rf"(?:\\?{_MARK})?", "^": r"^[ \t]*", " ": r"\s+"}
     return special.get(piece) or re.escape(piece)

@@ -17,8 +17,10 @@ _EDITS = re.compile(r"edit|write(?!_stdin)|patch", re.I)
 _ASKS_APPROVAL = re.compile(
     r'"(?:dangerouslyDisableSandbox|with_escalated_permissions|elevated)": true|require_escalated'
 )
-_ONLY_REPORTS = re.compile(r"git (?:status|branch|rev-parse|remote|add)|which|ps|lsof|stat|file")
-_PIECE = re.compile(r"[^\s,=]+?(?=\.\.|[\s,=]|$)")
+_ONLY_REPORTS = re.compile(
+    r"(?:git (?:status|branch|rev-parse|remote|add)|which|ps|lsof|stat|file)\b"
+    r"|.* --(?:help|version)"
+)
 
 
 @dataclass(frozen=True)
@@ -62,18 +64,22 @@ class Recovery:
                 return bool(_ASKS_APPROVAL.search(self.fix.arguments)) and not asked_before
             case "moving":
                 return not self.followed_edits and self._moved()
+            case "obeying":
+                return bool(self._as_told())
             case "unwrapping":
                 return not self.followed_edits and bool(self._unwrapped())
         raise ValueError(what)
 
     def values(self, name: str) -> dict[str, str]:
         """What can be said of it, for a rule's holes. `name` is the word that the error blamed."""
-        found = {"instead": self._instead(name), "folder": self._folder(), "first": self._first()}
+        found = {"instead": self._instead(name), "first": self._first(), "told": self._as_told()}
         found |= self._unwrapped()
         old, new = self.blamed, self.counterpart
+        if old and new and old.command == new.command and name in new.text:
+            found["folder"] = self._folder()
         if old and new and old != new:
             start = [word for word in new.variables if word not in old.variables]
-            if old.words[0] in new.words:
+            if old.words[0] in new.words and not _ONLY_REPORTS.match(new.text):
                 start += new.words[: new.words.index(old.words[0])]
             elif old.words[1:2] == new.words[1:2]:
                 found["replacement"] = new.words[0]
@@ -88,7 +94,8 @@ class Recovery:
             return self._argument_instead(name)
         if not (name and self.blamed and self.counterpart):
             return ""
-        old, new = _PIECE.findall(self.blamed.text), _PIECE.findall(self.counterpart.text)
+        between = r"""\.\.+|[\s,="']+""" + ("" if "/" in name else "|/")
+        old, new = (re.split(between, each.text) for each in (self.blamed, self.counterpart))
         for _, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
             gone, come = old[start:end], new[new_start:new_end]
             if name in gone and name not in new and len(gone) == len(come):
@@ -125,8 +132,22 @@ class Recovery:
         }
         return steps.pop() if len(steps) == 1 else ""
 
+    def _as_told(self) -> str:
+        """A command that the error named, and that the agent then ran before it tried again."""
+        lines = [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
+        had = {each.command for each in invocations(self.before)}
+        for each in (each for line in lines for each in working(line) if each.command not in had):
+            told = rf"(?is)\b(?:run|use|try)\b.{{0,60}}{re.escape(each.text)}(?![\w:-])"
+            is_step = each.words[1:] and not (each.only_prints or _ONLY_REPORTS.match(each.text))
+            if is_step and each.words[0] != "git" and re.search(told, self.event.signal):
+                return each.text
+        return ""
+
     def _moved(self) -> bool:
-        """A relative path was right from another folder, or with another beginning."""
+        """The call was right from another folder, or with another beginning to its path."""
+        between = (invocations(calls.command(call.arguments)) for call in self.event.inserted)
+        if self.changed_nothing and any(p.words[0] == "cd" for parts in between for p in parts):
+            return True
         for old in (word for each in working(self.before) for word in each.words[1:]):
             if re.match(r"[-/~$]|\w:", old) or not re.search(r"\w[./]\w|/$", old):
                 continue

@@ -85,7 +85,7 @@ def _from_catalogue(habit: Habit) -> Teaching | None:
         why = "the error itself says what to do"
         return Teaching(why_not=why, is_settled=True, host_explains=True)
     if case.is_contradicted:
-        return Teaching(why_not="the same call worked later")
+        return Teaching(why_not="the same call worked later", is_settled=case.kind.refusal)
     if lesson := remedies.remedy(case):
         return Teaching((lesson,), is_settled=True)
     if case.kind.refusal:

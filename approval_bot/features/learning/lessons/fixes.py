@@ -16,6 +16,8 @@ from approval_bot.features.learning.lessons import usefulness
 MIN_SESSIONS = 2
 MAX_VALUE = 60
 MAX_AFFIX = 12
+# More make another call altogether.
+MOST_EDITS = 3
 
 # Arguments that only label a call, and those that hold its content and so always differ.
 _INCIDENTAL = re.compile(r"description|timeout|workdir|cwd|yield_time|max_output|login|_ms$")
@@ -83,7 +85,7 @@ def _changes(event: Event, fix: Call) -> Iterator[Change]:
     old, new = calls.command(event.arguments), calls.command(fix.arguments)
     edits = [*(_command_edits(old, new) if old and new else ()), *_argument_edits(before, after)]
     for touched, changes in edits:
-        if _explains(event, touched, alone=len(edits) == 1):
+        if len(edits) <= MOST_EDITS and _explains(event, touched, alone=len(edits) == 1):
             yield from changes
     yield from _inserted_calls(event, unchanged=not old or old == new)
 
@@ -129,7 +131,7 @@ def _command_edits(old: str, new: str) -> list[Edit]:
         if tag != "equal":
             changes = _word_changes(gone, come, previous=before[span[0] - 1] if span[0] else "")
             edits.append((" ".join(gone + come), changes))
-    return edits if len(edits) <= 3 else []  # More make another command altogether.
+    return edits
 
 
 def _word_changes(old: list[str], new: list[str], previous: str) -> Iterator[Change]:

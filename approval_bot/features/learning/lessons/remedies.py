@@ -12,15 +12,16 @@ from approval_bot.core.evidence.event import Event
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, diagnose
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
-from approval_bot.features.learning.catalogue.recovery import MAX_VALUE, Recovery
+from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.lessons import usefulness
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
 
-MOST_NAMED = 3
+MOST_NAMED = 4
+MAX_QUOTED = 140
 SANDBOX_WARNING = "This has the agent ask to leave its sandbox. Each request still needs approval."
 
-_HOLE = re.compile(r"\{([a-z]+)\}")
-_CODE = re.compile(r"(?<!\$)`[^`]*(?<!\$)\{[a-z]+\}[^`]*`")
+_HOLE = re.compile(r"(?<!\$)\{([a-z]+)\}")
+_CODE = re.compile(r"`[^`]*`|“[^”]*”")
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,19 @@ class Case:
 
     @property
     def is_contradicted(self) -> bool:
-        """The very same call mostly worked later, so the error was no lasting fact."""
-        if self.kind.setup or self.kind.refusal or self.kind.explains_itself:
+        """In most agent sessions the same call then worked, so the error was no lasting fact."""
+        if self.kind.setup:
             return False
-        retried = {r.event.session for r, _ in self.recoveries if r.changed_nothing}
+        retried = {r.event.session for r, _ in self.recoveries if self._repeats_the_call(r)}
         return 2 * len(retried) > len({event.session for event, _ in self.seen})
+
+    def _repeats_the_call(self, recovery: Recovery) -> bool:
+        if recovery.shows("approval") or recovery.shows("moving"):
+            return False
+        old, new = recovery.blamed, recovery.counterpart
+        if self.kind.refusal and "command" in self.kind.same and old and new:
+            return old.command == new.command
+        return recovery.changed_nothing
 
 
 def case_of(habit: Habit) -> Case | None:
@@ -62,7 +71,8 @@ def remedy(case: Case) -> Lesson | None:
     each_time = [{**found.values, **settled} for _, found in case.seen]
     wordings = ((text, _filled(text, each_time)) for text in case.kind.rule)
     template, sentence = next(((text, filled) for text, filled in wordings if filled), ("", ""))
-    if not sentence:
+    quoted = (found.values.get(hole, "") for _, found in case.seen for hole in ("text", "told"))
+    if not sentence or any(map(usefulness.advises_risk, quoted)):
         return None
     worked = bool(settled.keys() & set(_HOLE.findall(template)))
     known = "a known kind of error"
@@ -105,7 +115,7 @@ def _resembles(name: str, value: str, event: Event) -> bool:
 
 
 def _filled(template: str, each_time: Sequence[Mapping[str, str]]) -> str:
-    """Each code span with holes names its commonest values. Empty if one cannot be filled."""
+    """Each code span or quotation names its commonest values. Empty if one cannot be filled."""
     pieces, at = [], 0
     for span in _CODE.finditer(template):
         forms = Counter(filter(None, (_with_values(span[0], values) for values in each_time)))
@@ -118,7 +128,7 @@ def _filled(template: str, each_time: Sequence[Mapping[str, str]]) -> str:
 
 def _with_values(text: str, values: Mapping[str, str]) -> str:
     wanted = [values.get(hole, "") for hole in _HOLE.findall(text)]
-    if not all(0 < len(value) <= MAX_VALUE and "`" not in value for value in wanted):
+    if not all(0 < len(value) <= MAX_QUOTED for value in wanted):
         return ""
     return _HOLE.sub(lambda hole: values[hole[1]], text)
 

@@ -46,7 +46,7 @@ _OUTAGE = re.compile(
     r"|no such host|name resolution|name or service not known|no route to host|fetch failed"
     r"|network (?:is )?(?:unreachable|error|down)|(?:service|temporarily) unavailable|bad gateway"
     r"|gateway time-?out|internal server error|overloaded|too many requests|rate.?limit"
-    r"|no space left|posix_spawn"
+    r"|no space left|posix_spawn|\": EOF$|TLS handshake"
     r"|\b(?:http|status(?: code)?|error|code|returned)[ :=(]+(?:429|50[0234]|529)\b",
     re.I,
 )
@@ -54,7 +54,9 @@ _CHECK_OUTPUT = re.compile(
     r"^[ \t]{0,20}(?:--- FAIL|FAIL(?:ED)?\b(?:\s+\S+[/.:]|\s*$)|=== RUN|Error Trace:|AssertionError"
     r"|E\s+assert|error\[E\d+\]|error: could not compile|Tests?:.* failed|BUILD FAILED"
     r"|Found \d+ errors?|\d+ issues?:|✖ \d+ problems?|not ok \d|[Ww]ould reformat)"
-    r"|\b\d+ (?:failed(?:,| in \d)|failing\b)|\berror TS\d+"
+    r"|\b\d+ (?:failed(?:,| in \d| \|)|failing\b)|\berror (?:TS|CS)\d+|expect\(received\)"
+    r"|^\(fail\) |\" exited with code \d|\.test\.[jt]sx?:\d|\d+ (?:examples|runs), .*\d failures?"
+    r"|test result: FAILED|Failed! +- Failed:|\[ FAIL [1-9]"
     r"|\w\.(?:go|py|pyi|[jt]sx?|rs|c|cc|cpp|h|java|kt|rb|swift|cs|php):\d+:(?:\d+:|\s+error)",
     re.M,
 )
@@ -69,7 +71,7 @@ _ROUTINE = re.compile(
     r"|\[rejected\].*(?:fetch first|fast-forward)|no pull requests found",
     re.I | re.M,
 )
-_EXIT = re.compile(r"exit(?:ed with)? (?:code|status)", re.I)
+_EXIT = re.compile(r"exit(?:ed with)? (?:code|status)|no output", re.I)
 _WORDS = re.compile(r"[^\W\d]{2}")
 _SOURCE_FILE = re.compile(r"\.(?:go|py|[jt]sx?|rs|c|cc|cpp|h|java|kt|rb|swift|cs|php)$")
 _PROBES = re.compile(r"(?:ls|stat|rm|find|rg|grep|wc|cd|test): |stat |\S*:cd:")

@@ -71,7 +71,11 @@ def _line_likeness(old: str, new: str) -> float:
     """Lines do the same job if they are alike as wholes, or in the first program that they run."""
     if old == new:
         return _SAME
-    mains = (_command_likeness(a.text, b.text) for a in working(old)[:1] for b in working(new))
+    before, after = working(old), working(new)
+    # Looking into a failure does not mend it.
+    if all(each.only_prints for each in after) and not all(each.only_prints for each in before):
+        return 0
+    mains = (_command_likeness(a.text, b.text) for a in before[:1] for b in after)
     return max(_command_likeness(old, new), min(max(mains, default=0), _SAME_PROGRAM))
 
 
