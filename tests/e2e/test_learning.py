@@ -24,7 +24,7 @@ def test_a_mistake_fixed_in_two_sessions_becomes_a_rule_with_one_tap(product, ph
     assert product.json("ingest", tmp_path / "transcripts")["failed_calls"] == 0
     product.run("learn")
 
-    card = phone.wait_for("Use `python3`, not `python`", "2 times in 2 sessions", button="Approve")
+    card = phone.wait_for("use `python3`", "2 times in 2 sessions", button="Approve")
     phone.tap(card, "Approve")
     phone.wait_for_edit(card, "Installed")
     assert "python3" in product.run("boot").stdout

@@ -12,7 +12,6 @@ from approval_bot.core.evidence.pattern import (
     TOO_FEW,
     Outcome,
     Pattern,
-    Tally,
     Thresholds,
 )
 from approval_bot.core.gene import Gene, Rule
@@ -34,7 +33,6 @@ from approval_bot.core.message import (
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.review.visible import visible
 from approval_bot.core.wording import count, short_paths
-from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager, spoken
 
 MOST_EXAMPLES = 3
@@ -46,6 +44,7 @@ OUTCOMES = {
     Outcome.COVERED: "already covered",
     Outcome.DECLINED: "declined before",
     Outcome.NO_FIX: "with no known fix",
+    Outcome.HOST_EXPLAINS: "explained by their own error",
     Outcome.HELD: "waiting their turn",
     Outcome.DISMISSED: "dismissed",
 }
@@ -54,40 +53,8 @@ _MARKS = {"active": "•", "stale": "⚠️"}
 _STATES = {"active": "in use", "stale": "not working", "disabled": "switched off"}
 
 
-def evidence(habits: Sequence[Habit], now: datetime) -> tuple[Line, ...]:
-    events = sorted((e for habit in habits for e in habit.events), key=lambda e: e.at)
-    sessions = len({event.session for event in events} - {""})
-    seen = Tally(sum(s.count for s in habits), max(sessions, *(s.sessions for s in habits)))
-    verb = {"error": "Went wrong", "positive": "Was praised"}.get(events[-1].type, "Was corrected")
-    # One of each habit, or else a few different ones of the only habit.
-    examples = [habit.events[0] for habit in habits] if habits[1:] else habits[0].events
-    different = {(event.signal, event.context): event for event in examples}
-    details = (
-        *map(_example, list(different.values())[:MOST_EXAMPLES]),
-        ("Agents: ", _names(event.agent for event in events)),
-        ("Triggered by: ", _names(_trigger(event) for event in events)),
-    )
-    last = events[-1].at.astimezone(now.tzinfo)
-    return f"{verb} {seen}, last on {last.day} {last:%b}.", Fold("Evidence", details)
-
-
-def _trigger(event: Event) -> str:
-    if event.type == "error":
-        return f"failed {event.tool} calls" if event.tool else "failed commands"
-    return event.author or "the user"
-
-
 def _names(names: Iterable[str]) -> Theirs:
     return Theirs(", ".join(name for name, _ in Counter(names).most_common()), 120)
-
-
-def _example(event: Event) -> Line:
-    doing = (
-        (Theirs(short_paths(event.context), 70, code=event.type == "error"), " → ")
-        if event.context
-        else ()
-    )
-    return ("• ", *doing, Theirs(short_paths(event.signal), 130))
 
 
 def news(outcomes: Mapping[Outcome, int], asking: Sequence[Pattern]) -> Message:

@@ -18,6 +18,7 @@ _RELATED = 0.3
 _LEAD = 1.3
 _SHORTLIST = 20
 _NAME_SHARE = 0.3
+_STAMP = re.compile(r"-\d{4}-?\d\d-?\d\d(?:-[0-9a-z]{4,})?$|-(?=[a-f]*\d)[0-9a-f]{6,}$")
 _RULE = re.compile(r"(?:When|If|Before|After|While) [^:]*+: (?P<action>.*+)")
 
 
@@ -54,9 +55,12 @@ def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) ->
         if shared[at]
     }
     runner_up = sorted([0, 0, *scores.values()])[-2]
-    found = []
+    # A harvester names each draft after its subject, with a date or a hash.
+    subject = _subject(name)
+    namesakes = [each for each in known if subject != name and _subject(each.name) == subject]
+    found = [Likeness(other, 1.0, False) for other in namesakes]
     for at, score in scores.items():
-        if score < _RELATED:
+        if score < _RELATED or known[at] in namesakes:
             continue
         contradicts = opposite(text, known[at].text)
         stands_out = len(shared[at]) > 1 and score >= _LEAD * runner_up
@@ -64,6 +68,10 @@ def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) ->
         if alike or contradicts:
             found.append(Likeness(known[at], round(score, 2), contradicts))
     return sorted(found, key=lambda like: (not like.opposite, -like.score))[:limit]
+
+
+def _subject(name: str) -> str:
+    return _STAMP.sub("", name)
 
 
 @lru_cache(maxsize=8192)

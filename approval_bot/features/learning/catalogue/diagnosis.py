@@ -54,22 +54,29 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
     output = without_start_up(output)
     for kind, phrase in failure_class.candidates(output):
         tests = ((kind.tool, tool), (kind.shell, call.tool), (kind.line, typed))
-        if not all(re.search(regex, text) for regex, text in tests):
+        if not all(re.search(regex, text, re.S) for regex, text in tests):
             continue
         if kind.unless and re.search(kind.unless, output):
             continue
         for at, values in phrase.find(output):
             parts = invocations(typed) if tool == calls.SHELL else ()
-            if _fits(kind, values, typed, parts):
+            if _fits(kind, values, typed, parts, is_known=bool(call.arguments)):
                 line = output[output.rfind("\n", 0, at) + 1 :].lstrip().partition("\n")[0]
                 name = values.get("name", "")
                 blamed = _blamed(kind, name, typed, line) if parts else None
+                if blamed and not (call.arguments or kind.command or name in blamed.words):
+                    blamed = None  # The context may be prose.
                 yield Diagnosis(kind, _names(call.tool, blamed, name) | values, blamed, line)
                 break
 
 
 def _fits(
-    kind: FailureClass, values: dict[str, str], typed: str, parts: tuple[Invocation, ...]
+    kind: FailureClass,
+    values: dict[str, str],
+    typed: str,
+    parts: tuple[Invocation, ...],
+    *,
+    is_known: bool,
 ) -> bool:
     if not all(re.search(regex, values[n]) for n, regex in kind.where.items() if n in values):
         return False
@@ -82,7 +89,8 @@ def _fits(
         if name.startswith("-") and kind.same:
             name = values["name"] = name.partition("=")[0]
         values["name"] = name.partition("..")[0] or name
-        return _holds(typed, name) or any(_holds(each.text, name) for each in parts)
+        spellings = (typed, *(each.text for each in parts))
+        return not is_known or any(_holds(text, name) for text in spellings)
     return True
 
 

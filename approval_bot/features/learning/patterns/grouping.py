@@ -82,7 +82,8 @@ class Grouper:
         if event.category or not (found := diagnose(event)):
             pattern = self._by_wording(event, shapes, alike)
             return Placement(pattern, noise, event, formerly=formerly)
-        cause = found.cause(event.project)
+        # A hint's author says what the lesson is, and it may hold in more projects than one.
+        cause = found.cause("" if event.hint else event.project)
         if (_CAUSE, cause) not in self._patterns:
             kept = formerly if formerly not in self._causes else ""
             self._learn(Shape(_CAUSE, cause, kept or identity_of(_CAUSE, cause)[:10], ""))
