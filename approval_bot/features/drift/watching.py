@@ -20,7 +20,7 @@ _REST, _REST_WHEN_ASTIR = 4000, 1000
 """The pause between looks, as a multiple of the processor time that one takes."""
 _ASTIR_SECONDS = 60
 """One change is often followed by another."""
-_QUIET_SECONDS = 2
+_QUIET_SECONDS, _MOST_WAITS = 2, 15
 _PROJECTS_EVERY = timedelta(minutes=10)
 _PROJECTS_FROM = timedelta(days=30)
 _READ_AND_REPORT = Named("features.drift.reporting:read_and_report")
@@ -29,7 +29,6 @@ _READ_AND_REPORT = Named("features.drift.reporting:read_and_report")
 class Watcher:
     def __init__(self) -> None:
         self._next = self._next_projects = self._astir_until = 0.0
-        self._last: int | None = None
         self._cost = float("inf")
         self._surveyor, self._lull = Surveyor(), Lull()
 
@@ -39,32 +38,39 @@ class Watcher:
         if time.monotonic() >= self._next_projects:
             await watched.note_projects(gateway.db, gateway.now() - _PROJECTS_FROM)
             self._next_projects = time.monotonic() + _PROJECTS_EVERY.total_seconds()
-        revision, survey = await gateway.db.revision(), await self._when_quiet(gateway)
+        revision, survey = await gateway.db.revision(), await self._surveyor.take(gateway)
         boot_files = [stamps.of_file(file) for file in survey.boot_files]
-        # A look that walked the plugins, or ran for the first time, is no measure of the next.
-        cost, self._cost = min(survey.cost, self._cost), survey.cost
-        if not self._lull.lasts(self._last, boot_files, revision):
+        if not self._lull.lasts(_sign(survey), boot_files, revision):
             async with gateway.lock("drift"):
                 is_stale = revision != await gateway.db.revision()
                 is_due = is_stale or await ledger.needs_reading(gateway, survey)
-            if is_due and await look_apart(gateway):
-                self._astir_until = time.monotonic() + _ASTIR_SECONDS
-            self._surveyor = Surveyor() if is_due else self._surveyor
+            if is_due:
+                await self._look_closely(gateway, survey)
             self._lull.looked()
-        rest = cost * (_REST_WHEN_ASTIR if time.monotonic() < self._astir_until else _REST)
-        self._next = time.monotonic() + min(_LONGEST_PAUSE, max(LEAST_PAUSE, rest))
+        self._rest(survey.cost)
         return False
 
-    async def _when_quiet(self, gateway: Gateway) -> Survey:
+    async def _look_closely(self, gateway: Gateway, survey: Survey) -> None:
         """A copy or an update takes a while, and should make one message."""
-        for _ in range(15):
-            survey = await self._surveyor.take(gateway)
-            sign = hash((frozenset(survey.items.items()), frozenset(survey.names)))
-            quiet, self._last = self._last in (None, sign), sign
-            if quiet:
-                break
+        for _ in range(_MOST_WAITS):
             await asyncio.sleep(_QUIET_SECONDS)
-        return survey
+            earlier, survey = survey, await self._surveyor.take(gateway)
+            if survey == earlier:
+                break
+        self._surveyor = Surveyor()
+        if await look_apart(gateway):
+            self._astir_until = time.monotonic() + _ASTIR_SECONDS
+
+    def _rest(self, cost: float) -> None:
+        # A look that walked the plugins is no measure of the next.
+        usual, self._cost, now = min(cost, self._cost), cost, time.monotonic()
+        rest = usual * (_REST_WHEN_ASTIR if now < self._astir_until else _REST)
+        self._next = now + min(_LONGEST_PAUSE, max(LEAST_PAUSE, rest))
+
+
+def _sign(survey: Survey) -> int:
+    """It is kept between looks in place of the survey, which may be large."""
+    return hash((frozenset(survey.items.items()), frozenset(survey.names)))
 
 
 async def look(gateway: Gateway) -> None:
