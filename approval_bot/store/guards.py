@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from approval_bot.core.guard import KIND, MAIN, RETIREMENT, Backtest, Guard
+from approval_bot.core.proposal import Proposal
 from approval_bot.core.review.warnings import Finding
 from approval_bot.store import bundles, cards, genes
 from approval_bot.store.database import Database
@@ -60,33 +61,36 @@ async def open_to_change(db: Database) -> list[str]:
 async def untried(db: Database) -> list[str]:
     rows = await db.all(
         f"""SELECT id FROM proposals WHERE status IN ('pending', 'approved', 'installed')
-            AND {_HOLDS_ONE} AND id NOT IN (SELECT proposal FROM backtests)"""
+            AND {_HOLDS_ONE} AND (id, project) NOT IN (SELECT proposal, project FROM backtests)"""
     )
     return [proposal for (proposal,) in rows]
 
 
-async def backtest(db: Database, proposal: str) -> Backtest | str | None:
+async def backtest(db: Database, proposal: Proposal) -> Backtest | str | None:
     """Its result, or why there is none, or None while it is owed."""
-    row = await db.one("SELECT * FROM backtests WHERE proposal = ?", proposal)
-    if row is None:
+    sql = "SELECT * FROM backtests WHERE proposal = ? AND project = ?"
+    if (row := await db.one(sql, proposal.id, proposal.project)) is None:
         return None
-    _, calls, caught, wrongly_stopped, examples, problem = row
-    found = Backtest(calls, caught, wrongly_stopped, tuple(json.loads(examples)))
-    return str(problem) or found
+    _, calls, caught, wrongly_stopped, examples, problem, _ = row
+    return str(problem) or Backtest(calls, caught, wrongly_stopped, tuple(json.loads(examples)))
 
 
-async def save_backtest(db: Database, proposal: str, result: Backtest | str) -> bool:
-    """False if another process was first."""
+async def save_backtest(db: Database, proposal: Proposal, result: Backtest | str) -> None:
     found, problem = (Backtest(), result) if isinstance(result, str) else (result, "")
-    counts = found.calls, found.caught, found.wrongly_stopped
-    sql = "INSERT OR IGNORE INTO backtests VALUES (?, ?, ?, ?, ?, ?)"
-    return bool(await db.run(sql, proposal, *counts, json.dumps(found.examples), problem))
+    await db.run(
+        "INSERT OR REPLACE INTO backtests VALUES (?, ?, ?, ?, ?, ?, ?)",
+        *(proposal.id, found.calls, found.caught, found.wrongly_stopped),
+        *(json.dumps(found.examples), problem, proposal.project),
+    )
 
 
-async def add_warning(db: Database, proposal: str, warning: Finding) -> None:
+async def set_warning(db: Database, proposal: str, rule: str, reason: str) -> None:
+    """In place of any earlier one of this rule. With no reason there is none."""
     known = json.loads(await db.value("SELECT warnings FROM proposals WHERE id = ?", proposal))
-    sql = "UPDATE proposals SET warnings = ? WHERE id = ?"
-    await db.run(sql, json.dumps([*known, asdict(warning)]), proposal)
+    warnings = [warning for warning in known if warning["rule"] != rule]
+    if reason:
+        warnings.append(asdict(Finding(rule, MAIN, 0, reason)))
+    await db.run("UPDATE proposals SET warnings = ? WHERE id = ?", json.dumps(warnings), proposal)
 
 
 async def release_card(db: Database, proposal: str, now: datetime) -> None:

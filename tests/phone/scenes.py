@@ -11,9 +11,11 @@ from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import queues
 from approval_bot.service import only_instance
 from approval_bot.store import installs, targets
+from tests.support import guards
 from tests.support.desk import skill_bundle
 from tests.support.events import call
 from tests.support.learning import Loop
+from tests.support.transcripts import Run, claude_code
 
 SCENES = {}
 DEPLOY = {
@@ -208,3 +210,11 @@ async def help_page(desk):
 @scene
 async def refusal(desk):
     return await desk.say("/approve zzzzzzz")
+
+
+@scene
+async def new_guard(desk):
+    await connect(desk)
+    runs = [Run("npm install left-pad", "Use pnpm", 1)] * 11 + [Run("pnpm test")] * 40
+    await guards.ingest(desk, desk.home / "sessions", claude_code(*runs))
+    return await card_of(desk, await guards.propose(desk, project="/srv/shop"))

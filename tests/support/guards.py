@@ -1,10 +1,13 @@
 """Guards on a `Desk`, and the hook that hosts call."""
 
+import json
+
 from approval_bot.capture.approved import guarding
 from approval_bot.capture.match import Match
 from approval_bot.capture.places import Places
 from approval_bot.core.guard import Guard
 from approval_bot.core.proposal import Draft
+from approval_bot.features.learning import steps
 from approval_bot.gateway.intake import admission, receipts
 
 SAY = "Use pnpm add here."
@@ -32,3 +35,10 @@ def refusal(desk, command, session="s1", agent="claude-code", **more):
     places.inbox = str(desk.gateway.settings.inbox)
     answer = guarding.answer(places, before(command, session, **more), "claude-code", agent)
     return answer and answer["hookSpecificOutput"]["permissionDecisionReason"]
+
+
+async def ingest(desk, folder, *sessions):
+    folder.mkdir(exist_ok=True)
+    for number, records in enumerate(sessions):
+        (folder / f"{number}.jsonl").write_text("".join(f"{json.dumps(r)}\n" for r in records))
+    await steps.ingest(desk.gateway, [str(folder)], "")

@@ -72,12 +72,11 @@ class _Session:
 
     def is_first(self, record: str, guard: str) -> bool:
         """True once, however many hooks ask together, and never if that cannot be recorded."""
-        from hashlib import sha256
-
         from approval_bot.capture import journal
 
-        name = sha256(ascii((record, guard, self._agent, self._id)).encode()).hexdigest()[:32]
-        return bool(self._id) and journal.mark(self._places.inbox, MARK_PREFIX + name)
+        name = "".join(c if c.isalnum() and c.isascii() else "-" for c in self._id[-160:])
+        mark = f"{MARK_PREFIX}{guard}-{record}-{name}"
+        return bool(self._id) and journal.mark(self._places.inbox, mark)
 
     def count(self, record: str, guard: str) -> bool:
         from approval_bot.capture import events

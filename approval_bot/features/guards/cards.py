@@ -32,7 +32,7 @@ async def facts_of(gateway: Gateway, proposal: Proposal) -> views.Facts | None:
     return views.Facts(
         proposal=proposal,
         guard=guard,
-        backtest=await guards.backtest(db, proposal.id),
+        backtest=await guards.backtest(db, proposal),
         tally=(await guard_stops.tallies(db))[proposal.id],
         stands=is_installed and any(one.id == proposal.id for one in await guards.standing(db)),
         lacking_hook={host.name: host.title for host in lacking},
@@ -56,7 +56,7 @@ async def extra(gateway: Gateway, proposal: Proposal) -> Message | None:
 async def receipt_fields(gateway: Gateway, proposal: Proposal) -> dict[str, Any]:
     if not (guard := await guards.of(gateway.db, proposal.id)):
         return {}
-    backtest = await guards.backtest(gateway.db, proposal.id)
+    backtest = await guards.backtest(gateway.db, proposal)
     return {
         "guard": guard.as_json(),
         "backtest": backtest.as_json() if isinstance(backtest, Backtest) else None,

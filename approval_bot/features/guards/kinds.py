@@ -69,6 +69,7 @@ class _ChangesTheView:
 class GuardKind(_ChangesTheView, Kind):
     from_agents = True
     is_diffed = False
+    heeds_project = True
 
     def prepare(self, draft: Draft) -> Draft:
         sent = Guard.read(draft.bundle)

@@ -29,7 +29,7 @@ async def step(gateway: Gateway) -> bool:
 async def catch_up(gateway: Gateway, proposal: Proposal) -> None:
     """What the bot would do for this proposal's guard, for a command that is about to show it."""
     if await guards.of(gateway.db, proposal.id):
-        if await guards.backtest(gateway.db, proposal.id) is None:
+        if await guards.backtest(gateway.db, proposal) is None:
             await backtests.run(gateway, [proposal.id])
         await step(gateway)
 

@@ -27,5 +27,5 @@ def wire(features: Features, settings: Settings) -> None:
             Named("features.guards.enforcing:enforce_command"),
             "stop a rule's mistake before it runs",
         ),
-        "ruleonly": Command(Named("features.guards.enforcing:rule_only_command")),
+        "ruleonly": Command(Named("features.guards.enforcing:rule_only_command"), is_internal=True),
     }

@@ -5,7 +5,9 @@ CREATE TABLE backtests (
     wrongly_stopped INTEGER NOT NULL,
     examples TEXT NOT NULL,
     -- Why it could not be run. The counts then mean nothing.
-    problem TEXT NOT NULL
+    problem TEXT NOT NULL,
+    -- It is run again if the approver moves the guard to another project, or to all.
+    project TEXT NOT NULL
 ) WITHOUT ROWID;
 
 CREATE TRIGGER backtest_added AFTER INSERT ON backtests

@@ -1,5 +1,4 @@
 import asyncio
-import json
 from pathlib import Path
 
 import pytest
@@ -14,23 +13,16 @@ from approval_bot.core.guard import Guard
 from approval_bot.core.proposal import Draft
 from approval_bot.features.connect import targets
 from approval_bot.features.guards import upkeep
-from approval_bot.features.learning import steps
+from approval_bot.gateway.decisions import redirecting
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import admission
 from approval_bot.store import events, proposals
-from tests.support.desk import open_desk
+from tests.support.desk import APPROVER, open_desk
 from tests.support.events import failure
-from tests.support.guards import SAY, propose, receipt, refusal
+from tests.support.guards import SAY, ingest, propose, receipt, refusal
 from tests.support.learning import Loop
 from tests.support.remote import RemoteAgent, client_for, free_port, serving, url_of
 from tests.support.transcripts import Run, claude_code, codex
-
-
-async def ingest(desk, folder, *sessions):
-    folder.mkdir(exist_ok=True)
-    for number, records in enumerate(sessions):
-        (folder / f"{number}.jsonl").write_text("".join(f"{json.dumps(r)}\n" for r in records))
-    await steps.ingest(desk.gateway, [str(folder)], "")
 
 
 async def test_only_an_approved_guard_stops_calls_and_undo_and_retire_end_it(desk):
@@ -90,6 +82,18 @@ async def test_one_that_stops_working_calls_is_warned_of_with_redacted_examples(
     assert "npm install --password=[redacted]" in card.text
     await desk.tap(card, "Approve")
     assert await desk.status(guard) == "pending"
+
+
+async def test_one_that_is_widened_to_every_project_is_tried_again(desk, tmp_path):
+    await ingest(desk, tmp_path / "old", claude_code(Run("npm install")))
+    guard = await propose(desk, project="/srv/blog")
+    await desk.work()
+    assert not (await receipt(desk, guard))["warnings"]
+    everywhere = await redirecting.within(desk.gateway, guard, "")
+    await redirecting.redirect(desk.gateway, guard.id, everywhere, APPROVER)
+    await desk.work()
+    shown = await receipt(desk, guard)
+    assert shown["backtest"]["wrongly_stopped"] == len(shown["warnings"]) == 1
 
 
 async def test_what_it_forbids_is_no_warning_but_what_it_tells_the_agent_is(desk):
