@@ -2,7 +2,8 @@
 
 import json
 
-from approval_bot.text.scrub import scrub
+from approval_bot.text.redact import may_name_a_secret
+from approval_bot.text.scrub import label, scrub
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ SIGNAL_LIMIT = 2000
 CONTEXT_LIMIT = 300
 OUR_REFUSAL = "A guard that the user approved in approval-bot stopped this call before it ran."
 PATH_KEYS = ("file_path", "path", "notebook_path", "url")
+_DECODER, _ENCODER = json.JSONDecoder(), json.JSONEncoder(ensure_ascii=False)
 
 # The hosts' own words, in lower case, at the start of an error or of its last line.
 _ENDINGS = {
@@ -79,20 +81,20 @@ def describe(arguments: object) -> str:
     if isinstance(command, list):
         words = [str(word) for word in command]
         named["command"] = words[2] if words[1:-1] in (["-c"], ["-lc"]) else " ".join(words)
-    return json.dumps(_shrink("", named, 3), ensure_ascii=False)
+    return _ENCODER.encode(_shrink("", named, 3))
 
 
 def _shrink(name: str, value: object, depth: int) -> object:
     if isinstance(value, dict) and depth:
         items = list(value.items())[:16]
-        return {scrub(key, 80): _shrink(key, item, depth - 1) for key, item in items}
+        return {label(key)[:80]: _shrink(key, item, depth - 1) for key, item in items}
     if isinstance(value, list) and depth:
         return [_shrink(name, item, depth - 1) for item in value[:4]]
     if value is None or isinstance(value, int | float):
         return value
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     # Its name may be all that marks a value as a secret.
-    if text and scrub(f'{name}: "{text[:200]}"', 400).endswith(': "[redacted]"'):
+    if may_name_a_secret(name) and scrub(f'{name}: "{text[:200]}"', 400).endswith(': "[redacted]"'):
         return "[redacted]"
     return scrub(text, 1000 if name == "command" else CONTEXT_LIMIT)
 
@@ -167,7 +169,7 @@ def hermes_result(result: str) -> tuple[bool, str, int | None, bool]:
 def json_object(text: str) -> "dict[str, Any]":
     """The object that `text` starts with, or an empty one."""
     try:
-        value = json.JSONDecoder().raw_decode(text.lstrip("\ufeff \t\r\n"))[0]
+        value = _DECODER.raw_decode(text.lstrip("\ufeff \t\r\n"))[0]
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}

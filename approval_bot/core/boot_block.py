@@ -24,7 +24,7 @@ class Block:
 
 def line(gene: Gene) -> str:
     scope = f"[only in {gene.project}] " if gene.project else ""
-    text = f"- {gene.promoted_at:%Y-%m-%d} {scope}{gene.rule.with_check}"
+    text = f"- {gene.dated:%Y-%m-%d} {scope}{gene.rule.with_check}"
     # Hermes drops a whole file for one emoji joiner.
     return text.replace("\u200d", "")
 

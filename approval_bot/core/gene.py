@@ -170,6 +170,13 @@ class Gene:
     resolved_at: datetime | None
     imported_id: str
     by_approver: bool = False
+    first_promoted_at: datetime | None = None
+    """By Feedback Learning, if it was imported."""
+    expires: datetime | None = None
+
+    @property
+    def dated(self) -> datetime:
+        return self.first_promoted_at or self.promoted_at
 
     @property
     def in_force(self) -> bool:
@@ -190,9 +197,9 @@ class Gene:
             "agents": list(self.agents),
             "occurrences": self.occurrences,
             "last_seen": stamp(self.last_seen),
-            "promoted_at": stamp(self.promoted_at),
+            "promoted_at": stamp(self.dated),
             "resolved_at": self.resolved_at and stamp(self.resolved_at),
-            "expires": None,
+            "expires": self.expires and stamp(self.expires),
             "active": self.in_force,
             "proposal": self.id,
         }

@@ -8,10 +8,14 @@ from approval_bot.core.proposal import Proposal
 from approval_bot.store import provenances
 from approval_bot.store.database import Database, Row, moment
 
+_IMPORTED = """FROM old_genes
+    WHERE id = (SELECT imported_id FROM provenances WHERE proposal = genes.id)"""
 _SELECT = f"""
     SELECT genes.*, key, reason, project, by_approver, {provenances.COLUMN},
         (SELECT json_group_array(agent) FROM proposers WHERE proposal = genes.id) AS agents,
-        (SELECT json_group_array(target) FROM gene_targets WHERE gene = genes.id) AS placed
+        (SELECT json_group_array(target) FROM gene_targets WHERE gene = genes.id) AS placed,
+        (SELECT promoted_at {_IMPORTED}) AS first_promoted_at,
+        (SELECT expires {_IMPORTED}) AS expires
     FROM genes JOIN proposals USING (id)"""
 
 
@@ -33,6 +37,8 @@ def _gene(row: Row) -> Gene:
         promoted_at=datetime.fromisoformat(row["promoted_at"]),
         resolved_at=moment(row["resolved_at"]),
         imported_id=learned.imported_id,
+        first_promoted_at=moment(row["first_promoted_at"]),
+        expires=moment(row["expires"]),
         by_approver=bool(row["by_approver"]),
     )
 
@@ -63,6 +69,11 @@ async def place(db: Database, proposal: Proposal, rule: Rule, target: str, now: 
             "INSERT OR IGNORE INTO genes VALUES (?, ?, ?, ?, 'active', ?, ?, ?, NULL)",
             *(proposal.id, rule.when, rule.do, rule.check, occurrences),
             *(last_seen or proposal.created_at, now),
+        )
+        await db.run(
+            f"""UPDATE genes SET status = 'stale' WHERE id = ?1 AND promoted_at = ?2
+                AND (SELECT status {_IMPORTED}) = 'stale' """,
+            *(proposal.id, now),
         )
         await db.run("INSERT OR IGNORE INTO gene_targets VALUES (?, ?)", proposal.id, target)
 

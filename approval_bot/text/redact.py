@@ -89,6 +89,11 @@ _KEY_CUES = [(cue, (kind, pattern)) for kind, cues, pattern in _KEYS for cue in 
 _PLACE_CUES = [(cue, (kind, pattern)) for kind, cues, pattern in _PLACES for cue in cues.split()]
 
 
+def may_name_a_secret(name: str) -> bool:
+    lower = name.lower()
+    return any(cue in lower for cue in (*_NAME_CUES, "authorization"))
+
+
 def redact(text: str) -> str:
     pieces, position = [], 0
     for start, end, _ in find_secrets(text):
@@ -109,7 +114,7 @@ def find_secrets(text: str) -> "Iterator[tuple[int, int, str]]":
 
 
 def _keys(text: str) -> "Iterator[tuple[int, int, str]]":
-    for kind, pattern in dict.fromkeys(rule for cue, rule in _KEY_CUES if cue in text):
+    for kind, pattern in dict.fromkeys([rule for cue, rule in _KEY_CUES if cue in text]):
         # A word also starts after an escaped line break, as in JSON.
         for match in re.finditer(rf"(?a)(?:(?<![\w-])|(?<=\\[nt]))(?:{pattern})", text):
             body = match[0][6:]

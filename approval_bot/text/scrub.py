@@ -7,6 +7,8 @@ from approval_bot.text.redact import redact
 
 # Longer than any secret, so that one cut in two here lies in the part that is then clipped away.
 _MARGIN = 16_000
+# Room for the text to shrink as secrets are taken out.
+_SLACK = 200
 
 
 def scrub(text: str, limit: int) -> str:
@@ -15,7 +17,16 @@ def scrub(text: str, limit: int) -> str:
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
     text = well_formed(text).replace("\r\n", "\n").replace("\0", "")
-    return _clip(redact(text).strip(), limit)
+    return _clip(redact(_outer_lines(text, limit)).strip(), limit)
+
+
+def _outer_lines(text: str, limit: int) -> str:
+    """Without the lines that clipping will drop anyway. Only a private key spans lines."""
+    kept = limit // 2 + _SLACK
+    if len(text) <= 2 * kept or "PRIVATE KEY" in text:
+        return text
+    head, tail = text.find("\n", kept), text.rfind("\n", 0, -kept)
+    return f"{text[:head]}\n …{text[tail:]}" if 0 < head < tail else text
 
 
 def label(value: object) -> str:

@@ -19,7 +19,10 @@ class BadLine:
 
 @dataclass(frozen=True, kw_only=True)
 class OldGene:
-    """A rule that Feedback Learning had promoted, with the fields of its version 2 schema."""
+    """A rule that Feedback Learning had promoted, with the fields of its version 2 schema.
+
+    One of the type `capsule` has the problem for its condition, and a step on each line.
+    """
 
     id: str
     status: str
@@ -33,6 +36,9 @@ class OldGene:
     last_seen: str | None
     promoted_at: str | None
     expires: str | None
+
+    def has_expired(self, now: datetime) -> bool:
+        return bool(self.expires and datetime.fromisoformat(self.expires) <= now)
 
     @property
     def active(self) -> bool:

@@ -26,7 +26,7 @@ def parse_moment(value: object, zone: tzinfo = UTC) -> datetime:
 
 
 def _parse(text: str) -> datetime:
-    if re.fullmatch(r"(\d{9,10}|\d{12,13})(\.\d+)?", text):
+    if "-" not in text and re.fullmatch(r"(\d{9,10}|\d{12,13})(\.\d+)?", text):
         seconds = float(text)
         return datetime.fromtimestamp(seconds / 1000 if seconds > 1e11 else seconds, UTC)
     try:

@@ -75,9 +75,10 @@ async def weekly(gateway: Gateway) -> str:
 async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
     """What the nightly run reads, each with the name of its agent if the files do not say."""
     settings = gateway.settings
-    old = [settings.learning_dir / name for name in ("events.jsonl", "genes.json")]
+    old = [settings.learning_dir / name for name in ("events.jsonl", "genes.json", "capsules.json")]
     # Alone, genes.json is only our own view.
     found = [(path, "") for path in old if path.exists() and old[0].exists()]
+    found += [(path, "") for path in settings.learning_dir.glob("capsules.json.original-*")]
     found += [(Path(path), "") for path in settings.group(Learning).learn_from]
     for target in await gateway.targets():
         agent = next(iter(target.agents), "")

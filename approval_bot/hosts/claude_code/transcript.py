@@ -28,6 +28,8 @@ def follow(record: Record, timeline: Timeline) -> None:
         if kind not in _PASSED_OVER:
             timeline.not_understood(kind)
         return
+    if kind == "progress" and "message" not in record["data"]:
+        return  # A hook's or a command's ticks, which can be most of a file.
     timeline.enter(record.get("sessionId"), record.get("cwd"), record.get("timestamp"))
     if kind == "progress":
         # A child agent's steps.

@@ -4,9 +4,11 @@ import hashlib
 import io
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-from pydantic import BaseModel, ValidationError
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from approval_bot.capture.calls import json_object
 from approval_bot.core.evidence.reading import BadLine
@@ -23,7 +25,8 @@ _CHUNK = 5000
 _PADDING = "\ufeff \t\r\n\0\x1a"
 
 
-class Cursor(BaseModel):
+@dataclass(slots=True)
+class Cursor:
     offset: int = 0
     line: int = 0
     mark: str = ""
@@ -39,12 +42,15 @@ class Cursor(BaseModel):
     @classmethod
     def load(cls, text: str) -> "Cursor":
         try:
-            return cls.model_validate_json(text)
+            return _CURSOR.validate_json(text)
         except ValidationError:
             return cls()
 
     def dump(self) -> str:
-        return self.model_dump_json(exclude_defaults=True)
+        return _CURSOR.dump_json(self, exclude_defaults=True).decode()
+
+
+_CURSOR = TypeAdapter(Cursor)
 
 
 class Lines:
@@ -63,7 +69,8 @@ class Lines:
 
     def chunk(self) -> Iterator[Record]:
         """The next records. The cursor passes a line once all of its records were taken."""
-        self._file.seek(self.cursor.offset)
+        cursor = self.cursor
+        self._file.seek(cursor.offset)
         for _ in range(_CHUNK):
             line = self._file.readline(_LONGEST_LINE)
             if len(line) == _LONGEST_LINE:
@@ -75,8 +82,8 @@ class Lines:
                 return
             else:
                 yield from self._records(line)
-            self.cursor.offset, self.cursor.unfinished = self._file.tell(), False
-            self.cursor.line += line.endswith(b"\n")
+            cursor.offset, cursor.unfinished = self._file.tell(), False
+            cursor.line += line.endswith(b"\n")
 
     def _stall(self, rest: bytes) -> None:
         self._stalled = True
@@ -85,6 +92,14 @@ class Lines:
             self.cursor.unfinished = True
 
     def _records(self, line: bytes) -> list[Record]:
+        """The quick parser is strict, so what it refuses gets a second look."""
+        try:
+            value = from_json(line, cache_strings="keys")
+        except ValueError:
+            value = None
+        return [value] if value and isinstance(value, dict) else self._records_leniently(line)
+
+    def _records_leniently(self, line: bytes) -> list[Record]:
         try:
             text = line.decode().strip(_PADDING)
             value = json.loads(text, strict=False) if text else {}

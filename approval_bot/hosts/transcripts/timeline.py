@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from pydantic import BaseModel, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from approval_bot.capture import calls
 from approval_bot.capture.projects import is_excluded
@@ -29,7 +29,8 @@ class _OpenCall:
     alias: str = ""
 
 
-class Bookmark(BaseModel):
+@dataclass(slots=True)
+class Bookmark:
     """All that is needed to go on from the middle of a transcript. Cursors store these names."""
 
     session: str = ""
@@ -37,16 +38,19 @@ class Bookmark(BaseModel):
     repository: str = ""
     at: datetime | None = None
     calls_made: int = 0
-    waiting: dict[str, _OpenCall] = {}
-    finished: list[str] = []
-    notes: dict[str, str] = {}
+    waiting: dict[str, _OpenCall] = field(default_factory=dict)
+    finished: list[str] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
     """For the host's format."""
+
+
+_BOOKMARK = TypeAdapter(Bookmark)
 
 
 class Timeline:
     def __init__(self, bookmark: str, host: str, agent: str, exclude: Sequence[str]) -> None:
         try:
-            self.bookmark = Bookmark.model_validate_json(bookmark)
+            self.bookmark = _BOOKMARK.validate_json(bookmark)
         except ValidationError:
             self.bookmark = Bookmark()
         self._host, self._agent, self._exclude = host, agent, exclude
@@ -164,7 +168,7 @@ class Timeline:
         return steps
 
     def save(self) -> str:
-        return self.bookmark.model_dump_json(exclude_defaults=True)
+        return _BOOKMARK.dump_json(self.bookmark, exclude_defaults=True).decode()
 
     def _locate(self) -> Origin:
         mark = self.bookmark

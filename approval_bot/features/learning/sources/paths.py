@@ -14,6 +14,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.reading import Cursors, Reading
 from approval_bot.disk.files import expanded
 from approval_bot.features.learning.sources import (
+    capsules_file,
     events_file,
     genes_file,
     learnings_file,
@@ -109,6 +110,8 @@ class _Reader:
             if not (_may_be_a_source(path) or learnings_file.has_entries(path)):
                 raise _UnknownFormat
             return learnings_file.read(path, cursor, self.agent, self.zone)
+        if capsules_file.is_named_like_one(path):
+            return capsules_file.read(path, cursor)
         if path.name.lower().endswith("genes.json"):
             return genes_file.read(path, cursor, self.zone)
         for record in islice(Lines(file, "").chunk(), files.SNIFFED_RECORDS):
@@ -129,7 +132,7 @@ def _may_be_a_source(path: Path) -> bool:
     name = path.name.lower()
     if name.endswith(".md"):
         return path.parent.name == ".learnings" or name.endswith(learnings_file.NAMES)
-    return name == "genes.json" or is_named_like_one(path)
+    return name == "genes.json" or capsules_file.is_named_like_one(path) or is_named_like_one(path)
 
 
 def _unreadable(path: Path, error: OSError) -> Reading:
