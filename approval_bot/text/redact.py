@@ -123,7 +123,7 @@ def _keys(text: str) -> "Iterator[tuple[int, int, str]]":
 
 
 def _placed(text: str, lower: str) -> "Iterator[tuple[int, int, str]]":
-    for kind, pattern in dict.fromkeys(rule for cue, rule in _PLACE_CUES if cue in lower):
+    for kind, pattern in dict.fromkeys([rule for cue, rule in _PLACE_CUES if cue in lower]):
         for match in re.finditer(pattern, text):
             if kind == "private key" or not _stands_in(match[1]):
                 yield *match.span(1), kind

@@ -9,15 +9,24 @@ from approval_bot.text.redact import redact
 _MARGIN = 16_000
 # Room for the text to shrink as secrets are taken out.
 _SLACK = 200
+_SHORT = 200
 
 
 def scrub(text: str, limit: int) -> str:
     """Redacted, without terminal colours, and clipped in the middle: errors end with the cause."""
+    # Names, paths and short commands come back all the time.
+    return (_scrub_again if len(text) <= _SHORT else _scrub)(text, limit)
+
+
+def _scrub(text: str, limit: int) -> str:
     text = _clip(text, limit + 2 * _MARGIN)
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
     text = well_formed(text).replace("\r\n", "\n").replace("\0", "")
     return _clip(redact(_outer_lines(text, limit)).strip(), limit)
+
+
+_scrub_again = lru_cache(maxsize=1024)(_scrub)
 
 
 def _outer_lines(text: str, limit: int) -> str:

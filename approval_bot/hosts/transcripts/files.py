@@ -14,6 +14,7 @@ from approval_bot.hosts.transcripts.steps import Step
 from approval_bot.hosts.transcripts.timeline import ExcludedProject, Timeline
 from approval_bot.text.packed import unpack_file
 
+_BUFFER = 256 * 1024
 SNIFFED_RECORDS = 50
 """A file is no transcript if no host recognises one of its first so many records."""
 
@@ -30,7 +31,7 @@ def stamp_of(path: Path) -> str:
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
     """Codex packs its older transcripts. A damaged one raises `Damaged`."""
-    with path.open("rb") as file:
+    with path.open("rb", _BUFFER) as file:
         if not is_packed(path):
             yield file
             return

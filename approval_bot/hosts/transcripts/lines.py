@@ -77,12 +77,13 @@ class Lines:
                 while line and not line.endswith(b"\n"):
                     line = self._file.readline(_LONGEST_LINE)
                 self.reject("the line is longer than 32 MiB")
+                cursor.offset = self._file.tell() - len(line)
             elif not line.endswith(b"\n") and not json_object(line.decode(errors="replace")):
                 self._stall(line)
                 return
             else:
                 yield from self._records(line)
-            cursor.offset, cursor.unfinished = self._file.tell(), False
+            cursor.offset, cursor.unfinished = cursor.offset + len(line), False
             cursor.line += line.endswith(b"\n")
 
     def _stall(self, rest: bytes) -> None:
