@@ -35,9 +35,11 @@ def cpu_of(run):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", help="unused")
+    parser.add_argument("--data", help="holds histories/extracted, the default for --histories")
     parser.add_argument("--histories", default=os.environ.get("HISTORIES") or None)
-    if not (histories := parser.parse_args().histories):
+    given = parser.parse_args()
+    histories = given.histories or f"{given.data}/histories/extracted"
+    if not os.path.isdir(histories):
         print("Skipped: it needs --histories.")
         return 0
     parsing = cpu_of(lambda: subprocess.run([sys.executable, "-c", PARSE, histories], check=True))

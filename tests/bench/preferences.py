@@ -58,10 +58,11 @@ def main():
     parser.add_argument("--without-held-out", action="store_true")
     parser.add_argument("--quotes", action="store_true", help="print each candidate")
     arguments = parser.parse_args()
-    if not (arguments.data and arguments.histories):
-        print("Skipped: it needs --data and --histories.")
+    data = (arguments.data or Path()) / "histories"
+    arguments.histories = arguments.histories or data / "extracted"
+    if not (arguments.data and arguments.histories.is_dir()):
+        print("Skipped: it needs --data, and --histories unless they are in histories/extracted.")
         return 0
-    data = arguments.data / "histories"
     labels = [json.loads(line) for line in (data / "messages.jsonl").read_text().splitlines()]
     totals = {"written with": Counter(), "held out": Counter(), "all": Counter()}
     for project, about in json.loads((data / "index.json").read_text()).items():

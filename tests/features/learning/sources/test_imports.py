@@ -3,8 +3,9 @@ import json
 import pytest
 
 from approval_bot.features.learning import runner
-from approval_bot.store import genes
-from tests.support.transcripts import Shelf, codex, codex_line, write_lines
+from approval_bot.store import events, genes
+from approval_bot.store.migrate import MIGRATIONS
+from tests.support.transcripts import Run, Shelf, claude_line, codex, codex_line, write_lines
 
 
 async def ingest(loop, path):
@@ -57,3 +58,34 @@ async def test_records_and_files_that_are_not_understood_are_counted_and_named(l
     found = await ingest(loop, tmp_path / "in")
     assert found["not_understood"] == {"codex hologram_call": 2}
     assert found["unread_files"] == [str(other)]
+
+
+async def test_after_the_upgrade_a_transcript_is_read_again_and_nothing_counts_twice(
+    loop, tmp_path
+):
+    failed = {"call_id": "m", "invocation": {"server": "a", "tool": "b"}, "result": {"Err": "no"}}
+    records = codex("[Image #1] No, use pnpm", Run("make", "no rule", 2))
+    path = write_lines(
+        tmp_path / "rollout.jsonl", [*records, codex_line("mcp_tool_call_end", **failed)]
+    )
+    await runner.here(loop.gateway, "ingest", [str(path)], "builder")
+    # As the first release left it: blind to the MCP call, and with the wrapping on.
+    await loop.db.run("DELETE FROM events WHERE call_id = 'm'")
+    await loop.db.run("UPDATE events SET identity = 'old', signal = '[Image' WHERE type != 'error'")
+    upgrade = (MIGRATIONS / "014_readers.sql").read_text().split(";\n")
+    for statement in (each for each in upgrade if "CREATE" not in each and each.strip()):
+        await loop.db.run(statement)
+    await loop.learn()
+    found = sorted([(event.signal, event.agent) async for event, _ in events.listed(loop.db)])
+    assert found == [("No, use pnpm", "builder"), ("no", "builder"), ("no rule", "builder")]
+    assert await events.to_read_again(loop.db) == []
+
+
+async def test_an_order_given_in_a_worktree_is_for_its_repository(loop, tmp_path):
+    (tmp_path / "shop/.git/worktrees/fix-123").mkdir(parents=True)
+    (worktree := tmp_path / "fix-123").mkdir()
+    (worktree / ".git").write_text(f"gitdir: {tmp_path}/shop/.git/worktrees/fix-123\n")
+    said = claude_line("user", "From now on, use pnpm", loop.clock().isoformat(), cwd=str(worktree))
+    await ingest(loop, write_lines(tmp_path / "said.jsonl", [said]))
+    await loop.learn()
+    assert [proposal.project for proposal in await loop.pending()] == [str(tmp_path / "shop")]
