@@ -15,7 +15,6 @@ from approval_bot.hosts.documents import Document, contents, text_of
 from approval_bot.hosts.driver import Setting
 
 SKILL = "propose-skills-and-rules"
-PLUGIN = "approval-bot-plugin"
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,12 @@ class Connection:
 
     @property
     def hooks(self) -> list[Setting]:
-        return [one for one in self.settings if one.in_list and one.keys[0] != "permissions"]
+        return [one for one in self.settings if one.keys[0] not in ("permissions", "skills")]
+
+    @property
+    def switch(self) -> list[Setting]:
+        """What makes the host propose its changes."""
+        return [one for one in self.settings if not one.in_list and one.keys[0] == "skills"]
 
     def adopt(self, file: Path) -> None:
         """Count this file as all ours, though another machine or release wrote it."""
@@ -181,7 +185,7 @@ def _hash(data: bytes) -> str:
 def _write(file: Path, data: bytes | None) -> None:
     if data is None:
         file.unlink(missing_ok=True)
-        if file.parent.name in (SKILL, PLUGIN) and not any(file.parent.iterdir()):
+        if file.parent.name in (SKILL, our_entries.PLUGIN) and not any(file.parent.iterdir()):
             file.parent.rmdir()
         return
     rewrite(file, data)

@@ -95,7 +95,7 @@ class Driver(ABC):
         return next((f"{one.cause} {one.remedy}" for one in about_hooks if one.cause), "")
 
     def proposing(self, site: Site) -> list[Setting]:
-        """What makes the host propose its changes instead of applying them."""
+        """What makes the host propose its changes instead of applying them. It may refuse."""
         return []
 
     def waiting(self, site: Site) -> list[Waiting]:

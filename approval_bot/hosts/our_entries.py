@@ -8,6 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+PLUGIN = "approval-bot-plugin"
+PLUGIN_ID = "approval-bot"
+
 _HOOK = re.compile(r"""approval[-_]bot["']*(?:\s+--env-file[ =]\S+)?\s+hook\b""")
 _PERMISSION = re.compile(r"Bash\(.*APPROVAL_BOT_HOME=.*approval[-_]bot'? [a-z]+(?: \*|:\*)\)")
 _PROGRAM = re.compile(r"""(?<= )/[^\s"']*/approval-bot(?= hook\b)""")
@@ -24,7 +27,7 @@ def is_from_elsewhere(entry: Entry) -> bool:
 
 def _as_ours(item: Any) -> Entry | None:
     if isinstance(item, str):
-        return (item, "") if _PERMISSION.fullmatch(item) else None
+        return (item, "") if _PERMISSION.fullmatch(item) or item.endswith(f"/{PLUGIN}") else None
     if isinstance(item, dict) and _HOOK.search(str(item.get("command"))):
         return str(item["command"]), str(item.get("event", ""))
     return None
@@ -38,8 +41,27 @@ def within(value: Any) -> Iterator[Entry]:
             yield from within(inner)
 
 
-def remove(value: Any) -> None:
+def remove(settings: dict[str, Any]) -> None:
     """Take them all out, with each list and group that held nothing else."""
+    plugins = settings.get("plugins")
+    if isinstance(plugins, dict) and PLUGIN_ID in (plugins.get("entries") or ()):
+        _remove_plugin(plugins)
+        if not plugins:
+            del settings["plugins"]
+    _remove_from(settings)
+
+
+def _remove_plugin(plugins: dict[str, Any]) -> None:
+    """OpenClaw's settings also name our plugin by its id."""
+    del plugins["entries"][PLUGIN_ID]
+    if not plugins["entries"]:
+        del plugins["entries"]
+    # An empty list would allow every plugin.
+    if others := [name for name in plugins.get("allow") or () if name != PLUGIN_ID]:
+        plugins["allow"] = others
+
+
+def _remove_from(value: Any) -> None:
     places = list(value) if isinstance(value, dict) else range(len(value))
     for place in reversed(places):
         inner = value[place]
@@ -49,7 +71,7 @@ def remove(value: Any) -> None:
             del value[place]
             continue
         is_group = isinstance(value, list) and "hooks" in inner
-        remove(inner)
+        _remove_from(inner)
         # What is left of a group with no hooks, such as its matcher, means nothing.
         if not inner or (is_group and "hooks" not in inner):
             del value[place]

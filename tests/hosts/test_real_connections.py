@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tests.support.bundles import skill_text
-from tests.support.model import calls
+from tests.support.hosts import CodexInCodeMode
+from tests.support.model import ScriptedModel, calls
 from tests.support.process import Product, wait_until, write_skill
 from tests.support.queues import hermes_stages
 
@@ -60,6 +61,22 @@ def test_codex(codex, api, tmp_path):
         assert sorted(path.name for path in codex.skills_dir.iterdir()) == ["odd", "tidy"]
         codex.turn("Hello")
         assert "use pnpm" not in codex.model.requests[-1].text
+
+
+def test_codex_in_code_mode_is_seen_to_read_a_skill_and_to_have_its_hooks_off(api, tmp_path):
+    with (
+        ScriptedModel() as model,
+        CodexInCodeMode(tmp_path, model) as codex,
+        Product(tmp_path, codex.env | api.env) as product,
+    ):
+        product.run("connect", "codex", "--yes")
+        skill = approved(product, "tidy")
+        read = json.dumps({"cmd": f"cat {codex.skills_dir}/tidy/SKILL.md"})
+        model.queue(calls("exec", f"text(await tools.exec_command({read}))"))
+        assert "The agent read tidy" in verified(product, skill, "--turn")
+        switched = codex.config.read_text().replace("[features]\n", "[features]\nhooks = false\n")
+        codex.config.write_text(switched)
+        assert "All hooks are off" in failing(product)["codex hooks"]
 
 
 def test_hermes(hermes, api, tmp_path):

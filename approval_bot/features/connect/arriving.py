@@ -61,8 +61,11 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
         f: text for site in sites[::-1] for f, text in invocation.our_skill(command, site).items()
     }
     skills |= driver.hook_files(hooked[0]) if hooked else {}
-    unfollowed = _why_no_queue(settings, host, sites)
-    offer = [] if unfollowed else [one for site in sites for one in driver.proposing(site)]
+    offer, notes = [], list(old_learning.blocks_in(sites))
+    try:
+        offer = _switch_to_queue(settings, host, sites)
+    except Refused as refusal:
+        notes.append(f"{refusal} So {host.title} is left to apply its own changes.")
     chosen = [one for one in offer if one in connection.settings]
     strays = host_files.claim_strays(connection, host, sites)
     reads_old = accounts.is_approvers_side(settings) and not gateway_only
@@ -76,32 +79,31 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
         switch=[one for one in offer if one not in chosen and not Document.read(one.file).has(one)],
         changes_with_switch=connection.plan([*ours, *offer], skills, strays),
         old=old,
-        notes=[*unfollowed, *old_learning.blocks_in(sites), *old.notes],
+        notes=[*notes, *old.notes],
     )
 
 
 def _hook_lines(host: Host, sites: Sequence[Site], command: str) -> list[str]:
-    """Agents that share a settings file through a link share one hook, or it would run twice."""
-    by_file: dict[Path, str] = {}
+    """Agents whose hooks land in one place, through a link, share one, or it would run twice."""
+    by_places: dict[object, str] = {}
     lines = []
     for site in sites:
         line = invocation.hook_command(command, site)
-        files = [hook.file.resolve() for hook in host.driver.hooks(site, line)]
-        lines.append(by_file.setdefault(files[0], line) if files else line)
+        hooks = host.driver.hooks(site, line)
+        places = [(h.file.resolve(), h.keys) for h in hooks if h.file == hooks[0].file]
+        lines.append(by_places.setdefault(tuple(places), line))
     return lines
 
 
-def _why_no_queue(settings: Settings, host: Host, sites: Sequence[Site]) -> list[str]:
-    """A host must never be left holding its changes in a queue that no one reads."""
-    outcome = f"So {host.title} is left to apply its own changes."
+def _switch_to_queue(settings: Settings, host: Host, sites: Sequence[Site]) -> list[Setting]:
+    """It refuses where the host would be left holding its changes in a queue that no one reads."""
     if host.has_queue and accounts.is_remote(settings):
-        return [f"The bot cannot read a queue on this machine. {outcome}"]
-    try:
-        for site in sites:
-            host.driver.waiting(site)
-    except Refused as refusal:
-        return [f"{refusal} {outcome}"]
-    return []
+        raise Refused("The bot cannot read a queue on this machine.")
+    for site in sites:
+        host.driver.waiting(site)
+    # Agents that share their settings are asked about once, which can take ten seconds.
+    by_state = {site.state: site for site in sites}
+    return [one for site in by_state.values() for one in host.driver.proposing(site)]
 
 
 async def carry_out(

@@ -11,7 +11,7 @@ from approval_bot.disk.snapshots import read_skill
 from approval_bot.features.connect import invocation
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts.connection import SKILL, Connection, FileEdit
-from approval_bot.hosts.documents import text_of
+from approval_bot.hosts.documents import contents, text_of
 from approval_bot.hosts.host import Host
 from approval_bot.store import watched
 
@@ -26,7 +26,7 @@ def connection_to(host: Host, settings: Settings) -> Connection:
 
 
 def claim_strays(connection: Connection, host: Host, sites: Sequence[Site]) -> list[Path]:
-    """Adopt our skill if another machine wrote it, and list where our entries may have got to."""
+    """Adopt our files if another machine wrote them, and list where our entries may have got to."""
     files = []
     for site in sites:
         skill = invocation.skill_file(site)
@@ -34,6 +34,9 @@ def claim_strays(connection: Connection, host: Host, sites: Sequence[Site]) -> l
         # Another host may read this folder too, and its copy is not this one's to take.
         if agent in {one.agent for one in sites}:
             connection.adopt(skill)
+        for file, data in host.driver.hook_files(site).items():
+            if contents(file) == data:
+                connection.adopt(file)
         files += [hook.file for hook in host.driver.hooks(site, "")]
         files += host.driver.other_settings(site)
     return files

@@ -24,7 +24,7 @@ def common(site: Site, home: Path) -> Iterator[HostCheck]:
         yield HostCheck("hooks", faults[0], again)
     elif connection.hooks:
         yield HostCheck("hooks")
-    chosen = [setting for setting in connection.settings if not setting.in_list]
+    chosen = connection.switch
     if not all(Document.read(setting.file).has(setting) for setting in chosen):
         yield HostCheck("proposing", "It applies its own changes again, unasked.", again)
     elif chosen:

@@ -1,6 +1,7 @@
 """Where OpenClaw keeps its state, and what its settings say."""
 
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
 from approval_bot.hosts import process
 from approval_bot.hosts.documents import Document, dig
+from approval_bot.hosts.driver import Setting
 
 _MOST_INCLUDES = 10
 
@@ -33,6 +35,22 @@ def read(env: Mapping[str, str]) -> dict[str, Any]:
     """The settings, with every `$include` filled in."""
     file = file_of(env)
     return dict(_included(Document.read(file).values, file, 0))
+
+
+def try_out(site: Site, settings: Sequence[Setting]) -> None:
+    """OpenClaw will not start with a key that it does not know, so it is asked beforehand."""
+    with tempfile.TemporaryDirectory(prefix="approval-bot-") as scratch:
+        file = Path(scratch, "openclaw.json")
+        document = Document(file, None)
+        for setting in settings:
+            document.add(setting)
+        file.write_bytes(document.dump())
+        env = {**site.env, "OPENCLAW_STATE_DIR": scratch, "OPENCLAW_CONFIG_PATH": str(file)}
+        if process.run(site, "config", "validate", env=env).code:
+            raise Refused(
+                "This OpenClaw does not know the settings that would make it propose its changes.",
+                "Upgrade OpenClaw if it is older than 2026.9.5, and otherwise approval-bot.",
+            )
 
 
 def agents_in(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from approval_bot.core.target import Site
 from approval_bot.core.visit import Wanted
 from approval_bot.disk.files import expanded
 from approval_bot.hosts import process
-from approval_bot.hosts.documents import dig, text_of
+from approval_bot.hosts.documents import Document, dig, text_of
 from approval_bot.hosts.driver import Driver, Proof, RealTurn, Setting, Waiting
 from approval_bot.hosts.openclaw import HOST, config, guarding, probe, workshop
 from approval_bot.hosts.openclaw.agent import OpenClawAgent
@@ -71,6 +71,9 @@ class OpenClawDriver(Driver):
         wanted = [Setting(file, (*keys, "approvalPolicy"), "pending", purpose)]
         if dig(config.read(site.env), *keys, "autonomous", "mode") != "off":
             wanted.append(Setting(file, (*keys, "autonomous", "mode"), "propose", purpose))
+        is_new = not all(map(Document.read(file).has, wanted))
+        if is_new and site.program and not workshop.is_tested(site):
+            config.try_out(site, wanted)
         return wanted
 
     def probe(self, site: Site, wanted: Sequence[Wanted], inbox: Path) -> list[Proof]:

@@ -6,12 +6,11 @@ It is copied into OpenClaw's own folder, so that OpenClaw still starts once we a
 from pathlib import Path
 
 from approval_bot.core.target import Site
-from approval_bot.hosts.connection import PLUGIN
 from approval_bot.hosts.documents import dig
 from approval_bot.hosts.driver import PRE_CALL, Setting
 from approval_bot.hosts.openclaw import HOST, config
+from approval_bot.hosts.our_entries import PLUGIN, PLUGIN_ID
 
-ID = "approval-bot"
 _FILES = ("index.js", "package.json", "openclaw.plugin.json")
 
 
@@ -21,7 +20,7 @@ def files(site: Site) -> dict[Path, bytes]:
 
 
 def settings(site: Site, command: str) -> list[Setting]:
-    file, entry = config.file_of(site.env), ("plugins", "entries", ID)
+    file, entry = config.file_of(site.env), ("plugins", "entries", PLUGIN_ID)
     own = {"command": command, "workspace": str(site.boot_file.parent)}
     wanted = [
         Setting(file, ("plugins", "load", "paths"), str(_folder(site)), "load our plugin", True),
@@ -30,7 +29,7 @@ def settings(site: Site, command: str) -> list[Setting]:
     ]
     # Starting such a list would switch off every other plugin.
     if dig(config.read(site.env), "plugins", "allow"):
-        wanted.append(Setting(file, ("plugins", "allow"), ID, "load our plugin", True))
+        wanted.append(Setting(file, ("plugins", "allow"), PLUGIN_ID, "load our plugin", True))
     return wanted
 
 
@@ -40,12 +39,12 @@ def why_off(site: Site) -> str:
         return f"Our plugin is gone from {_folder(site)}. Run `approval-bot connect openclaw`."
     is_on = (
         plugins.get("enabled", True)
-        and dig(plugins, "entries", ID, "enabled")
+        and dig(plugins, "entries", PLUGIN_ID, "enabled")
         and str(_folder(site)) in (dig(plugins, "load", "paths") or ())
-        and ID in (plugins.get("allow") or [ID])
-        and ID not in (plugins.get("deny") or ())
+        and PLUGIN_ID in (plugins.get("allow") or [PLUGIN_ID])
+        and PLUGIN_ID not in (plugins.get("deny") or ())
     )
-    return "" if is_on else f"OpenClaw's settings switch the plugin {ID} off. Switch it on."
+    return "" if is_on else f"OpenClaw's settings switch the plugin {PLUGIN_ID} off. Switch it on."
 
 
 def _folder(site: Site) -> Path:

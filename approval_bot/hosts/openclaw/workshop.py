@@ -45,6 +45,13 @@ def untested(site: Site) -> list[str]:
     return _LAYOUT.untested(config.database_of(site.state), HOST.title) if _is_used(site) else []
 
 
+def is_tested(site: Site) -> bool:
+    if not (path := config.database_of(site.state)).exists():
+        return False
+    with reading(path) as db:
+        return _LAYOUT.version_of(db) == _LAYOUT.tested
+
+
 def _is_used(site: Site) -> bool:
     """Its table comes with the first proposal. Drafts with no table mean that it has moved."""
     if any(site.state.glob("skill-workshop/proposals/*")):

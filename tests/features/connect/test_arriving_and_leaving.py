@@ -137,6 +137,33 @@ async def test_a_set_up_that_was_synced_from_another_machine_is_known_as_ours(
     assert not skill.exists()
 
 
+@pytest.mark.parametrize("connects_here", [True, False])
+async def test_our_plugin_that_was_synced_from_another_machine_is_known_as_ours(
+    desk, user, connects_here
+):
+    config, theirs = user / ".openclaw/openclaw.json", {"plugins": {"allow": ["voice"]}}
+    config.write_text(json.dumps(theirs))
+    await arriving.carry_out(planned(desk, "openclaw"), desk.gateway.settings, None)
+    config.write_text(config.read_text().replace(str(user), "/Users/x"))
+    shutil.rmtree(desk.home / "hosts")
+    if connects_here:
+        await connect(desk, "openclaw")
+        assert "/Users/x" not in config.read_text()
+    await disconnect(desk, "openclaw")
+    assert json.loads(config.read_text()) == theirs
+    assert not (user / ".openclaw/approval-bot-plugin").exists()
+
+
+async def test_each_openclaw_agent_has_a_hook_in_its_own_name(desk, user):
+    config = user / ".openclaw/openclaw.json"
+    config.write_text(json.dumps({"agents": {"entries": {"main": {}, "builder": {}}}}))
+    arrival = planned(desk, "openclaw")
+    await arriving.carry_out(arrival, desk.gateway.settings, desk.gateway)
+    assert "--agent main" in config.read_text() and "--agent builder" in config.read_text()
+    checks = {one.name: one.cause for one in host_checks.common(arrival.sites[0], desk.home)}
+    assert checks["hooks"] == "" and "proposing" not in checks
+
+
 async def test_profiles_that_link_to_one_settings_file_get_one_hook(desk, user):
     config = user / ".hermes" / "config.yaml"
     config.write_text("model: m\n")
@@ -175,6 +202,22 @@ async def test_a_host_is_not_left_queueing_where_we_cannot_follow(desk, user):
     assert not arrival.switch and "Upgrade OpenClaw" in arrival.notes[0]
     await connect(desk, "openclaw")
     assert "workshop" not in (state / "openclaw.json").read_text()
+
+
+@pytest.mark.parametrize("known", [True, False])
+async def test_an_untested_openclaw_gets_only_settings_that_it_accepts(
+    desk, user, monkeypatch, known
+):
+    agents = [{"id": "main", "workspace": str(user / "w"), "agentDir": str(user / "a")}]
+    program = user / "openclaw"
+    program.write_text(
+        f"#!/bin/sh\n[ $1 = config ] && exit {int(not known)}\necho '{json.dumps(agents)}'\n"
+    )
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(user))
+    arrival = planned(desk, "openclaw")
+    assert bool(arrival.switch) == known
+    assert any("Upgrade OpenClaw" in note for note in arrival.notes) != known
 
 
 async def test_the_old_block_that_loads_unreviewed_genes_is_pointed_out(desk, user):
