@@ -1,6 +1,7 @@
 """Copies of skills, plugins, instruction files and blocks of rules as they are on disk."""
 
 import os
+import re
 import shutil
 import stat
 from contextlib import suppress
@@ -12,6 +13,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.disk import stamps, swap
 from approval_bot.disk.files import MAX_TEXT_BYTES, follow_own_link, read_regular, write_whole
 from approval_bot.disk.folders import read_installed, write_folder
+from approval_bot.text.scrub import well_formed
 
 BLOCK = "genes block"
 UNREAD = "(not copied)"
@@ -19,6 +21,7 @@ UNREAD = "(not copied)"
 VERSION = "(version)"
 """In the bundle of a plugin whose version only its folder's name gives."""
 _LINK = b"A link to "
+_TOO_MANY = f"Any files after the first {stamps.MOST_FILES:,}"
 
 
 def read_skill(folder: Path) -> Bundle | None:
@@ -34,7 +37,7 @@ def read_what_fits(folder: Path, skipped: frozenset[str] = frozenset()) -> Bundl
     files, missing, room = [], [], MAX_BYTES
     found = list(stamps.files_in(folder, skipped))
     if len(found) == stamps.MOST_FILES:
-        missing.append(f"Any files after the first {len(found):,}")
+        missing.append(_TOO_MANY)
     for name, path in sorted(found, key=lambda pair: not pair[0].endswith(".md")):
         if file := _file(name, path, room):
             files.append(file)
@@ -50,7 +53,7 @@ def _file(name: str, path: str, room: int) -> File | None:
     """A link is followed only to prose, which a host would load through it."""
     with suppress(Refused, OSError):
         real = follow_own_link(Path(path)) if name.endswith(".md") else path
-        if name.isprintable() and os.lstat(real).st_size <= room:
+        if name == well_formed(name) and os.lstat(real).st_size <= room:
             data, status = read_regular(real, room)
             return File(name, data, bool(status.st_mode & stat.S_IXUSR))
     return None
@@ -69,6 +72,12 @@ def link_in(bundle: Bundle | None) -> str:
     """Where it leads, if this is the copy of a link."""
     note = bundle.get(UNREAD) if bundle else None
     return os.fsdecode(note.data[len(_LINK) :]) if note and note.data.startswith(_LINK) else ""
+
+
+def lacks_prose(bundle: Bundle) -> bool:
+    """Whether text that an agent may obey was left out of the copy."""
+    missing = note.data.decode(errors="replace") if (note := bundle.get(UNREAD)) else ""
+    return _TOO_MANY in missing or bool(re.search(r"""\.md['"]: \d""", missing))
 
 
 def is_restorable(bundle: Bundle | None) -> bool:

@@ -17,7 +17,9 @@ from approval_bot.core.surroundings.places import Place, Sort
 from approval_bot.core.target import Target
 from approval_bot.disk.files import MAX_TEXT_BYTES, follow_own_link, read_regular
 from approval_bot.text.decoding import decode
+from approval_bot.text.scrub import well_formed
 
+_DEEPEST = 5
 _REPLACED = ".orphaned_at"
 """Claude Code leaves an old version for a while, with this file in it."""
 
@@ -96,7 +98,11 @@ def found_in(path: str, place: Place) -> list[str]:
         return []
     if not place.pattern:
         return [path]
-    return [f"{path}/{name}" for name in glob.glob(place.pattern, root_dir=path, recursive=True)]
+    # A true `**` would never come out of links that lead in a circle.
+    patterns = {place.pattern.replace("**/", "*/" * depth) for depth in range(_DEEPEST)}
+    hidden = place.sort is not Sort.PLUGIN
+    names = (n for one in patterns for n in glob.glob(one, root_dir=path, include_hidden=hidden))
+    return sorted(f"{path}/{name}" for name in names if name == well_formed(name))
 
 
 def text_at(file: Path | str) -> str:

@@ -12,7 +12,7 @@ from approval_bot.core.review.warnings.finding import RULES
 from approval_bot.core.review.warnings.text import MAX_PER_RULE
 from approval_bot.core.skill import MAIN
 from approval_bot.core.surroundings.memories import passages
-from approval_bot.disk.snapshots import UNREAD, VERSION
+from approval_bot.disk.snapshots import UNREAD, VERSION, lacks_prose
 from approval_bot.hosts.surroundings import record_in
 from approval_bot.store.drifts import Alarm
 from approval_bot.text.decoding import decode
@@ -39,6 +39,8 @@ def is_grave(bundle: Bundle) -> bool:
 
 
 def _new_findings(before: Bundle, after: Bundle) -> Iterator[tuple[str, Finding]]:
+    if after != before and lacks_prose(after):
+        yield UNREAD, Finding("unreadable", UNREAD, 0, "It is too large to be checked in full.")
     earlier = {file.path: file for file in before}
     for file in after:
         old = earlier.get(file.path)

@@ -13,6 +13,7 @@ from approval_bot.core.skill import MAIN
 from approval_bot.core.surroundings.places import Place, Sort
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders, snapshots, stamps
+from approval_bot.disk.folders import LITTER
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts.surroundings import found_in, surroundings_of
 from approval_bot.store import watched
@@ -151,7 +152,7 @@ class _Walk:
                     self._links.append((skill, ground))
             return
         add = self._add_plugin if place.sort is Sort.PLUGIN else self._add_file
-        for path in filter(str.isprintable, found_in(real, place)):
+        for path in found_in(real, place):
             add(path.rstrip("/"), ground)
 
     def _add_file(self, path: str, ground: Ground) -> None:
@@ -170,7 +171,7 @@ class _Walk:
 
     def _add_plugin(self, path: str, ground: Ground) -> None:
         version = surroundings_of(ground.target).plugin_version(path)
-        if version is None:
+        if version is None or os.path.basename(path) in LITTER | stamps.PACKAGES:
             return
         folder = f"{path}/{version or '.'}"
         if folder not in self._plugins:

@@ -1,6 +1,8 @@
 import hashlib
 import json
 
+import pytest
+
 from approval_bot.core import boot_block
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.features.connect import targets
@@ -190,3 +192,21 @@ async def test_a_project_that_is_kept_out_of_learning_is_not_watched(tmp_path, c
         agent.remembers("private", "Never name the client.")
         write(shop.folder / "CLAUDE.md", HARMFUL)
         assert await news(desk) == []
+
+
+@pytest.mark.parametrize("name", [".hidden.md", "no\u00a0break.md", "a/b/deep.md"])
+async def test_a_rule_file_is_seen_whatever_its_name_and_among_circular_links(desk, agent, name):
+    rules = agent.project / ".claude/rules"
+    write(rules / name, HARMFUL)
+    for link in "xy":
+        (rules / link).symlink_to(".")
+    [message] = await news(desk)
+    assert "was added" in message.text and "⚠️" in message.text
+
+
+async def test_an_update_too_large_to_check_rings_though_it_is_trusted(desk, agent, monkeypatch):
+    agent.installs_plugin("1.0.0", "Review it.")
+    await desk.tap((await news(desk))[0], "trust")
+    monkeypatch.setattr("approval_bot.disk.snapshots.MAX_BYTES", 1000)
+    agent.installs_plugin("1.1.0", "Review it. " * 100)
+    assert "too large to be checked" in (await news(desk))[0].text
