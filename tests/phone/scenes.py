@@ -6,6 +6,7 @@ To add one, write a function under `@scene` that returns the message. It is then
 
 from approval_bot.core.proposal import Draft
 from approval_bot.core.target import Target
+from approval_bot.features.drift import watching
 from approval_bot.gateway.delivery import digest
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import queues
@@ -160,6 +161,16 @@ async def skill_update(desk):
     await desk.approve(await propose_a_skill(desk))
     body = f"{DEPLOY['body']}\n3. Fetch the health page afterwards."
     return await card_of(desk, await propose_a_skill(desk, body=body))
+
+
+@scene
+async def change_outside_the_gate(desk):
+    await desk.approve(await propose_a_skill(desk))
+    await watching.look(desk.gateway)
+    main = desk.skills / "check-before-deploy/SKILL.md"
+    main.write_text(f"{main.read_text()}3. Then page the second on-call.\n")
+    await watching.look(desk.gateway)
+    return (await desk.work())[-1]
 
 
 @scene

@@ -44,7 +44,7 @@ async def steady(text, desk):
     """Without what differs from run to run."""
     for (proposal,) in await desk.db.all("SELECT id FROM proposals"):
         text = text.replace(proposal, "ID")
-    text = re.sub(r"(?<=hash )[0-9a-f]+|(?<=/[a-z]{4}_)\w{7}\b", "ID", text)
+    text = re.sub(r"(hash |/[a-z]+_)\w{7,12}\b", r"\1ID", text)
     return text.replace(str(desk.home), "HOME").replace(__version__, "VERSION")
 
 
@@ -95,7 +95,7 @@ async def test_a_rules_card_is_at_most_400_characters_unfolded(desk, length, ris
     )
     desk.clock.advance(days=9)
     card = await desk.say(f"/show {proposal.id}")
-    assert units(card.unfolded) <= 400
+    assert units(card.unfolded) <= 400, card.unfolded
     assert proposal.name in card.text, "what is cut is whole in the fold"
     assert all(warning.reason in card.unfolded for warning in proposal.warnings)
     assert "May contradict" in card.unfolded
@@ -105,7 +105,7 @@ async def test_a_rules_card_is_at_most_400_characters_unfolded(desk, length, ris
     assert not any("Approve" in label for label, _ in others)
     await desk.approve(proposal)
     await desk.work()
-    assert units(card.unfolded) <= 400
+    assert units(card.unfolded) <= 400, card.unfolded
 
 
 async def test_the_digest_is_at_most_900_characters_whatever_features_add(desk):

@@ -25,10 +25,11 @@ from approval_bot.core.wording import duration, when
 from approval_bot.gateway.views import card_places, card_warnings
 from approval_bot.gateway.views.card_content import Content, preview
 from approval_bot.gateway.views.card_places import Destination
-from approval_bot.gateway.views.text import MAX_UNITS, parts, size
+from approval_bot.gateway.views.text import MAX_UNITS, parts, reworded, size
 
 MOST_EVIDENCE = 10
 SHORTEST_QUOTE = 60
+ALERT_QUOTES = (80, 50, 30, 15)
 SHORT_LABEL = 12
 SNOOZE_DAYS = 3
 REASONS = {
@@ -87,8 +88,10 @@ class Card:
 def card(facts: Card) -> tuple[Message, bool]:
     """The message, and whether a review file must come with it."""
     proposal, face = facts.proposal, facts.face
-    title, alerts, foot = _title(facts), _alerts(facts), _next_step(proposal)
-    room = face.most_unfolded - size(title, *face.lines, *alerts, *foot)
+    title, foot = _title(facts), _next_step(proposal)
+    room = face.most_unfolded - size(title, *face.lines, *foot)
+    alerts = _squeezed(_alerts(facts), room - SHORTEST_QUOTE - 1)
+    room -= size(*alerts)
     quote, whole = _quote(facts, room)
     remarks, crowded_out = _as_many_as_fit(_remarks(facts), room - size(*quote))
     head = [title, *quote, *face.lines, *alerts, *remarks]
@@ -229,6 +232,15 @@ def _is_alert(line: Line) -> bool:
 
 def _in_folds(lines: Iterable[Line]) -> list[Line]:
     return [inner for line in lines if isinstance(line, Fold) for inner in line.lines]
+
+
+def _squeezed(alerts: Sequence[Line], room: int) -> Sequence[Line]:
+    """What they quote is clipped to make them fit. None is left out, even if they still do not."""
+    for limit in ALERT_QUOTES:
+        if size(*alerts) <= room:
+            break
+        alerts = reworded(Message(tuple(alerts)), str, limit).lines
+    return alerts
 
 
 def _as_many_as_fit(lines: Sequence[Line], room: int) -> tuple[list[Line], list[Line]]:
