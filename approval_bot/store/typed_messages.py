@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple
+from dataclasses import fields
 from datetime import datetime
+from operator import attrgetter
 
 from approval_bot.core.evidence.event import SCRIPTED, Event, Typed
 from approval_bot.store.database import Database
 
+_VALUES = attrgetter(*(field.name for field in fields(Typed)))
+
 
 async def add(db: Database, messages: Iterable[Typed], now: datetime) -> None:
     sql = "INSERT OR IGNORE INTO typed_messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    await db.run_many(sql, [(*astuple(message), now) for message in messages])
+    await db.run_many(sql, [(*_VALUES(message), now) for message in messages])
 
 
 async def every(db: Database) -> list[Typed]:

@@ -139,7 +139,8 @@ def _end_script(script_id: str, printed: str | None, timeline: Timeline) -> None
         waiting = [each for each in waiting if timeline.waiting_call(each).tool not in _SHELLS]
     if printed is not None and waiting:
         last = waiting.pop()
-        if not notes.get("reported") and (stated := _PRINTED_CODE.search(printed)):
+        may_state = "exit_code" in printed and not notes.get("reported")
+        if may_state and (stated := _PRINTED_CODE.search(printed)):
             text = printed.replace(stated[1] or stated[3], "")
             _progress(last, text, stated[2] or stated[4], None, timeline)
         elif timeline.waiting_call(last).tool in _SHELLS and printed.startswith(_HEADERS):

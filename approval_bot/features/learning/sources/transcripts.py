@@ -1,11 +1,11 @@
 """The events in a transcript's steps: failed calls, what fixed them, and the user's feedback."""
 
 import os
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from approval_bot.capture import calls
 from approval_bot.capture.hook import feedback
@@ -30,7 +30,8 @@ _MOST_UNFIXED = 8
 _LONGEST_MESSAGE = 1500
 
 
-class _SoFar(BaseModel):
+@dataclass(slots=True)
+class _SoFar:
     """What earlier steps of the agent session mean for later ones. Cursors store these names."""
 
     session: str = ""
@@ -39,7 +40,10 @@ class _SoFar(BaseModel):
     begun: bool = False
     calls_made: int = 0
     last_call: Call = UNKNOWN_CALL
-    unfixed: list[Unfixed] = []
+    unfixed: list[Unfixed] = field(default_factory=list)
+
+
+_SO_FAR = TypeAdapter(_SoFar)
 
 
 def read(passage: Passage) -> Reading:
@@ -50,7 +54,7 @@ def read(passage: Passage) -> Reading:
         finder.take(step)
     if passage.problem:
         return Reading(source=passage.source, problem=passage.problem)
-    cursor.kept = finder.so_far.model_dump_json(exclude_defaults=True)
+    cursor.kept = _SO_FAR.dump_json(finder.so_far, exclude_defaults=True).decode()
     return Reading(
         source=passage.source,
         cursor=cursor.dump(),
@@ -69,7 +73,7 @@ def read(passage: Passage) -> Reading:
 class _EventFinder:
     def __init__(self, kept: str) -> None:
         try:
-            self.so_far = _SoFar.model_validate_json(kept)
+            self.so_far = _SO_FAR.validate_json(kept)
         except ValidationError:
             self.so_far = _SoFar()
         self.events: dict[str, Event] = {}
@@ -125,7 +129,7 @@ class _EventFinder:
             first=step.at,
             last=step.at,
         )
-        self.uses[session, tool] = replace(use, last=max(use.last, step.at))
+        self.uses[session, tool] = replace(use, last=step.at) if step.at > use.last else use
 
     def _succeeded(self, step: Returned) -> None:
         for unfixed in self.so_far.unfixed:
