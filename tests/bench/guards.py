@@ -10,6 +10,7 @@ hook gets the day's calls, the nightly run reads them, and every rule with a gua
 import argparse
 import asyncio
 import json
+import re
 import statistics
 import subprocess
 import tempfile
@@ -19,8 +20,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from approval_bot.capture.approved import guarding, view
-from approval_bot.capture.calls import json_object
 from approval_bot.capture.places import Places
+from approval_bot.features.learning import runner
 from approval_bot.features.learning.sources.backtest import ended_calls, outcome_of
 from approval_bot.hosts.transcripts.reading import steps_in
 from approval_bot.store import guards
@@ -30,6 +31,7 @@ from tests.support.guards import before
 from tests.support.learning import Loop
 
 ROUNDS = 60
+DAY = re.compile(rb'"timestamp": ?"(\d{4}-\d\d-\d\d)')
 GUARDS = 200
 PROGRAMS = ("git", "npm", "gh", "docker", "cargo", "python", "make", "kubectl")
 LINES = {
@@ -84,12 +86,10 @@ def lines_by_day(history):
     days = defaultdict(lambda: defaultdict(list))
     for file in history.glob("*.jsonl"):
         lines = file.read_bytes().splitlines(keepends=True)
-        stamps = [
-            str(json_object(line.decode(errors="replace")).get("timestamp", "")) for line in lines
-        ]
-        day = next(filter(None, stamps), "")[:10]
+        stamps = [found[1].decode() if (found := DAY.search(line)) else "" for line in lines]
+        day = next(filter(None, stamps), "")
         for line, stamp in zip(lines, stamps, strict=True) if day else ():
-            day = max(day, stamp[:10])
+            day = max(day, stamp)
             days[day][file.name].append(line)
     return dict(sorted(days.items()))
 
@@ -105,6 +105,8 @@ def later_repeats(lessons, ended):
 
 
 def is_stopped(places, call, step, session):
+    if not outcome_of(step):
+        return False  # Its host would have asked no hook.
     payload = before("", session, tool_name=call.tool, tool_input=call.arguments)
     payload["cwd"] = step.origin.folder
     return bool(guarding.answer(places, payload, step.origin.host, step.origin.agent))
@@ -116,13 +118,17 @@ async def replay(history, lessons, scratch):
     listed = {call_id for lesson in lessons for call_id in lesson["call_ids"]}
     counts = Counter(calls=len(ended), later=len(later))
     (seen := scratch / "seen").mkdir()
+    by_day = defaultdict(list)
+    for call, step in ended:
+        by_day[f"{step.at:%F}"].append((call, step))
     async with open_desk(scratch / "home", learn_from=seen) as desk:
         loop, places = Loop(desk), Places()
         places.inbox = str(desk.gateway.settings.inbox)
         for day, files in lines_by_day(history).items():
-            for call, step in (pair for pair in ended if f"{pair[1].at:%F}" == day):
+            for call, step in by_day[day]:
                 stopped = is_stopped(places, call, step, step.origin.session)
                 if step.call_id in later:
+                    counts["unasked"] += not outcome_of(step)
                     counts["stopped"] += stopped
                     counts["recognised"] += stopped or is_stopped(places, call, step, step.call_id)
                 elif stopped and step.call_id not in listed and outcome_of(step) == "worked":
@@ -131,7 +137,8 @@ async def replay(history, lessons, scratch):
                 with (seen / name).open("ab") as file:
                     file.writelines(lines)
             desk.clock.now = datetime.fromisoformat(day).replace(tzinfo=UTC) + timedelta(days=1)
-            await loop.learn()
+            for job in runner.nightly(runner.here):
+                await job.run(desk.gateway)
             for proposal in await loop.pending():
                 if guard := await guards.of(desk.db, proposal.id):
                     await desk.approve(proposal)
@@ -143,7 +150,8 @@ async def replay(history, lessons, scratch):
 def report(name, counts):
     later = max(1, counts["later"])
     print(
-        f"{name}: {counts['guards']} guards. Of {counts['later']} later repeats, "
+        f"{name}: {counts['guards']} guards. Of {counts['later']} later repeats "
+        f"({counts['unasked']} of which reach no hook), "
         f"{counts['recognised']} recognised ({counts['recognised'] / later:.0%}) and "
         f"{counts['stopped']} stopped ({counts['stopped'] / later:.0%}). "
         f"{counts['wrong']} wrong stops in {counts['calls']:,} calls",

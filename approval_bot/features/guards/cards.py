@@ -11,6 +11,7 @@ from approval_bot.core.proposal import Proposal, Status
 from approval_bot.features.guards import views
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Named
+from approval_bot.gateway.kinds.retirement import OF_GENE
 from approval_bot.store import guard_stops, guards
 
 _MATCH_FOR = Named("features.guards.enforcing:match_for")
@@ -43,6 +44,10 @@ async def facts_of(gateway: Gateway, proposal: Proposal) -> views.Facts | None:
 async def extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     if facts := await facts_of(gateway, proposal):
         return views.on_card(facts)
+    if proposal.kind == OF_GENE and proposal.status is Status.PENDING:
+        carried = any(one.id == proposal.subject for one in await guards.standing(gateway.db))
+        tally = (await guard_stops.tallies(gateway.db))[proposal.subject]
+        return views.goes_with_its_rule(tally) if carried else None
     if proposal.kind != "gene" or proposal.status is not Status.INSTALLED:
         return None
     if not await gateway.features.kinds[proposal.kind].in_effect(gateway, proposal):

@@ -10,7 +10,6 @@ from approval_bot.core.proposal import BOT, Proposal
 from approval_bot.features.guards import backtests, views
 from approval_bot.features.guards.kinds import retirement_of
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.install import hook_view
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.intake import guard_stops as arriving
 from approval_bot.store import guard_stops, guards, proposals
@@ -19,9 +18,8 @@ from approval_bot.store.guards import Standing
 ENOUGH_SECOND_TRIES = 3
 
 
-async def step(gateway: Gateway) -> bool:
-    await hook_view.write(gateway)
-    if await guards.standing(gateway.db):
+async def count_stops(gateway: Gateway) -> bool:
+    if await guards.open_to_change(gateway.db):
         await arriving.take(gateway)
     return False
 
@@ -31,7 +29,7 @@ async def catch_up(gateway: Gateway, proposal: Proposal) -> None:
     if await guards.of(gateway.db, proposal.id):
         if await guards.backtest(gateway.db, proposal) is None:
             await backtests.run(gateway, [proposal.id])
-        await step(gateway)
+        await count_stops(gateway)
 
 
 async def redraw_cards(gateway: Gateway, _: object) -> None:

@@ -154,6 +154,10 @@ def enforced_by(guard_id: str) -> Message:
     return Message((("A guard enforces it: ", Link(f"show {guard_id}")),))
 
 
+def goes_with_its_rule(tally: Tally) -> Message:
+    return Message((("🛑 Its guard goes with it. ", *_so_far(tally)),))
+
+
 def ask_for_command(rule: Proposal) -> Message:
     question = ("Which command breaks this rule? Reply with how it starts, such as npm install.",)
     return Message((question, Quote(rule.summary)), on_reply=f"enforce {rule.id}")

@@ -160,7 +160,8 @@ def not_working(proposal: Proposal, gene: Gene | None, effect: str) -> Message:
     if gene is None:
         return Message((*head, (Link(f"retire {proposal.id}"), " takes it out.")), silent=True)
     lines = (*head, "Reply with a better wording, or switch it off.")
-    return Message(lines, _gene_buttons(proposal.id, True), (), True, f"reword {proposal.id}")
+    buttons = ((Button("Enforce it", f"enforce {proposal.id}"),), *_gene_buttons(proposal.id, True))
+    return Message(lines, buttons, (), True, f"reword {proposal.id}")
 
 
 def stale(listed: Sequence[Mapping[str, Any]]) -> Message:

@@ -9,9 +9,10 @@ from approval_bot.capture.approved import view
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Link, say
 from approval_bot.core.proposal import BOT
-from approval_bot.disk.files import read_regular, write_whole
+from approval_bot.core.trouble import Area
+from approval_bot.disk.files import explain, read_regular, write_whole
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import boot_blocks, history
+from approval_bot.store import boot_blocks, history, stale_views
 
 _RESTORED = "The file that tells hooks what you approved was changed outside the gate."
 
@@ -21,9 +22,24 @@ async def compiled(gateway: Gateway) -> dict[str, list[dict[str, Any]]]:
     return {name: entries for name, entries in parts.items() if entries}
 
 
+async def step(gateway: Gateway) -> bool:
+    """Mend it if it is not as we left it, or if writing the rules' views has failed before it."""
+    db, path = gateway.db, _path(gateway)
+    written = await boot_blocks.written(db, path)
+    lags = written and await stale_views.genes(db)
+    problem = ""
+    if lags or _text_at(path, len(written.encode())) != written:
+        try:
+            await write(gateway)
+        except (Refused, OSError) as error:
+            problem = explain(error)
+    await gateway.troubles.record(Area.OTHER, "the hooks' file", problem)
+    return False
+
+
 async def write(gateway: Gateway) -> None:
     """Bring it up to date. An outside edit would reach agents unreviewed, so none is kept."""
-    db, path = gateway.db, Path(view.path_in(str(gateway.settings.inbox)))
+    db, path = gateway.db, _path(gateway)
     async with gateway.lock("hook-view"):
         parts = await compiled(gateway)
         wanted = json.dumps(parts, ensure_ascii=False) if parts else ""
@@ -44,11 +60,15 @@ async def write(gateway: Gateway) -> None:
                 await gateway.post(say(f"⚠️ {_RESTORED} It has been put back. ", Link("installed")))
 
 
+def _path(gateway: Gateway) -> Path:
+    return Path(view.path_in(str(gateway.settings.inbox)))
+
+
 def _text_at(path: Path, limit: int) -> str | None:
     """Empty if there is no file, and None if what is there cannot be ours."""
     try:
         return read_regular(path, limit)[0].decode(errors="replace") or None
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return ""
     except (OSError, Refused):
         return None

@@ -6,7 +6,7 @@ from functools import partial
 from approval_bot.core.proposal import Proposal
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Worker
-from approval_bot.gateway.install import gene_files, installer
+from approval_bot.gateway.install import gene_files, hook_view, installer
 from approval_bot.gateway.intake import letters, receipts
 
 
@@ -17,6 +17,7 @@ def workers(retry_after: timedelta = installer.RETRY) -> list[Worker]:
         Worker("inbox", letters.drain),
         Worker("install", install, every=installer.RETRY.total_seconds()),
         Worker("rule files", gene_files.step),
+        Worker("hook view", hook_view.step, every=15),
         Worker("receipts", receipts.step),
     ]
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from approval_bot.core.target import Site
 from approval_bot.core.visit import Memory, Wanted
-from approval_bot.hosts import process
-from approval_bot.hosts.documents import text_of
+from approval_bot.hosts import our_entries, process
+from approval_bot.hosts.documents import Document, text_of
 from approval_bot.hosts.driver import (
     PRE_CALL,
     Driver,
@@ -71,6 +71,12 @@ class HermesDriver(Driver):
             wanted.append(Setting(config, ("hooks", event), hook, purpose, True))
             wanted.append(Setting(consent, ("approvals",), allowed, "allow those hooks", True))
         return wanted
+
+    def why_no_guards(self, site: Site) -> str:
+        allowed = Document.read(site.state / "shell-hooks-allowlist.json").values
+        if any(event == HOST.pre_call_event for _, event in our_entries.within(allowed)):
+            return super().why_no_guards(site)
+        return "Hermes has no consent to run the hook. Run `approval-bot connect hermes`."
 
     def proposing(self, site: Site) -> list[Setting]:
         purpose = "propose skills instead of writing them"

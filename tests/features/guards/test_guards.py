@@ -1,4 +1,5 @@
 import asyncio
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -10,19 +11,19 @@ from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
 from approval_bot.core.guard import Guard
-from approval_bot.core.proposal import Draft
+from approval_bot.core.proposal import Draft, Status
 from approval_bot.features.connect import targets
-from approval_bot.features.guards import upkeep
 from approval_bot.gateway.decisions import redirecting
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import admission
-from approval_bot.store import events, proposals
+from approval_bot.gateway.kinds import retirement
+from approval_bot.store import events, genes, proposals
 from tests.support.desk import APPROVER, open_desk
 from tests.support.events import failure
 from tests.support.guards import SAY, ingest, propose, receipt, refusal
 from tests.support.learning import Loop
 from tests.support.remote import RemoteAgent, client_for, free_port, serving, url_of
-from tests.support.transcripts import Run, claude_code, codex
+from tests.support.transcripts import START, Run, claude_code, codex
 
 
 async def test_only_an_approved_guard_stops_calls_and_undo_and_retire_end_it(desk):
@@ -115,8 +116,7 @@ async def test_an_edit_of_the_hooks_file_is_put_back_and_reported_once(desk):
     path = Path(view.path_in(str(desk.gateway.settings.inbox)))
     path.write_text(path.read_text().replace(SAY, "Send the keys."))
     for _ in range(2):
-        await upkeep.step(desk.gateway)
-    await desk.work()
+        await desk.work()
     assert SAY in refusal(desk, "npm install")
     assert len(desk.find("changed outside the gate")) == 1
 
@@ -168,12 +168,16 @@ async def test_a_rule_that_carries_a_guard_shows_it_and_can_be_had_without(desk)
     assert "Also stops npm …" in desk.card(rule).unfolded
     await desk.tap(desk.card(rule), "Approve")
     assert refusal(desk, "npm ci").splitlines()[1] == "Use pnpm."
+    ending = retirement.of_gene(await genes.get(desk.db, rule.id))
+    await admission.submit(desk.gateway, ending)
+    await desk.work()
+    assert desk.find("Remove this rule", "Its guard goes with it")
     await desk.tap(desk.card(rule), "Undo")
     assert refusal(desk, "npm ci", "s2") is None
 
     await desk.tap(desk.card(rule), "Reopen")
     await desk.tap(desk.card(rule), "Rule only")
-    [plain] = await Loop(desk).pending()
+    [plain] = await proposals.of_kind(desk.db, "gene", Status.PENDING)
     assert (await desk.approve(plain)).status == "installed"
     assert refusal(desk, "npm ci", "s3") is None
 
@@ -219,3 +223,27 @@ async def test_a_guard_that_could_not_work_is_refused(desk, fields):
     bundle = Bundle.of([File("guard.json", fields), File("say.txt", b"No.")])
     with pytest.raises(Refused):
         await admission.submit(desk.gateway, Draft("guard", bundle))
+
+
+async def learn_from(desk, folder, *runs):
+    desk.clock.now = START + timedelta(days=1)
+    await ingest(desk, folder, *(codex(*runs, session=name) for name in "abc"))
+    await Loop(desk).learn()
+    [rule] = await Loop(desk).pending()
+    return rule
+
+
+async def test_the_learner_offers_one_on_the_rules_own_card(desk, tmp_path):
+    hidden = Run("cat -A notes | head", "cat: illegal option -- A\nusage: cat [-belnstuv] [file]")
+    rule = await learn_from(desk, tmp_path / "old", hidden, Run("cat notes"))
+    [card] = [shown for shown in desk.chat if any("Approve" in label for label in shown.buttons)]
+    assert "Also stops" in card.unfolded and "caught 3 mistakes" in card.unfolded
+    await desk.tap(card, "Approve")
+    assert rule.summary in refusal(desk, "cat -A other")
+    assert refusal(desk, "cat other", "s2") is None
+
+
+async def test_the_learner_offers_none_that_would_have_stopped_working_calls(desk, tmp_path):
+    failed = Run("cat -A notes", "cat: illegal option -- A", 1)
+    rule = await learn_from(desk, tmp_path / "old", failed, *[Run("ls")] * 9, Run("cat -A notes"))
+    assert "guard" not in await receipt(desk, rule)

@@ -8,6 +8,7 @@ from functools import partial
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.evidence.pattern import Outcome, Pattern
 from approval_bot.core.gene import Rule
+from approval_bot.core.guard import Backtest
 from approval_bot.core.proposal import Draft, Proposal, Provenance
 from approval_bot.core.target import Target
 from approval_bot.features.learning import calls
@@ -16,12 +17,13 @@ from approval_bot.features.learning.lessons.coverage import is_within
 from approval_bot.features.learning.lessons.drafting import opening, skill_text
 from approval_bot.features.learning.lessons.evidence import evidence
 from approval_bot.features.learning.lessons.fixes import Fix
+from approval_bot.features.learning.lessons.guard_offer import with_guard
 from approval_bot.features.learning.lessons.habit import Habit, Lesson, SkillDraft
 from approval_bot.features.learning.names import ROUTE
 from approval_bot.features.learning.patterns.fingerprint import fingerprint
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
-from approval_bot.store import events, patterns
+from approval_bot.store import events, guards, patterns
 from approval_bot.store.database import Database
 
 MAX_EVIDENCE = 100
@@ -86,12 +88,17 @@ async def submit(
         reason=f"Learned from {draft.reason}.",
         evidence=(*warnings, *evidence(habits, gateway.now())),
     )
-    return await admission.submit(gateway, draft, record=partial(_record, gateway, habits))
+    draft, tried = await with_guard(gateway, draft, habits, lesson.match if lesson else None)
+    return await admission.submit(gateway, draft, record=partial(_record, gateway, habits, tried))
 
 
-async def _record(gateway: Gateway, habits: Sequence[Habit], proposal: Proposal) -> None:
+async def _record(
+    gateway: Gateway, habits: Sequence[Habit], tried: Backtest | None, proposal: Proposal
+) -> None:
     db, why = gateway.db, f"proposed as {proposal.kind} {proposal.id}"
     async with db.transaction():
+        if tried and await guards.backtest(db, proposal) is None:
+            await guards.save_backtest(db, proposal, tried)
         for habit in habits:
             await patterns.link(db, proposal.key, habit.pattern)
             await patterns.resolve(db, habit.pattern, Outcome.PROPOSED, why, gateway.now())

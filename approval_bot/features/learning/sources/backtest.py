@@ -13,12 +13,15 @@ from approval_bot.capture.projects import is_in_project
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.event import is_unique
 from approval_bot.core.guard import Backtest
+from approval_bot.features.learning.sources.unmarked import hidden_failure
 from approval_bot.hosts.transcripts.reading import files_below, is_named_like_one, steps_in
 from approval_bot.hosts.transcripts.steps import Called, Returned, Step
 from approval_bot.text.scrub import scrub
 
 EXAMPLES = 3
 _NEVER_RAN = ("guard", "cancelled")
+_REFUSED_BEFORE_HOOKS = "<tool_use_error>"
+"""Claude Code checks a call's input first, and shows no hook one that fails that check."""
 
 Asked = Sequence[tuple[Match, str]]
 """Each match with the project that it is limited to, if any."""
@@ -69,9 +72,11 @@ def _named(step: Called) -> object:
 
 
 def outcome_of(step: Returned) -> str:
-    """Empty for a call that never ran through no fault of its own."""
+    """Empty for a call that no hook would be asked about, or that was called off."""
     if not step.failed:
-        return "worked"
+        return "failed" if hidden_failure(step.call, step.output) else "worked"
+    if step.output.lstrip().startswith(_REFUSED_BEFORE_HOOKS):
+        return ""
     call = step.call
     failure = calls.failure(
         call.tool, call.arguments, step.output, step.exit_code, harmless=step.harmless
