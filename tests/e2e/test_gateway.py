@@ -93,7 +93,7 @@ def test_429_5xx_and_dropped_replies_lose_nothing(api, phone, product):
     card = phone.wait_for_file().reply_to
     phone.tap(card, "Approve")
     phone.wait_for_edit(card, "Installed")
-    actions = [line for line in phone.ask("/history").text.splitlines() if "approved" in line]
+    actions = [line for line in phone.ask("/history").text.splitlines() if "· approved" in line]
     assert (len(actions), "Traceback" in product.log) == (1, False)
 
 

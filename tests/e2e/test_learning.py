@@ -31,7 +31,7 @@ def test_a_mistake_fixed_in_two_sessions_becomes_a_rule_with_one_tap(product, ph
     assert "python3" in product.json("capsules", "python")[0]["steps"][0]
 
     phone.send("/report")
-    assert "1 new rule" in phone.wait_for("Weekly report").text
+    assert "1 newly approved" in phone.wait_for("Weekly report").text
 
 
 def test_the_commands_list_and_change_what_was_learned(tmp_path):
