@@ -25,6 +25,7 @@ _TYPED_INSIDE = r"(?s)<(command-args|user_query|user_message|user_request)>(.*?)
 _CHANNEL = r"(?s)<channel\s([^>]*)>(.*?)</channel>"
 _FROM_A_PERSON = r"(?i)\buser(?:_id)?=|telegram|discord|slack|imessage|whatsapp|signal|chat\b"
 _BLOCK = r"(?ms)(?:^|(?<=>))[ \t]*<([a-zA-Z][\w-]*)(?:\s[^<>]*)?>.*?</\1>"
+_STYLING = r"\x1b\[[0-9;]*m|</?(?:b|i|u|p|em|strong)>"
 _HOSTS_TAG = r"<[a-zA-Z]+[-_][\w-]+[\s>/]"
 _VOICE = r"(?s)\[The user sent a voice message.{0,40}?said: \"(.*?)\"\]"
 _NOTES = (
@@ -41,6 +42,8 @@ _DOCUMENT = 300
 def own_words(text: str) -> str:
     """What the person typed or said, or nothing if the message is not theirs."""
     text = text[-_LONGEST:].replace("\r\n", "\n").lstrip("\ufeff").strip()
+    if "\x1b" in text or "</" in text:
+        text = re.sub(_STYLING, "", text)
     if text.startswith(("#", "<", "[")):
         text = re.split(_REQUEST_FOLLOWS, text)[-1].strip()
     if text.startswith("<") or text.endswith(">"):

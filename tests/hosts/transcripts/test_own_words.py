@@ -26,6 +26,8 @@ def heard(tmp_path, records):
         f"{ORDER}\n<system-reminder>Never do that.</system-reminder>",
         f"<command-name>/fix</command-name>\n<command-args>{ORDER}</command-args>",
         f"[Image #1] {ORDER}",
+        f"<b>{ORDER}</b>",
+        f"\x1b[31m{ORDER}\x1b[0m",
         f"{ORDER}\n\n{PLAN}",
     ],
 )
