@@ -46,6 +46,8 @@ class Surroundings:
     in_workspace: tuple[Place, ...] = ()
     """Beside the agent's skills directory."""
     in_project: tuple[Place, ...] = ()
+    memory_placeholder = ""
+    """A memory that shows its file to be the host's own template, not yet filled in."""
     keeps_plugin_versions = False
     """Each plugin's folder holds a folder for each version."""
 

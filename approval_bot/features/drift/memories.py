@@ -13,7 +13,7 @@ from approval_bot.core.surroundings.places import Sort
 from approval_bot.features.drift import alarms, notices
 from approval_bot.features.drift.views import BeforeAndAfter
 from approval_bot.gateway.context import Gateway
-from approval_bot.hosts.surroundings import text_at
+from approval_bot.hosts.surroundings import surroundings_of, text_at
 from approval_bot.store import bundles, drifts, genes, proposals
 from approval_bot.store.drifts import Drift, Remedy
 
@@ -30,6 +30,9 @@ async def sort_out(gateway: Gateway, change: BeforeAndAfter) -> tuple[list[Drift
         return [], 0
     known = {memory.text for memory in memories_in(alarms.text_of(change.before))}
     new = [one for one in memories_in(alarms.text_of(change.after)) if one.text not in known]
+    placeholder = surroundings_of(await gateway.target(drift.target)).memory_placeholder
+    if not change.before and placeholder in {memory.text for memory in new}:
+        return [], 0
     if drift.sort is Sort.DIARY or not new:
         return [], len(new)
     approved, asked = await _just_approved(gateway, drift.target), []

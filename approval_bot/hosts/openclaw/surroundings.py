@@ -21,6 +21,7 @@ class OpenClawSurroundings(Surroundings):
         Place(Sort.PLUGIN, ".openclaw/extensions", "*/"),
         Place(Sort.PLUGIN, "hooks", "*/"),
     )
+    memory_placeholder = "- Prefer ..."
 
     def state(self, target: Target) -> Path:
         return target.site.state if target.site else target.skills_dir.parent.parent

@@ -141,3 +141,12 @@ async def test_a_diary_that_grows_all_day_is_stored_once(desk, openclaw):
         await news(desk)
         sizes.add(await desk.db.value("SELECT count(*) FROM blobs"))
     assert len(sizes) == 1
+
+
+async def test_the_template_that_openclaw_makes_at_its_first_turn_is_no_memory(desk, openclaw):
+    template = "Never leave the example below.\n\n- Prefer ...\n"
+    file = write(openclaw.site.boot_file.with_name("USER.md"), template)
+    assert await news(desk) == []
+    write(file, template.replace("...", "short answers."))
+    [message] = await news(desk)
+    assert "short answers" in message.text and "example" not in message.text
