@@ -225,7 +225,8 @@ def test_many_writers_at_once_lose_nothing(inbox):
 
 def test_an_agents_turn_pays_for_no_heavy_import(inbox):
     script = (
-        "import sys; from approval_bot.capture import boot, commands, detect\n"
+        "import sys; from approval_bot.capture import commands, detect\n"
+        "from approval_bot.capture.approved import boot\n"
         "commands.main(['hook']); print(*sys.modules)"
     )
     done = subprocess.run(
