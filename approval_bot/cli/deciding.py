@@ -117,7 +117,9 @@ async def edit(arguments: Arguments, settings: Settings) -> int:
     if not lines:
         raise Refused("Nothing was changed.", "Give --when, --do or --check.")
     async with opened(settings) as gateway:
-        decision = await decide.reword(gateway, arguments.id, operator(), "\n".join(lines))
+        kind = gateway.features.kinds[(await gateway.proposal(arguments.id)).kind]
+        text = "\n".join(lines) if kind.is_short else arguments.do or ""
+        decision = await decide.reword(gateway, arguments.id, operator(), text)
         return await _report(gateway, arguments, decision)
 
 

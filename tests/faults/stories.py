@@ -16,6 +16,7 @@ from approval_bot.gateway.runtime import jobs
 from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import targets
 from tests.support.desk import APPROVER, skill_bundle
+from tests.support.learning import Loop
 from tests.support.letters import seal
 
 OLD = {"body": "Keep a week of logs.", "files": {"notes/why.md": b"Disks fill up.\n"}}
@@ -103,6 +104,14 @@ async def teaching(desk):
 @story
 async def rewording_of_an_installed_rule(desk):
     return typed(f"reword {(await desk.approve(await pending_gene(desk))).id} run it twice")
+
+
+@story
+async def answer_to_a_question(desk):
+    await (loop := Loop(desk)).see("book refused", 2, tool="book")
+    await loop.learn()
+    await desk.work()
+    return typed(f"teach {await desk.db.value('SELECT pattern FROM events')} ask for the room")
 
 
 @story

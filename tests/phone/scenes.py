@@ -37,6 +37,12 @@ async def connect(desk):
     await targets.save(desk.db, Target("claude-code", *places, ("claude-code",), "claude-code"))
 
 
+async def connect_two(desk):
+    await connect(desk)
+    places = (desk.home / "codex/skills", desk.home / "codex/AGENTS.md")
+    await targets.save(desk.db, Target("codex", *places, ("codex",), "codex"))
+
+
 async def card_of(desk, proposal):
     await desk.work()
     return desk.card(proposal)
@@ -229,3 +235,18 @@ async def new_guard(desk):
     runs = [Run("npm install left-pad", "Use pnpm", 1)] * 11 + [Run("pnpm test")] * 40
     await guards.ingest(desk, desk.home / "sessions", claude_code(*runs))
     return await card_of(desk, await guards.propose(desk, project="/srv/shop"))
+
+
+@scene
+async def who_gets_it(desk):
+    await connect_two(desk)
+    await desk.tap(await card_of(desk, await propose_a_skill(desk)), "Who gets it")
+    await desk.tap(desk.chat[-1], "Only Codex")
+    return desk.chat[-1]
+
+
+@scene
+async def replace_or_keep_both(desk):
+    await desk.approve(await propose_a_rule(desk, "use npm, never pnpm"))
+    await desk.tap(await card_of(desk, await propose_a_rule(desk)), "Approve")
+    return desk.chat[-1]

@@ -78,7 +78,7 @@ async def undo(gateway: Gateway, proposal_id: str, actor: Actor) -> Decision:
         # One that is still waiting may be in place already, if a crash came before its record.
         await installs.advance(db, proposal.id, [Step.WAITING, Step.DONE], Step.UNDOING)
         for retirement in await replacements.of(db, proposal.id):
-            await undo(gateway, retirement, actor)
+            await proposals.touch(db, (await undo(gateway, retirement, actor)).proposal.subject)
         return await _decide(gateway, proposal, Status.UNDONE, actor)
 
 

@@ -51,4 +51,5 @@ async def replace_rivals(
             else:
                 retirement = (await retiring.retire(gateway, old.id, actor)).proposal
                 await replacements.add(gateway.db, new.id, retirement.id)
+                await proposals.touch(gateway.db, old.id)
         return decision

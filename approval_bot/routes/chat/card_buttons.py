@@ -2,10 +2,10 @@
 
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.core.target import everyone
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide, redirecting, replacing
 from approval_bot.routes.chat.views import audience, rivals, talk
+from approval_bot.store import replacements
 
 
 async def who_gets_it(gateway: Gateway, proposal: Proposal) -> Message | None:
@@ -14,15 +14,17 @@ async def who_gets_it(gateway: Gateway, proposal: Proposal) -> Message | None:
     has_choice = len(targets) > 1 or proposal.targets != (targets[0].name,)
     if not has_choice and gateway.features.kinds[proposal.kind].heeds_project:
         has_choice = bool(await redirecting.projects(gateway, proposal))
-    if not (has_choice and await redirecting.is_open(gateway, proposal)):
+    is_replaced = await replacements.successor(gateway.db, proposal.id)
+    if is_replaced or not (has_choice and await redirecting.is_open(gateway, proposal)):
         return None
-    lacking = any(each.name not in proposal.targets for each in everyone(targets, proposal.project))
-    return Message((), ((audience.opener(proposal, others_lack_it=lacking),),))
+    return Message((), ((audience.opener(proposal),),))
 
 
 async def replace_rivals(gateway: Gateway, proposal: Proposal) -> Message | None:
-    waits = proposal.status is Status.PENDING
-    found = await replacing.rivals(gateway, proposal) if waits else []
+    if proposal.status is not Status.PENDING:
+        successor = await replacements.successor(gateway.db, proposal.id)
+        return rivals.replaced_by(successor) if successor else None
+    found = await replacing.rivals(gateway, proposal)
     return rivals.on_card(proposal, found) if found else None
 
 

@@ -50,12 +50,12 @@ def standing(target):
 
 
 async def test_a_card_that_contradicts_a_rule_replaces_it_until_it_is_undone(desk):
-    await desk.tap(await desk.say(OLD), "Approve")
+    await desk.tap(old := await desk.say(OLD), "Approve")
     card = await desk.say(NEW)
     await desk.tap(card, "Replace")
-    assert standing(desk) == [NEW]
+    assert (standing(desk), "you replaced it" in old.text) == ([NEW], True)
     await desk.tap(card, "Undo")
-    assert standing(desk) == [OLD]
+    assert (standing(desk), "you replaced it" in old.text) == ([OLD], False)
 
 
 @pytest.mark.parametrize(("label", "left"), [("Replace", [NEW]), ("Keep both", [OLD, NEW])])

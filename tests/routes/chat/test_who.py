@@ -84,7 +84,7 @@ async def test_a_tap_on_a_card_that_has_yet_to_change_approves_nothing(desk, fle
 async def test_after_approval_it_is_given_to_others_and_taken_from_one(desk, fleet, propose):
     proposal = await desk.approve(await propose())
     card = await desk.say(f"/show {proposal.id}")
-    await desk.tap(card, "Give it to others")
+    await desk.tap(card, "Who gets it")
     picker = desk.chat[-1]
     await desk.tap(picker, "all the others")
     assert holders(fleet) == ["alpha", "beta", "gamma"]

@@ -32,9 +32,8 @@ def token(name: str) -> str:
     return f"{zlib.crc32(name.encode()):x}"
 
 
-def opener(proposal: Proposal, *, others_lack_it: bool) -> Button:
-    gives = others_lack_it and proposal.status is not Status.PENDING
-    return Button("Give it to others…" if gives else "Who gets it", f"who {proposal.id}")
+def opener(proposal: Proposal) -> Button:
+    return Button("Who gets it", f"who {proposal.id}")
 
 
 def only_in(proposal: Proposal, project: str) -> Button:

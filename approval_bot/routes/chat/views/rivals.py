@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from approval_bot.core.message import Bold, Button, Line, Message, Quote, Theirs
+from approval_bot.core.message import Bold, Button, Line, Link, Message, Quote, Theirs
 from approval_bot.core.proposal import Proposal
 from approval_bot.gateway.views import card
 
@@ -15,7 +15,7 @@ def on_card(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
         for rival in rivals
         if rival.id not in named
     ]
-    return Message((*lines, *_reach(proposal, rivals)), ((_replace(proposal, rivals),),))
+    return Message(tuple(lines), ((_replace(proposal, rivals),),))
 
 
 def question(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
@@ -24,10 +24,9 @@ def question(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
         Quote(proposal.name, 300),
         "may contradict what your agents have:",
         *(Quote(rival.name, 300) for rival in rivals),
-        *_reach(proposal, rivals),
     )
     both = Button("Keep both", f"keepboth {proposal.id} {proposal.edition}")
-    return Message(lines, ((_replace(proposal, rivals), both),), silent=True)
+    return Message(lines, ((_replace(proposal, rivals),), (both,)), silent=True)
 
 
 def confirmation(proposal: Proposal) -> Message:
@@ -36,11 +35,12 @@ def confirmation(proposal: Proposal) -> Message:
     return replace(asked, lines=asked.lines[:-1], buttons=((anyway, asked.buttons[0][1]),))
 
 
-def _reach(proposal: Proposal, rivals: Sequence[Proposal]) -> list[Line]:
-    is_wider = proposal.project and not all(rival.project for rival in rivals)
-    return ["⚠️ Replacing removes the old one in every project."] if is_wider else []
+def replaced_by(proposal_id: str) -> Message:
+    return Message((("⚠️ No longer in use: you replaced it. ", Link(f"show {proposal_id}")),))
 
 
 def _replace(proposal: Proposal, rivals: Sequence[Proposal]) -> Button:
     old = "the old rule" if len(rivals) == 1 else f"the {len(rivals)} old rules"
+    if proposal.project and not all(rival.project for rival in rivals):
+        old += " everywhere"
     return Button(f"Replace {old}", f"replace {proposal.id} {proposal.edition}")

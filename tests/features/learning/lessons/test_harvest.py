@@ -215,6 +215,22 @@ async def test_with_no_known_fix_the_digest_asks_about_three_a_week_each_once(lo
     assert (await asked())[3:] == ["book refused"]
 
 
+@pytest.mark.parametrize("questions", [1, 2])
+async def test_a_reply_to_the_digest_answers_its_question(loop, desk, questions):
+    for tool in TOOLS[:questions]:
+        await loop.see(f"{tool} refused", 2, tool=tool)
+    await loop.learn()
+    await digest.send(loop.gateway)
+    await desk.work()
+    answer = await desk.say("ask for the room number first", reply_to=desk.find("Daily digest")[-1])
+    if questions > 1:
+        assert await loop.pending() == []
+        await desk.tap(answer, "2")
+    [taught] = await loop.pending()
+    assert taught.by_approver and "room number first" in taught.name
+    assert (await loop.outcomes()).count("proposed") == 1
+
+
 async def test_the_approver_answers_a_question_with_the_lesson_or_dismisses_it(loop, desk):
     for tool in TOOLS[:2]:
         await loop.see(f"{tool} refused", 2, tool=tool)
