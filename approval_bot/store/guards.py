@@ -46,7 +46,9 @@ async def standing(db: Database) -> list[Standing]:
         if kind == KIND or proposal in rules:
             guard, targets = Guard.read(await bundles.get(db, content)), tuple(json.loads(placed))
             one = Standing(proposal, guard, project, targets, subject if kind == KIND else proposal)
-            latest[guard.key(project), frozenset(targets)] = one
+            key, reach = guard.key(project), frozenset(targets)
+            latest = {at: old for at, old in latest.items() if at[0] != key or at[1] - reach}
+            latest[key, reach] = one
     sql = "SELECT subject FROM proposals WHERE status IN ('approved', 'installed') AND kind = ?"
     retired = {subject for (subject,) in await db.all(sql, RETIREMENT)}
     return [one for one in latest.values() if one.id not in retired]

@@ -6,6 +6,7 @@ from typing import Any
 
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
+from approval_bot.core.gene import Rule
 from approval_bot.core.guard import KIND, RETIREMENT, Guard, without_guard
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal
 from approval_bot.core.target import ALL, Target, readers
@@ -48,7 +49,8 @@ def retirement_of(one: Standing, reason: str = "") -> Draft:
 
 def _reworded(bundle: Bundle, text: str) -> Bundle:
     old = Guard.read(bundle)
-    return Guard.of(old.match, text, always=old.always).bundle()
+    say = Rule("", old.say).reworded(text).text  # So that `Do:` and `old → new` work here too.
+    return Guard.of(old.match, say, always=old.always).bundle()
 
 
 async def _standing(gateway: Gateway, guard_id: str) -> Standing | None:

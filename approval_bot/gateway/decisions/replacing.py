@@ -5,6 +5,7 @@ from approval_bot.core.target import Audience
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide, redirecting, retiring
 from approval_bot.gateway.decisions.decide import Decision, Result
+from approval_bot.gateway.kinds import gene
 from approval_bot.store import proposals, replacements
 
 
@@ -52,4 +53,6 @@ async def replace_rivals(
                 retirement = (await retiring.retire(gateway, old.id, actor)).proposal
                 await replacements.add(gateway.db, new.id, retirement.id)
                 await proposals.touch(gateway.db, old.id)
+                if new.kind == gene.NAME:
+                    await gene.swap(gateway, old, new)
         return decision

@@ -25,6 +25,15 @@ def _reworded(bundle: Bundle, text: str) -> Bundle:
     return bundle.with_file(Rule.read(bundle).reworded(text).file)
 
 
+async def swap(gateway: Gateway, old: Proposal, new: Proposal) -> None:
+    """Do in one commit what the installer would in two, so that no file ever holds both."""
+    db, now = gateway.db, gateway.now()
+    rule = Rule.read(await bundles.get(db, new.hash))
+    await genes.set_status(db, old.id, Health.RESOLVED, now)
+    for target in await gateway.targets_of(new):
+        await genes.place(db, new, rule, target.name, now)
+
+
 class GeneKind(Kind):
     from_agents = True
     is_diffed = False

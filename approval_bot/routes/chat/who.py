@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from approval_bot.core import target
+from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Line, Message
-from approval_bot.core.proposal import Proposal
+from approval_bot.core.proposal import Draft, Proposal
 from approval_bot.core.target import Audience, Target
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import redirecting
@@ -75,8 +76,11 @@ async def _targets(gateway: Gateway, proposal: Proposal) -> list[Target]:
 
 async def _choices(gateway: Gateway, proposal: Proposal) -> view.Choices:
     targets = await _targets(gateway, proposal)
-    is_known = proposal.by_approver or target.choose(
-        targets, (), [proposal.agent], proposal.project
+    blank = Draft(proposal.kind, Bundle(), agent=proposal.agent)
+    is_known = (
+        proposal.by_approver
+        or target.choose(targets, (), [proposal.agent], proposal.project)
+        or gateway.features.kinds[proposal.kind].usual_targets(blank, targets)
     )
     default_for = [
         proposer

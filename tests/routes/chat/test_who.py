@@ -2,9 +2,11 @@
 
 import pytest
 
+from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Status
 from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import proposals
+from tests.support import guards
 from tests.support.desk import APPROVER
 from tests.support.process import write_skill
 
@@ -170,6 +172,27 @@ async def test_the_default_is_set_from_a_card_and_moves_what_waits(desk, fleet, 
     assert (await desk.gateway.proposal(named.id)).targets == ("alpha",)
     assert (await desk.skill("other", agent="scout")).targets == (others,)
     assert (await desk.skill("known", agent="gamma")).targets == ("gamma",)
+
+
+async def test_a_guard_stops_only_the_agents_and_the_project_that_were_chosen(desk, fleet):
+    def stopped(cwd="/srv/shop"):
+        session = new_id()
+        return [
+            each.name
+            for each in fleet
+            if guards.refusal(desk, "npm install x", session + each.name, each.name, cwd=cwd)
+        ]
+
+    proposal = await guards.propose(desk, project="/srv/shop")
+    await desk.tap(picker := await desk.say(f"/who {proposal.id}"), "Only beta")
+    await desk.tap(picker, "Approve")
+    assert (stopped(), stopped("/srv/blog")) == (["beta"], [])
+    await desk.tap(picker := await desk.say(f"/who {proposal.id}"), "Give it to gamma")
+    await desk.tap(picker, "Take it from beta")
+    await desk.tap(picker, "Everywhere")
+    assert stopped("/srv/blog") == ["gamma"]
+    await desk.tap(await desk.say(f"/edit {proposal.id} pnpm → bun"), "Approve")
+    assert "Use bun add here." in guards.refusal(desk, "npm install x", agent="gamma")
 
 
 async def test_a_large_fleet_is_chosen_from_a_page_at_a_time(desk, connect):

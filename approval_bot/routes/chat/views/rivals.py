@@ -19,7 +19,7 @@ def on_card(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
 
 
 def question(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
-    lines = (
+    lines: tuple[Line, ...] = (
         (Bold("Not approved yet."), " The new rule:"),
         Quote(proposal.name, 300),
         "may contradict what your agents have:",
