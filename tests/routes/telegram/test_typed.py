@@ -4,6 +4,7 @@ import pytest
 
 from approval_bot.core.proposal import Status
 from approval_bot.store import proposals
+from tests.support.botapi.chats import BOT
 
 VOICE = {"voice": {"file_id": "v", "file_unique_id": "v", "duration": 2}}
 
@@ -48,3 +49,11 @@ def test_a_link_with_a_comma_after_it_is_still_a_command(phone, bot):
     proposal = bot.propose("tidy-logs")
     phone.send(f"/reject_{proposal}, too vague")
     bot.wait_for_status(proposal, "rejected")
+
+
+def test_in_a_group_a_rule_is_taught_by_its_command_and_not_by_talk(api, idle_bot):
+    phone = api.phone_of(api.phone.user, api.group())
+    bot = idle_bot.configure(phone).start()
+    phone.ask("Never push to main", reply_to=phone.messages[0])
+    phone.ask(f"/rule@{BOT.username} Always use pnpm")
+    assert waiting(bot) == ["Always use pnpm"]
