@@ -1,0 +1,44 @@
+import pytest
+
+from approval_bot.features.learning.sources.unmarked import hidden_failure
+from tests.support.events import call
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("cat -A notes.txt 2>&1 | head", "cat: illegal option -- A\nusage: cat [-belnstuv]"),
+        ("ls *.log 2>/dev/null; echo done", "zsh: no matches found: *.log\ndone"),
+        ("cargo build 2>&1 | tail -3", "   Compiling a\nerror[E0425]: cannot find value `b`"),
+        ("python3 a.py || true", "Traceback (most recent call last):\nKeyError: 'a'"),
+        ("go test -run Nope .", "ok  \ta\t0.1s [no tests to run]"),
+        ("gh pr diff 4 --stat | head", "unknown flag: --stat\n\nUsage:\n\n\nFlags:\n  -h"),
+    ],
+)
+def test_an_error_that_the_call_caused_is_found_behind_exit_0(command, output):
+    error = hidden_failure(call("Bash", command=command), output)
+    assert error and error in output
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("grep illegal build.log | head", "cat: illegal option -- A"),
+        ("grep -h rg old.log", "bash: rg: command not found"),
+        ("cat build.log | tail", "error: could not compile `a`"),
+        ("tail -5 ci.log; echo", "zsh: command not found: python"),
+        ("gh run view 1 --log | tail", "npm error Missing script: lint"),
+        ("docker logs web 2>&1 | tail", "Traceback (most recent call last):\nKeyError: 'a'"),
+        ("git show HEAD | head", "fatal: not a git repository"),
+        ("echo 'python: command not found' | tee a", "python: command not found"),
+        ("npm test", "Error: expected, and caught\n3 passing"),
+        ("make | tail", "/home/a/.zshrc:4: command not found: compdef\nDone"),
+    ],
+)
+def test_an_error_that_the_call_only_printed_is_no_failure(command, output):
+    assert not hidden_failure(call("Bash", command=command), output)
+
+
+def test_an_mcp_tool_may_answer_with_an_error_but_a_file_may_hold_one():
+    assert hidden_failure(call("mcp__books__find", q="a"), '{"error": "q is too short"}')
+    assert not hidden_failure(call("Read", file_path="a.json"), '{"error": "q is too short"}')
