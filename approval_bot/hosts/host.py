@@ -25,6 +25,8 @@ class Host:
     """Its load proof takes half a minute and a gigabyte."""
     proof_needs_program: bool = True
     """False where the proof can also come from what its real agent sessions leave behind."""
+    reads_first_of: tuple[str, ...] = ()
+    """A project's instruction files, where it reads only the first that exists."""
     after_connecting: str = ""
     """What the user must still do before the hooks run."""
 

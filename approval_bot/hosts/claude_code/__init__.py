@@ -7,5 +7,6 @@ HOST = Host(
     title="Claude Code",
     variables=("CLAUDE_CONFIG_DIR",),
     proof_needs_program=False,
+    reads_first_of=("CLAUDE.md", "AGENTS.md"),
     after_connecting="Claude Code reads hooks when a session starts.",
 )

@@ -8,5 +8,6 @@ HOST = Host(
     variables=("HERMES_HOME",),
     pre_call_event="pre_tool_call",
     has_queue=True,
+    reads_first_of=(".hermes.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"),
     after_connecting="A running Hermes needs a restart: `hermes gateway restart`.",
 )

@@ -1,5 +1,6 @@
 """Whether agents already have a rule: in a skill, a gene or an instruction file."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from approval_bot.disk.files import follow_own_link, read_regular
 from approval_bot.features.learning.lessons.drafting import skill_name
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, mask
+from approval_bot.hosts.host import Host
 from approval_bot.text.decoding import decode
 
 MAX_BYTES = 256 * 1024
@@ -43,6 +45,8 @@ class Guidance:
     """How the approver turned it down, if they did."""
     agents: tuple[str, ...] = ()
     """Who reads it; empty for all."""
+    unread_by: tuple[str, ...] = ()
+    """Agents whose host passes this file over."""
     project: str = ""
 
     @cached_property
@@ -68,7 +72,7 @@ def cover(habit: Habit, lesson: Lesson | None, known: Iterable[Guidance]) -> Gui
     untold = set(habit.agents)
     for each in known:
         if (each.declined or each.reaches(habit)) and _says(each, habit, lesson):
-            untold -= set(each.agents or untold)
+            untold -= set(each.agents or untold) - set(each.unread_by)
             if each.declined or not untold:
                 return each
     return None
@@ -138,6 +142,18 @@ def read_skills(target: Target) -> Iterator[Guidance]:
                 agents=target.agents,
                 project=target.project,
             )
+
+
+def is_read_by(host: Host, path: Path) -> bool:
+    """A host reads one of a folder's instruction files, and what that one imports or links to."""
+    if not host.reads_first_of:
+        return True
+    choices = (path.with_name(name) for name in host.reads_first_of)
+    first = next((each for each in choices if os.path.isfile(each)), None)
+    if first is None:
+        return False
+    imports_it = re.search(rf"@(?:\./)?{re.escape(path.name)}", _read(first))
+    return bool(imports_it) or os.path.realpath(first) == os.path.realpath(path)
 
 
 def read_instructions(path: Path, agents: Sequence[str], project: str) -> Iterator[Guidance]:

@@ -28,7 +28,9 @@ def evidence(habits: Sequence[Habit], now: datetime) -> tuple[Line, ...]:
     if authors := [event.author for event in events if event.author]:
         details.append(("Said by: ", _names(authors)))
     opening = _OPENINGS.get(habits[0].type, "Corrected")
-    return f"{opening} {seen}, last {_day(events[-1].at, now)}.", Fold("Examples", tuple(details))
+    return f"{opening} {seen}, last {_day(events[-1].at, now)}.", Fold(
+        "Examples and details", tuple(details)
+    )
 
 
 def _day(moment: datetime, now: datetime) -> str:

@@ -1,12 +1,19 @@
 """Gather what agents already read, and what the approver has already judged."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from approval_bot import hosts
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.target import Target, readers
 from approval_bot.disk.files import expanded
-from approval_bot.features.learning.lessons.coverage import Guidance, read_instructions, read_skills
+from approval_bot.features.learning.lessons.coverage import (
+    Guidance,
+    is_read_by,
+    read_instructions,
+    read_skills,
+)
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts.surroundings import surroundings_of
@@ -22,7 +29,7 @@ async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Guidance]:
     known = [*await _genes(gateway, targets), *_files(targets, projects, names)]
     for status in (*_UNINSTALLED, Status.INSTALLED):
         found = await proposals.with_status(gateway.db, status)
-        known += filter(None, (of_proposal(gateway, proposal) for proposal in found))
+        known += filter(None, (of_proposal(gateway, proposal, targets) for proposal in found))
     for old in await old_genes.every(gateway.db):
         if old.status in ("resolved", "wont-fix"):
             text, declined = f"{old.condition}: {old.action}", old.status
@@ -48,7 +55,7 @@ async def _genes(gateway: Gateway, targets: Sequence[Target]) -> list[Guidance]:
     ]
 
 
-def of_proposal(gateway: Gateway, proposal: Proposal) -> Guidance | None:
+def of_proposal(gateway: Gateway, proposal: Proposal, targets: Sequence[Target]) -> Guidance | None:
     kinds = gateway.features.kinds
     kind = kinds[proposal.kind]
     if proposal.status is Status.INSTALLED:
@@ -67,6 +74,7 @@ def of_proposal(gateway: Gateway, proposal: Proposal) -> Guidance | None:
         about=proposal.summary if name else proposal.provenance.origin or "",
         key=proposal.key,
         declined=proposal.status.value if proposal.status in _UNINSTALLED[2:] else "",
+        agents=readers(proposal.targets, targets),
         project=proposal.project,
     )
 
@@ -89,4 +97,13 @@ def _files(
             yield from read_instructions(path, target.agents, target.project)
     for project in sorted(folder for folder in projects if Path(folder).is_absolute()):
         for name in names:
-            yield from read_instructions(Path(project, name), (), project)
+            for found in read_instructions(path := Path(project, name), (), project):
+                yield replace(found, unread_by=_not_reading(path, targets))
+
+
+def _not_reading(path: Path, targets: Sequence[Target]) -> tuple[str, ...]:
+    """The agents whose host passes it over. One that is not connected goes by its host's name."""
+    if not any(path.name in host.reads_first_of for host in hosts.ALL):
+        return ()
+    passing = [host.name for host in hosts.ALL if not is_read_by(host, path)]
+    return (*passing, *(agent for t in targets if t.host in passing for agent in t.agents))

@@ -155,7 +155,8 @@ class Harvest:
             else:
                 self.proposed += is_new
                 self._room -= is_new
-                self._known[:0] = filter(None, [guidance.of_proposal(self.gateway, proposal)])
+                said = guidance.of_proposal(self.gateway, proposal, await self.gateway.targets())
+                self._known[:0] = filter(None, [said])
                 return
         for habit in habits:
             await self._resolve(habit, outcome, why)

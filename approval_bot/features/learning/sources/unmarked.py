@@ -52,7 +52,8 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
     if re.match(rf"(?:{programs}): ", found.line) and found.kind.shown_by:
         return True
     signed = re.match(rf"(?:{_SPEAKERS}|{programs}):", found.line)
-    return about_the_call and bool(signed or output.strip().count("\n") < SHORT_LINES)
+    leads = "name" in found.values and output.startswith(found.line)
+    return about_the_call and bool(signed or leads or output.strip().count("\n") < SHORT_LINES)
 
 
 def _all_output_is_its_own(line: str) -> bool:
@@ -65,4 +66,4 @@ def _looked_for(part: Invocation, printed: str) -> bool:
     if not part.is_search or printed.startswith(f"{part.program}: "):
         return False
     pattern = next((word for word in part.inner[1:] if not word.startswith("-")), "")
-    return any(len(each) > 2 and each.lower() in printed.lower() for each in pattern.split("|"))
+    return any(len(each) > 1 and each.lower() in printed.lower() for each in pattern.split("|"))
