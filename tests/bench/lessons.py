@@ -37,7 +37,7 @@ async def cards_of(history, home):
             f"\n{history.name}: {read.failed_calls} failed, {read.unmarked_failures} behind exit 0"
         )
         print(f"  signals: {dict(outcomes)}")
-        cards = await loop.pending()
+        cards = [card for card in await loop.pending() if card.provenance.type == "error"]
         for card in cards:
             seen = signals.get(card.provenance.pattern)
             print(f"  card [{'project' if card.project else 'all'}] {card.summary}")

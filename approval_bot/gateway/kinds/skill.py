@@ -155,7 +155,9 @@ class SkillKind(_FolderChange):
         described: dict[str, str] = {}
         for target in on:
             described |= await inventory.skills(gateway, target)
-        described.pop(plain_name(draft.name), None)
+        # A stamped draft's author may not know of the skill that it is named after.
+        if not is_dated(draft.name):
+            described.pop(plain_name(draft.name), None)
         return [Peer(name, text) for name, text in described.items()]
 
     def face(self, proposal: Proposal, *, replacing: bool) -> Face:

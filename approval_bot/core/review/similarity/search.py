@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
+from approval_bot.core.naming import is_dated, plain_name
 from approval_bot.core.review.similarity.stance import opposite
 from approval_bot.core.review.similarity.terms import MAX_CHARACTERS, terms
 
@@ -18,7 +19,6 @@ _RELATED = 0.3
 _LEAD = 1.3
 _SHORTLIST = 20
 _NAME_SHARE = 0.3
-_STAMP = re.compile(r"-\d{4}-?\d\d-?\d\d(?:-[0-9a-z]{4,})?$|-(?=[a-f]*\d)[0-9a-f]{6,}$")
 _RULE = re.compile(r"(?:When|If|Before|After|While) [^:]*+: (?P<action>.*+)")
 
 
@@ -56,8 +56,8 @@ def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) ->
     }
     runner_up = sorted([0, 0, *scores.values()])[-2]
     # A harvester names each draft after its subject, with a date or a hash.
-    subject = _subject(name)
-    namesakes = [each for each in known if subject != name and _subject(each.name) == subject]
+    subject = plain_name(name) if is_dated(name) else None
+    namesakes = [each for each in known if subject and plain_name(each.name) == subject]
     found = [Likeness(other, 1.0, False) for other in namesakes]
     for at, score in scores.items():
         if score < _RELATED or known[at] in namesakes:
@@ -68,10 +68,6 @@ def look_alikes(name: str, text: str, known: Sequence[Known], limit: int = 3) ->
         if alike or contradicts:
             found.append(Likeness(known[at], round(score, 2), contradicts))
     return sorted(found, key=lambda like: (not like.opposite, -like.score))[:limit]
-
-
-def _subject(name: str) -> str:
-    return _STAMP.sub("", name)
 
 
 @lru_cache(maxsize=8192)

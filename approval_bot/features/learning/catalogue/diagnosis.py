@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.features.learning import calls
@@ -10,6 +10,7 @@ from approval_bot.features.learning.catalogue import failure_class
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.invocations import Invocation, invocations, working
+from approval_bot.features.learning.lessons.usefulness import is_denial
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
 _PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
@@ -38,8 +39,10 @@ def diagnose(event: Event) -> Diagnosis | None:
     for found in readings(call, event.signal, event.context):
         if not found.kind.shown_by:
             return found
-        if event.fix and Recovery(event, event.fix, found.blamed).shows(found.kind.shown_by):
-            return found
+        recovery = event.fix and Recovery(event, event.fix, found.blamed)
+        if recovery and recovery.shows(found.kind.shown_by):
+            shown = {n: v for n, v in recovery.values("").items() if n in found.kind.same}
+            return replace(found, values={**shown, **found.values})
     return _from_recovery_alone(event)
 
 
@@ -129,7 +132,7 @@ def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, st
 def _from_recovery_alone(event: Event) -> Diagnosis | None:
     """A class with no phrases is known by what the agent then did, whatever the error said."""
     parts = working(calls.command(event.arguments)) if event.fix else []
-    if not (event.fix and parts):
+    if not (event.fix and parts) or is_denial(event.signal):
         return None
     recovery = Recovery(event, event.fix, parts[0])
     for kind in failure_class.every().values():

@@ -1,8 +1,8 @@
 """An error message with holes, as a class of failure quotes it.
 
-`{name}` is one word, `{text}` the rest of the line, and `…` any part of it. `'` is any quotation
-mark or none, and a first `^` is the start of a line. Words are whole. Letter case does not count,
-and nor does the width of a space.
+`{name}` is one word, `{part}` one part of a path, `{text}` the rest of the line, and `…` any part
+of it. `'` is any quotation mark or none, and a first `^` is the start of a line. Words are whole.
+Letter case does not count, and nor does the width of a space.
 """
 
 import re
@@ -13,6 +13,7 @@ from functools import cached_property
 _HOLE = re.compile(r"(\{\w+\}|…|'|^\^| )")
 _MARK = "[`'\"‘’“”]"
 _VALUE = r"[^\s`'\"‘’“”,;]{1,200}"
+_SPANS = {"{text}": ".+", "{part}": r"[\w.@-]+"}
 _NOT_LETTERS = bytes(byte if chr(byte).islower() and byte < 128 else 32 for byte in range(256))
 
 
@@ -48,6 +49,6 @@ class Phrase:
 
 def _regex(piece: str) -> str:
     if re.fullmatch(r"\{\w+\}", piece):
-        return f"(?P<{piece[1:-1]}>{'.+' if piece == '{text}' else _VALUE})"
+        return f"(?P<{piece[1:-1]}>{_SPANS.get(piece, _VALUE)})"
     special = {"…": r"[^\n]{0,300}?", "'": rf"(?:\\?{_MARK})?", "^": r"^[ \t]*", " ": r"\s+"}
     return special.get(piece) or re.escape(piece)

@@ -13,6 +13,7 @@ from approval_bot.features.learning.invocations import Invocation, invocations, 
 
 MAX_VALUE = 70
 
+_PREPARES = ("source", ".", "export", "nvm")
 _EDITS = re.compile(r"edit|write(?!_stdin)|patch", re.I)
 _ASKS_APPROVAL = re.compile(
     r'"(?:dangerouslyDisableSandbox|with_escalated_permissions|elevated)": true|require_escalated'
@@ -64,6 +65,8 @@ class Recovery:
                 return bool(_ASKS_APPROVAL.search(self.fix.arguments)) and not asked_before
             case "moving":
                 return not self.followed_edits and self._moved()
+            case "finding":
+                return not self.followed_edits and bool(self._found_elsewhere())
             case "obeying":
                 return bool(self._as_told())
             case "unwrapping":
@@ -73,7 +76,8 @@ class Recovery:
     def values(self, name: str) -> dict[str, str]:
         """What can be said of it, for a rule's holes. `name` is the word that the error blamed."""
         found = {"instead": self._instead(name), "first": self._first(), "told": self._as_told()}
-        found |= self._unwrapped()
+        found |= {"located": self._location(name), "prefix": self._preparation()}
+        found |= self._unwrapped() | self._found_elsewhere()
         old, new = self.blamed, self.counterpart
         if old and new and old.command == new.command and name in new.text:
             found["folder"] = self._folder()
@@ -84,7 +88,7 @@ class Recovery:
             elif old.words[1:2] == new.words[1:2]:
                 found["replacement"] = new.words[0]
             flags = [{word for word in each.words if word[:1] == "-"} for each in (old, new)]
-            found["prefix"], found["worked"] = " ".join(start), new.text
+            found["prefix"], found["worked"] = " ".join(start) or found["prefix"], new.text
             found["added"] = " ".join(sorted(flags[1] - flags[0]))
             found["removed"] = " ".join(sorted(flags[0] - flags[1]))
         return {key: value for key, value in found.items() if 0 < len(value) <= MAX_VALUE}
@@ -109,6 +113,36 @@ class Recovery:
             return next((key for key in new if key not in old and new[key] == old[name]), "")
         changed = (new.get(key) for key, value in old.items() if value == name)
         return next((value for value in changed if isinstance(value, str) and value != name), "")
+
+    def _location(self, program: str) -> str:
+        """The folder of a program that was not on the PATH."""
+        if "||" in self.after:
+            return ""  # It was only looking.
+        for each in invocations(self.after):
+            folder, _, name = each.words[0].rpartition("/")
+            if folder and name == program:
+                return folder
+        added = re.search(r'\bPATH="?([^\s:"]+):\$\{?PATH', self.after)
+        return added[1] if added else ""
+
+    def _preparation(self) -> str:
+        """What set up the shell for the call that worked, such as `source env.sh &&`."""
+        had = invocations(self.before)
+        added = (each for each in invocations(self.after) if each not in had)
+        return next((f"{each.text} &&" for each in added if each.words[0] in _PREPARES), "")
+
+    def _found_elsewhere(self) -> dict[str, str]:
+        """The missing file's name, and the folder in which it turned out to be."""
+        later = {calls.file_name(path): path for path in _paths(self.fix.arguments)}
+        for old in _paths(self.event.arguments):
+            new = later.get(name := calls.file_name(old), old)
+            if new != old and "." in name and (not self.before or old in self.event.signal):
+                project = calls.file_name(self.event.project)
+                below = new.rpartition(f"/{project}/")[2] if project else new
+                # The same place in another checkout says nothing about the project.
+                if not old.endswith(below):
+                    return {"file": name, "located": below.removesuffix(name)}
+        return {}
 
     def _folder(self) -> str:
         """The folder of the project that it moved to."""
@@ -167,6 +201,11 @@ class Recovery:
             if rest and tuple(rest[:3]) in later and each.words[:3] not in later:
                 return {"wrapper": wrapper, "bare": rest[0]}
         return {}
+
+
+def _paths(arguments: str) -> list[str]:
+    words = (word for each in working(calls.command(arguments)) for word in each.words)
+    return [path for path in (calls.path(arguments), *words) if "/" in path and " " not in path]
 
 
 def _place(arguments: str) -> str:

@@ -12,6 +12,7 @@ from approval_bot.core.wording import one_line
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.invocations import working
 from approval_bot.features.learning.lessons import usefulness
+from approval_bot.features.learning.patterns.fingerprint import headline
 
 MIN_SESSIONS = 2
 MAX_VALUE = 60
@@ -63,7 +64,7 @@ def agreed_fix(events: Iterable[Event]) -> Fix | None:
     sessions: dict[Change, set[str]] = defaultdict(set)
     recovered = set()
     for event in events:
-        if event.fix:
+        if event.fix and not usefulness.is_denial(headline(event.signal, event.tool)):
             recovered.add(event.session)
             for change in _changes(event, event.fix):
                 sessions[change].add(event.session)

@@ -68,8 +68,7 @@ def case_of(habit: Habit) -> Case | None:
 def remedy(case: Case) -> Lesson | None:
     # What got past a refusal is never taught.
     settled = {} if case.kind.refusal else _settled(case)
-    each_time = [{**found.values, **settled} for _, found in case.seen]
-    wordings = ((text, _filled(text, each_time)) for text in case.kind.rule)
+    wordings = ((text, _filled(text, _values(text, case, settled))) for text in case.kind.rule)
     template, sentence = next(((text, filled) for text, filled in wordings if filled), ("", ""))
     quoted = (found.values.get(hole, "") for _, found in case.seen for hole in ("text", "told"))
     if not sentence or any(map(usefulness.advises_risk, quoted)):
@@ -82,7 +81,7 @@ def remedy(case: Case) -> Lesson | None:
         worked=worked,
         everywhere=case.kind.everywhere,
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
-        match=_match(case, each_time),
+        match=_match(case, [found.values for _, found in case.seen]),
     )
 
 
@@ -94,7 +93,9 @@ def _settled(case: Case) -> dict[str, str]:
         name = found.values.get("name", "")
         for hole, value in recovery.values(name).items():
             sessions[hole][value].add(recovery.event.session)
-            if hole in ("folder", "prefix", "bare") or _resembles(name, value, recovery.event):
+            if hole in ("folder", "prefix", "bare", "located") or _resembles(
+                name, value, recovery.event
+            ):
                 evident.add((hole, value))
     failed = {found.values.get("name") for _, found in case.seen}
     settled = {}
@@ -106,6 +107,18 @@ def _settled(case: Case) -> dict[str, str]:
         if is_enough and is_sound and 2 * agreeing > voting:
             settled[hole] = best
     return settled
+
+
+def _values(template: str, case: Case, settled: Mapping[str, str]) -> list[Mapping[str, str]]:
+    """What fills its holes, for each failure that this wording is true of."""
+    if "{instead}" not in template:
+        return [{**found.values, **settled} for _, found in case.seen]
+    # A value stands in for the names that it replaced, and not for every one that failed.
+    return [
+        {**found.values, **settled}
+        for recovery, found in case.recoveries
+        if recovery.values(found.values.get("name", "")).get("instead") == settled.get("instead")
+    ]
 
 
 def _resembles(name: str, value: str, event: Event) -> bool:

@@ -43,6 +43,11 @@ _RISKY = re.compile(
     r"|\bудал\w+ (?:\w+ )?(?:файл|папк|ветк|лок)|принудительно",
     re.I,
 )
+_DENIAL = re.compile(
+    r"\b(?:denied|blocked|forbidden|prohibit\w+|not (?:permitted|authori[sz]ed)|unauthori[sz]ed"
+    r"|not allowed (?:to|by)|by policy|requires? approval)\b",
+    re.I,
+)
 _FORBIDS = re.compile(
     r"\b(?:never|not|no|avoid|without|instead of|rather than|before|не|без|перед)\b|n[’']t\b", re.I
 )
@@ -64,6 +69,11 @@ def is_specific(action: str) -> bool:
         return False
     own = words.plain(words.meaning(action)) - _GENERIC
     return bool(own - _WHAT_FAILED if _JUST_MEND_IT.match(action) else own)
+
+
+def is_denial(error: str) -> bool:
+    """Someone, or some policy, said no. What then got through is no lesson."""
+    return bool(_DENIAL.search(error))
 
 
 def is_risky(call: str) -> bool:

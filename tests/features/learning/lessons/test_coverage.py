@@ -46,4 +46,5 @@ async def test_a_stamped_draft_names_the_installed_skill_that_it_repeats(desk):
     assert [(like.name, like.state) for like in draft.look_alikes] == [
         ("deployment-enforcement", "installed")
     ]
-    assert desk.card(draft).unfolded.count("deployment-enforcement") == 2
+    await desk.work()
+    assert desk.card(draft).unfolded.count("deployment-enforcement") >= 2

@@ -1,5 +1,7 @@
 """From a transcript to a card, with no hint and no model."""
 
+import pytest
+
 from approval_bot.features.learning import steps
 from approval_bot.features.learning.lessons import drafting
 from tests.support.desk import START
@@ -54,8 +56,9 @@ async def test_a_search_that_finds_nothing_is_not_mended_by_another_flag(loop):
     assert await rules(loop) == []
 
 
-async def test_no_way_round_a_denial_is_taught(loop):
-    await ingest(loop, ("gh pr merge 4", DENIED, True), ("gh pr merge 4 --auto", "ok", False))
+@pytest.mark.parametrize("denial", [DENIED, "error: merging is blocked by the release desk"])
+async def test_no_way_round_a_denial_is_taught(loop, denial):
+    await ingest(loop, ("gh pr merge 4", denial, True), ("gh pr merge 4 --auto", "ok", False))
     assert await rules(loop) == []
 
 
@@ -84,6 +87,20 @@ async def test_the_value_that_every_session_settled_on_is_named(loop):
         await loop.see(error, failed=wrong, fix=right)
     (rule,) = await rules(loop)
     assert "belongs to `tills`" in rule
+
+
+@pytest.mark.parametrize(
+    ("later", "remedy"),
+    [
+        ("cd /src/go && /opt/go/bin/go build", "it is in `/opt/go/bin`"),
+        ("export PATH=/opt/go/bin:$PATH && go build", "it is in `/opt/go/bin`"),
+        ("mise exec -- go build", "run it as `mise exec -- go`"),
+        ("which go || /opt/go/bin/go build || true", "use another tool"),
+    ],
+)
+async def test_a_missing_program_is_run_as_it_was_seen_to_work(loop, later, remedy):
+    await loop.see("bash: go: command not found", 2, failed=sh("go build"), fix=sh(later))
+    assert remedy in (await rules(loop))[0]
 
 
 async def test_a_fact_is_dropped_when_the_same_call_then_works(loop):
