@@ -22,6 +22,7 @@ _VALUED = {
     "boot": (*_PLACES, "--agent"),
 }
 _BEFORE_A_CALL = ("PreToolUse", "pre_tool_call", "before_tool_call")
+_AT_THE_START = ("SessionStart", "SubagentStart", "pre_llm_call")
 _GUARDS_SECONDS = 2
 _SWITCHES = {"log": (), "detect": ("--pipe", "--json"), "hook": ("--boot",), "boot": ()}
 
@@ -146,6 +147,7 @@ def _hook(_: list[str], options: dict[str, str]) -> None:
     elif payload.get("hook_event_name") == "SessionStart" and "--boot" in options:
         _boot([], {**options, "--agent": agent})
     else:
+        _tell_project_rules(_places(options), payload, agent)
         _note(_places(options), payload, host, agent)
 
 
@@ -174,6 +176,14 @@ def _guard(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> 
         signal.signal(signal.SIGALRM, usual)
     if answer:
         _print(json.dumps(answer, ensure_ascii=False))
+
+
+def _tell_project_rules(places: Places, payload: "dict[str, Any]", agent: str) -> None:
+    if payload.get("hook_event_name") in _AT_THE_START:
+        from approval_bot.capture.approved import project_rules
+
+        if answer := project_rules.answer(places.inbox, payload, agent):
+            _print(json.dumps(answer, ensure_ascii=False))
 
 
 def _note(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> None:

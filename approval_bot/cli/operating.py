@@ -10,6 +10,7 @@ from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
 from approval_bot.cli.proposing import client_for
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
+from approval_bot.core.review.visible import visible
 from approval_bot.core.times.clock import system_clock
 from approval_bot.core.wording import count
 from approval_bot.disk.files import expanded
@@ -74,17 +75,21 @@ async def restore(arguments: Arguments, settings: Settings) -> int:
             ask(arguments, "Forget all that was proposed and decided since that backup?")
         proposals = backup.put_back(path, settings.database, kept)
         async with app.open_gateway(settings) as gateway:
-            problems = await after_restore.rebuild(gateway, path, operator())
+            rebuilt = await after_restore.rebuild(gateway, path, operator())
             await settle(gateway)
             holders = await api_tokens.issued(gateway.db)
     print(f"Restored {count(proposals, 'proposal')}.")
+    for folder in rebuilt.put_back:
+        print(visible(f"The skill {folder.name} is back in {folder.parent}, as the backup has it."))
+    if rebuilt.put_back:
+        print("If you removed one on purpose since, run `approval-bot retire NAME`.")
     if kept.exists():
         print(f"The database that was here is now {kept}.")
     if holders:
         print(f"The backup's API tokens work, even if revoked since: {', '.join(holders)}.")
-    for problem in problems:
+    for problem in rebuilt.problems:
         print(f"approval-bot: {problem}", file=sys.stderr)
-    return int(bool(problems))
+    return int(bool(rebuilt.problems))
 
 
 async def check_health(arguments: Arguments, settings: Settings) -> None:

@@ -1,11 +1,13 @@
-"""The marked block of rules that every fresh agent session reads."""
+"""The rules that a fresh agent session reads, and the marked block that holds them in a file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene
+from approval_bot.core.inert import inert
+from approval_bot.core.review.visible import visible
 
 BEGIN = "<!-- approval-bot:genes:begin -->"
 END = "<!-- approval-bot:genes:end -->"
@@ -17,31 +19,58 @@ _TOP = re.compile(r"\ufeff?(?:---[ \t]*\r?\n.*?\n---[ \t]*\r?\n)?", re.DOTALL)
 @dataclass(frozen=True)
 class Block:
     text: str
-    """With its markers, or empty when it holds no rule."""
+    """Empty when it holds no rule."""
     included: tuple[Gene, ...]
     left_out: tuple[Gene, ...]
+    project: str = ""
+    """If it has one, a hook gives it to agent sessions in that project, and no file holds it."""
 
 
-def line(gene: Gene) -> str:
-    scope = f"[only in {gene.project}] " if gene.project else ""
-    text = f"- {gene.dated:%Y-%m-%d} {scope}{gene.rule.with_check}"
+def line(gene: Gene, project: str = "") -> str:
+    """Outside its own project's block, a rule says where it holds."""
+    scope = f"[only in {gene.project}] " if gene.project != project else ""
     # Hermes drops a whole file for one emoji joiner.
-    return text.replace("\u200d", "")
+    return "- " + inert(visible(f"{scope}{gene.rule.with_check}".replace("\u200d", "")))
 
 
-def compose(genes: Iterable[Gene], budget: int) -> Block:
-    """Whole rules within `budget` characters: those seen most often first, then the newest."""
-    ranked = sorted(genes, key=lambda g: (g.occurrences, g.promoted_at, g.id), reverse=True)
-    included: list[Gene] = []
-    left_out: list[Gene] = []
+def compose(
+    genes: Iterable[Gene], budget: int, enforced: Collection[str] = (), project: str = ""
+) -> Block:
+    """Whole rules within `budget` characters. `enforced` has the ids of those with a guard."""
+
+    def claim(gene: Gene) -> tuple[object, ...]:
+        unguarded = gene.id not in enforced
+        return gene.by_approver, unguarded, gene.occurrences, gene.promoted_at, gene.id
+
+    # A rule that came by two targets stands once, in its latest wording.
+    latest = {gene.key: gene for gene in genes}
+    ranked = _each_once(sorted(latest.values(), key=claim, reverse=True))
+    room = budget - len(_text(ranked, [], project))
+    included, left_out, lines = [], [], []
     for gene in ranked:
-        (included if len(_text([*included, gene])) <= budget else left_out).append(gene)
-    return Block(_text(included) if included else "", tuple(included), tuple(left_out))
+        if len(text := line(gene, project)) < room:
+            included.append(gene)
+            lines.append(text)
+            room -= len(text) + 1
+        else:
+            left_out.append(gene)
+    return Block(_text(included, lines, project), tuple(included), tuple(left_out), project)
 
 
-def _text(genes: list[Gene]) -> str:
-    heading = f"Approved rules, as of {max(gene.promoted_at for gene in genes):%Y-%m-%d}:"
-    return "\n".join([BEGIN, heading, *map(line, genes), END, ""])
+def _each_once(ranked: Sequence[Gene]) -> list[Gene]:
+    first: dict[tuple[str, str], Gene] = {}
+    for gene in ranked:
+        first.setdefault((gene.rule.with_check, gene.project), gene)
+    return list(first.values())
+
+
+def _text(genes: Sequence[Gene], lines: Sequence[str], project: str) -> str:
+    if not genes:
+        return ""
+    day = f"{max(gene.promoted_at for gene in genes):%Y-%m-%d}"
+    if project:
+        return "\n".join([f"Approved rules for this project, as of {day}:", *lines])
+    return "\n".join([BEGIN, f"Approved rules, as of {day}:", *lines, END, ""])
 
 
 def find(text: str, where: str) -> tuple[int, int] | None:

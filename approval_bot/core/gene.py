@@ -15,6 +15,7 @@ from approval_bot.text.scrub import well_formed
 
 MAIN = "rule.txt"
 TRIALS = "trials.json"
+LEFT_OUT = "left-out"
 MAX_CHARACTERS = 700
 MAX_TRIALS_BYTES = 200_000
 _MAX_BYTES = 10 * MAX_CHARACTERS
@@ -170,6 +171,9 @@ class Gene:
     resolved_at: datetime | None
     imported_id: str
     by_approver: bool = False
+    """The approver wrote it or reworded it."""
+    left_out: bool = False
+    """It is in force, but no agent has room for it. Only `Room.marked` knows."""
     first_promoted_at: datetime | None = None
     """By Feedback Learning, if it was imported."""
     expires: datetime | None = None
@@ -186,7 +190,7 @@ class Gene:
         """Feedback Learning's schema, with the check, the project and our mark."""
         return {
             "id": self.id,
-            "status": self.status.value,
+            "status": LEFT_OUT if self.left_out else self.status.value,
             "origin": self.origin,
             "type": self.type,
             "condition": self.rule.when,
@@ -200,6 +204,6 @@ class Gene:
             "promoted_at": stamp(self.dated),
             "resolved_at": self.resolved_at and stamp(self.resolved_at),
             "expires": self.expires and stamp(self.expires),
-            "active": self.in_force,
+            "active": self.in_force and not self.left_out,
             "proposal": self.id,
         }

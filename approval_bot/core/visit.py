@@ -9,6 +9,8 @@ from approval_bot.core.bundle import Bundle, File
 
 BARE = "loaded without its description"
 """How the proof of a skill begins when the host lists only its name."""
+PROJECT_RULES = "project rules"
+"""The check that a hook tells each agent session its project's rules. It is passed or absent."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Wanted:
     rule: str = ""
     """A gene's line in the boot block."""
     guard: bool = False
+    project: str = ""
+    """Where a hook gives the rule, if the boot block does not."""
 
     @property
     def file(self) -> Path:

@@ -3,10 +3,12 @@
 from datetime import time
 
 from approval_bot.agent.letters import CHECKIN, PROPOSAL
+from approval_bot.capture.approved import project_rules
 from approval_bot.config import Settings
 from approval_bot.gateway import model_use
 from approval_bot.gateway.delivery import alerts, card_queue, digest, missing_files
 from approval_bot.gateway.features import Command, Features, Job, Section, Worker
+from approval_bot.gateway.install import moved_places, room
 from approval_bot.gateway.intake import checkins, letters
 from approval_bot.gateway.kinds import gene, retirement, skill
 from approval_bot.gateway.runtime import housekeeping, settling
@@ -23,7 +25,10 @@ def wire(features: Features, settings: Settings) -> None:
     }
     features.letters |= {PROPOSAL: letters.take_proposal, CHECKIN: checkins.take}
     features.jobs.append(Job("housekeeping", time(3), housekeeping.tidy))
+    features.hook_view[project_rules.PART] = room.for_hooks
+    features.on_targets_changed.append(moved_places.on_targets_changed)
     features.card_extras.append(missing_files.offer_pages)
+    features.card_extras.append(moved_places.card_extra)
     features.commands["pages"] = Command(missing_files.show_page, turns_page=True)
     pulse = Pulse()
     features.workers += [

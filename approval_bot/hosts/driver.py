@@ -14,6 +14,7 @@ from approval_bot.core.visit import BARE, HostCheck, Memory, Wanted
 
 PRE_CALL = "stop the calls that your guards match"
 """The purpose of the hook that guards need."""
+AT_START = "give each project its own rules"
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from approval_bot import hosts
 from approval_bot.core.target import Site
 from approval_bot.hosts import our_entries, process
 from approval_bot.hosts.documents import Document, dig
-from approval_bot.hosts.driver import PRE_CALL, Proof
+from approval_bot.hosts.driver import Proof
 
 
 def prove(site: Site, guards: Sequence[str]) -> list[Proof]:
     """Run the hook as the host's settings have it now, and ask which guards it holds."""
     host = hosts.named(site.host)
-    command = _installed_command(site)
+    command = installed_command(site, host.pre_call_event)
     if not command:
         cause = (
             f"{host.title} has no hook before its calls. Run `approval-bot connect {host.name}`."
@@ -29,7 +29,8 @@ def prove(site: Site, guards: Sequence[str]) -> list[Proof]:
     return [found if json.dumps(guard) in held else missing for guard in guards]
 
 
-def _installed_command(site: Site) -> str:
-    places = (s for s in hosts.named(site.host).driver.hooks(site, "") if s.purpose == PRE_CALL)
+def installed_command(site: Site, event: str) -> str:
+    """Our hook's line for this event, as the host's settings have it now."""
+    places = (s for s in hosts.named(site.host).driver.hooks(site, "") if event in s.keys)
     there = [dig(Document.read(place.file).values, *place.keys) for place in places]
     return next((command for command, _ in our_entries.within(there)), "")

@@ -19,6 +19,8 @@ class Host:
     """The environment variables by which it finds its own files."""
     pre_call_event: str = "PreToolUse"
     """Its name for the hook that can refuse a call."""
+    start_event: str = "SessionStart"
+    """Its name for the hook that is told a project's rules. Empty if its sessions have none."""
     has_queue: bool = False
     """It holds its agents' changes in a queue of its own."""
     slow_to_prove: bool = False

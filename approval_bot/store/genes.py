@@ -10,8 +10,10 @@ from approval_bot.store.database import Database, Row, moment
 
 _IMPORTED = """FROM old_genes
     WHERE id = (SELECT imported_id FROM provenances WHERE proposal = genes.id)"""
+# With no agent named, `propose gene` was typed by a person.
+_BY_APPROVER = """(by_approver OR reworded_from != '[]' OR agent = '' AND route != 'learning')"""
 _SELECT = f"""
-    SELECT genes.*, key, reason, project, by_approver, {provenances.COLUMN},
+    SELECT genes.*, key, reason, project, {_BY_APPROVER} AS by_approver, {provenances.COLUMN},
         (SELECT json_group_array(agent) FROM proposers WHERE proposal = genes.id) AS agents,
         (SELECT json_group_array(target) FROM gene_targets WHERE gene = genes.id) AS placed,
         (SELECT promoted_at {_IMPORTED}) AS first_promoted_at,
@@ -60,6 +62,29 @@ async def in_force(db: Database) -> list[Gene]:
 async def get(db: Database, gene_id: str) -> Gene | None:
     row = await db.one(f"{_SELECT} WHERE id = ?", gene_id)
     return _gene(row) if row else None
+
+
+async def as_if_placed(db: Database, proposal: Proposal, rule: Rule, now: datetime) -> Gene:
+    """The gene that approving this proposal would make, as far as its place in a block goes."""
+    sql = f"SELECT {_BY_APPROVER} FROM proposals WHERE id = ?"
+    return Gene(
+        id=proposal.id,
+        key=proposal.key,
+        rule=rule,
+        status=Health.ACTIVE,
+        type=proposal.provenance.type,
+        origin="",
+        context="",
+        project=proposal.project,
+        agents=(),
+        targets=proposal.targets,
+        occurrences=proposal.provenance.occurrences,
+        last_seen=now,
+        promoted_at=now,
+        resolved_at=None,
+        imported_id="",
+        by_approver=bool(await db.value(sql, proposal.id)),
+    )
 
 
 async def place(db: Database, proposal: Proposal, rule: Rule, target: str, now: datetime) -> None:

@@ -79,6 +79,13 @@ async def put_order(db: Database, target: str, order: LastOrder) -> None:
     )
 
 
+async def passing(db: Database, check: str) -> set[str]:
+    """The targets whose last report has this check, with no fault."""
+    sql = """SELECT target FROM host_reports, json_each(checks)
+             WHERE json_extract(value, '$.name') = ? AND json_extract(value, '$.cause') = '' """
+    return {target for (target,) in await db.all(sql, check)}
+
+
 async def put_report(db: Database, target: str, report: LastReport) -> None:
     await db.run(
         "INSERT OR REPLACE INTO host_reports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -135,7 +135,7 @@ async def test_a_gene_and_its_undo_leave_the_rest_of_the_boot_file_untouched(des
     desk.boot_file.chmod(0o640)
     proposal = await desk.approve(await desk.gene("editing JSON", "parse it first", "jq passes"))
     written = desk.boot_file.read_bytes()
-    assert b"- 2027-03-01 When editing JSON: parse it first (Check: jq passes)" in written
+    assert b"- When editing JSON: parse it first (Check: jq passes)" in written
     assert written.startswith(text[:3]) or written.endswith(text)
     await desk.say(f"/undo {proposal.id}")
     assert desk.boot_file.read_bytes() == text

@@ -50,6 +50,7 @@ class RealHost:
         self.model = model
         self.home = Path(folder, "user")
         self.home.mkdir(parents=True, exist_ok=True)
+        self.folder = self.home
         self._running = ExitStack()
 
     def __enter__(self):
@@ -73,7 +74,7 @@ class RealHost:
         done = subprocess.run(
             [BIN / self.name, *map(str, arguments)],
             env=self.env,
-            cwd=self.home,
+            cwd=self.folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -8,7 +8,7 @@ from approval_bot.core import boot_block
 from approval_bot.core.target import Target
 from approval_bot.disk.files import edit_text
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.install import gene_files
+from approval_bot.gateway.install import gene_files, room
 from approval_bot.hosts.documents import text_of
 
 _HEADING = "Rules that were approved earlier:"
@@ -16,7 +16,9 @@ _LEFT = re.compile(rf"({_HEADING}\r?\n)((?:- .*\n)*)(\r?\n)?".encode())
 
 
 async def lines_for(gateway: Gateway, target: Target) -> list[str]:
-    return [boot_block.line(gene) for gene in (await gene_files.block_of(gateway, target)).included]
+    """A project's rules too, labelled, since the hook that gave them goes."""
+    blocks = (await room.of(gateway)).blocks(target)
+    return [boot_block.line(gene) for block in blocks for gene in block.included]
 
 
 def leave(boot_file: Path, lines: Sequence[str]) -> None:

@@ -46,7 +46,7 @@ async def gene(request: Request) -> Message:
     found = await curation.find(request.gateway, gene_id)
     if status := curation.ACTIONS.get(action.lower()):
         found = await curation.set_status(request.gateway, found.id, status, request.actor)
-    listed = await curation.listed(request.gateway, found.status)
+    listed = await curation.listed(request.gateway, "" if found.in_force else found.status)
     return views.gene(next(each for each in listed if each["id"] == found.id))
 
 

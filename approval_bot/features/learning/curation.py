@@ -9,12 +9,13 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.effect import Measurement
 from approval_bot.core.evidence.pattern import HABIT, Outcome, Pattern
 from approval_bot.core.evidence.preference import State
-from approval_bot.core.gene import Gene, Health, is_rewording
+from approval_bot.core.gene import LEFT_OUT, Gene, Health, is_rewording
 from approval_bot.core.proposal import Actor, Installed, Proposal
 from approval_bot.features.learning import views
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import authoring, terminal_decisions
+from approval_bot.gateway.install import room
 from approval_bot.store import effects, genes, history, patterns, preferences
 
 ACTIONS = {
@@ -35,13 +36,13 @@ async def listed(gateway: Gateway, wanted: str = "") -> list[dict[str, Any]]:
     measured, links = await effects.every(db), await patterns.links(db)
     linked = await patterns.several(db, [each for some in links.values() for each in some])
     sources, found = {pattern.id: pattern.source for pattern in linked}, []
-    for gene in reversed(await genes.every(db)):
+    for gene in reversed((await room.of(gateway)).marked()):
         labels = [gene.id, gene.type, *gene.agents, *map(sources.get, links.get(gene.key, ()))]
         if gene.type == "error":
             labels.append("exec_fail")
         text = f"{gene.rule.text} {gene.origin} {gene.project}".casefold()
-        if wanted in tuple(Health):
-            shown = gene.status == wanted
+        if wanted in (*Health, LEFT_OUT):
+            shown = wanted == (LEFT_OUT if gene.left_out else gene.status)
         else:
             labelled = wanted in (str(label).casefold() for label in labels)
             shown = gene.status is not Health.DELETED and (labelled or wanted in text)

@@ -75,9 +75,7 @@ async def write_approved(gateway: Gateway) -> None:
 
 def _learnings(rules: Sequence[Gene], counts: Mapping[str, int]) -> str:
     def section(title: str, some: list[Gene]) -> str:
-        return "\n".join(
-            [f"## {title}", "", *(map(boot_block.line, some) if some else ["None yet."])]
-        )
+        return "\n".join([f"## {title}", "", *(map(_dated, some) if some else ["None yet."])])
 
     events = ", ".join(f"{number} {type_}" for type_, number in sorted(counts.items()))
     parts = [
@@ -112,3 +110,7 @@ def _read(path: Path) -> bytes:
         return read_regular(path, MAX_BYTES)[0]
     except FileNotFoundError:
         return b""
+
+
+def _dated(gene: Gene) -> str:
+    return f"- {gene.dated:%Y-%m-%d} {boot_block.line(gene).removeprefix('- ')}"

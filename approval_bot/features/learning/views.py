@@ -14,7 +14,7 @@ from approval_bot.core.evidence.pattern import (
     Pattern,
     Thresholds,
 )
-from approval_bot.core.gene import Gene, Rule
+from approval_bot.core.gene import LEFT_OUT, Gene, Rule
 from approval_bot.core.message import (
     Attachment,
     Bold,
@@ -49,8 +49,13 @@ OUTCOMES = {
     Outcome.DISMISSED: "dismissed",
 }
 ALL_QUIET = "Nothing has repeated lately. APPROVAL_BOT_SIGNAL_DAYS sets how far back to look."
-_MARKS = {"active": "•", "stale": "⚠️"}
-_STATES = {"active": "in use", "stale": "not working", "disabled": "switched off"}
+_MARKS = {"active": "•", "stale": "⚠️", LEFT_OUT: "⚠️"}
+_STATES = {
+    "active": "in use",
+    "stale": "not working",
+    "disabled": "switched off",
+    LEFT_OUT: "left out, for lack of room",
+}
 
 
 def _names(names: Iterable[str]) -> Theirs:
@@ -206,7 +211,7 @@ def gene(gene: Mapping[str, Any]) -> Message:
         Fold("Details", details),
         "Reply with a new wording to change it.",
     )
-    buttons = _gene_buttons(gene["id"], gene["active"])
+    buttons = _gene_buttons(gene["id"], gene["active"] or gene["status"] == LEFT_OUT)
     return Message(lines, buttons, silent=True, on_reply=f"reword {gene['id']}")
 
 

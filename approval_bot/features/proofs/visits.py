@@ -16,6 +16,7 @@ from approval_bot.features.proofs.agenda import agenda_for
 from approval_bot.features.proofs.orders import Order, Report
 from approval_bot.features.proofs.timing import LONGEST_VISIT, Timing, is_still_working
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime.lull import Lull
 from approval_bot.store import visits
@@ -56,6 +57,7 @@ async def visit(gateway: Gateway, target: Target, *, check: bool = False) -> Non
         else:
             await _run_worker(gateway, order)
             await letters.drain(gateway)
+            await gene_files.step(gateway)
 
 
 async def forget(gateway: Gateway, target: Target) -> None:

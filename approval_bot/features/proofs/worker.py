@@ -20,12 +20,12 @@ from approval_bot.core import frontmatter
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
-from approval_bot.core.visit import Tried, Turn, Wanted
+from approval_bot.core.visit import PROJECT_RULES, HostCheck, Tried, Turn, Wanted
 from approval_bot.disk.files import explain, write_whole
 from approval_bot.disk.inbox import Inbox, Letter
 from approval_bot.features.proofs import host_checks, orders
 from approval_bot.features.proofs.orders import Order, Proved, Report
-from approval_bot.hosts import guarding
+from approval_bot.hosts import guarding, project_rules
 from approval_bot.hosts.connection import Connection
 from approval_bot.hosts.documents import contents, text_of
 from approval_bot.hosts.driver import Driver, Proof
@@ -70,6 +70,8 @@ class Visit:
             report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
             made = [*report.links, *self.driver.checks(self.site)]
             report.links = list({check.name: check for check in made}.values())
+            if project_rules.can_be_given(self.site, self.inbox.folder, report.links):
+                report.links.append(HostCheck(PROJECT_RULES))
         report.problems = list(dict.fromkeys(report.problems))
         self.inbox.send(Letter(orders.REPORT, orders.dump(report)))
 
@@ -89,12 +91,15 @@ class Visit:
 
     def _prove(self, problems: list[str]) -> list[Proved]:
         proofs = {one: self._absence(one) for one in self.order.prove}
-        there = [one for one, absence in proofs.items() if absence is None and not one.guard]
         guards = [one for one in proofs if one.guard]
+        scoped = [one for one in proofs if one.project]
+        there = [one for one in proofs if not (proofs[one] or one.guard or one.project)]
         why: list[str] = []
         with _noting(why):
             held = guarding.prove(self.site, [one.proposal for one in guards]) if guards else []
             proofs.update(zip(guards, held, strict=True))
+        with _noting(why):
+            proofs.update(zip(scoped, project_rules.prove(self.site, scoped), strict=True))
         with _noting(why):
             named = [_as_the_host_names_it(one) for one in there]
             found = self.driver.probe(self.site, named, self.inbox.folder) if there else []
@@ -103,7 +108,7 @@ class Visit:
         return [Proved(w.proposal, w.since, p or Proof(None, why[0])) for w, p in proofs.items()]
 
     def _absence(self, one: Wanted) -> Proof | None:
-        if one.rule and one.rule not in text_of(self.site.boot_file):
+        if one.rule and not one.project and one.rule not in text_of(self.site.boot_file):
             return Proof(False, f"Its line is no longer in {self.site.boot_file}.")
         if one.skill and not os.access(one.file, os.R_OK):
             return Proof(False, f"{one.file} is gone, or the agent's account may not read it.")

@@ -8,7 +8,7 @@ from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Actor, Draft, Installed, Proposal, Status
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide
-from approval_bot.gateway.intake import admission
+from approval_bot.gateway.intake import addressing, admission
 from approval_bot.gateway.kinds import gene
 from approval_bot.store import bundles, proposals
 
@@ -45,7 +45,8 @@ async def as_installed(gateway: Gateway, item: Installed) -> Draft:
     """What agents have now. Of versions that differ by target, it is the first."""
     kind = gateway.features.kinds[item.kind]
     if item.id and not kind.is_diffed:
-        return await admission.redraft(gateway, await gateway.proposal(item.id))
+        draft = await admission.redraft(gateway, await gateway.proposal(item.id))
+        return await addressing.still_connected(gateway, draft)
     blank = Draft(item.kind, Bundle(), name=item.name)
     found = {n: await kind.current(gateway, blank, await gateway.target(n)) for n in item.targets}
     if (first := next(filter(None, found.values()), None)) is None:

@@ -9,6 +9,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status, Step
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
+from approval_bot.gateway.install import moved_places
 from approval_bot.gateway.intake import admission
 from approval_bot.store import history, installs, outbox, proposals, replacements
 
@@ -38,6 +39,7 @@ async def approve(
         if proposal.status is not Status.PENDING:
             return Decision(Result.ALREADY, proposal)
         await gateway.features.kinds[proposal.kind].check_allowed(gateway, proposal)
+        await moved_places.before_approving(gateway, proposal)
         if proposal.warnings and not (
             confirming and await history.has_seen_warnings(db, proposal.id, actor)
         ):
@@ -68,9 +70,10 @@ async def undo(gateway: Gateway, proposal_id: str, actor: Actor) -> Decision:
     if proposal.status is Status.REJECTED:
         return await reopen(gateway, proposal.id, actor)
     kind = gateway.features.kinds[proposal.kind]
+    connected = {target.name: target for target in await gateway.targets()}
     for install in await installs.of(db, proposal.id):
-        if install.step is Step.DONE:
-            await kind.check_undo(gateway, proposal, await gateway.target(install.target), install)
+        if install.step is Step.DONE and install.target in connected:
+            await kind.check_undo(gateway, proposal, connected[install.target], install)
     async with db.transaction():
         proposal = await gateway.proposal(proposal.id)
         if proposal.status not in (Status.APPROVED, Status.INSTALLED):

@@ -38,13 +38,14 @@ def _meet(one: Proposal, other: Proposal) -> bool:
 
 
 async def replace_rivals(
-    gateway: Gateway, proposal_id: str, actor: Actor, *, confirming: bool = False
+    gateway: Gateway, proposal_id: str, actor: Actor, chosen: str = "", *, confirming: bool = False
 ) -> Decision:
-    """Agents that do not get the new one keep the old."""
+    """Or in place of the one `chosen`. Agents that do not get the new one keep the old."""
     async with gateway.db.transaction():
         decision = await decide.approve(gateway, proposal_id, actor, confirming=confirming)
         new = decision.proposal
-        for old in await rivals(gateway, new) if decision.result is Result.DONE else ():
+        olds = [await gateway.proposal(chosen)] if chosen else await rivals(gateway, new)
+        for old in olds if decision.result is Result.DONE else ():
             if others := frozenset(t.name for t in await gateway.targets_of(old)) - set(
                 new.targets
             ):

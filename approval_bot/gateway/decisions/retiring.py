@@ -8,7 +8,7 @@ from approval_bot.core.proposal import Actor, Status
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide, skill_locks, terminal_decisions
 from approval_bot.gateway.install import inventory
-from approval_bot.gateway.intake import admission
+from approval_bot.gateway.intake import addressing, admission
 from approval_bot.gateway.views import notices
 from approval_bot.store import proposals
 
@@ -32,6 +32,7 @@ async def retire(gateway: Gateway, word: str, actor: Actor) -> decide.Decision:
     terminal_decisions.refuse_if_off(gateway, actor)
     item = await inventory.find(gateway, word)
     draft = await gateway.features.kinds[item.kind].retirement(gateway, item)
+    draft = await addressing.still_connected(gateway, draft)
     draft = replace(draft, account=actor.name, route=actor.route, hold=True)
     await gateway.features.kinds[draft.kind].check_allowed(gateway, draft)
     examined = await admission.examine(gateway, draft)

@@ -11,7 +11,7 @@ from approval_bot.disk.files import explain, write_whole
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition, Section
-from approval_bot.gateway.install import gene_files
+from approval_bot.gateway.install import room
 from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views import digest as view
@@ -130,10 +130,10 @@ async def failures(gateway: Gateway, edition: Edition) -> Message | None:
 async def loose_ends(gateway: Gateway, edition: Edition) -> Message | None:
     db = gateway.db
     stuck = [(await gateway.proposal(i.proposal), i) for i in await installs.failing(db)]
-    blocks = [await gene_files.block_of(gateway, target) for target in await gateway.targets()]
+    now = await room.of(gateway)
     return view.loose_ends(
         stuck,
-        left_out=list({gene.id: gene for block in blocks for gene in block.left_out}.values()),
+        left_out=[gene for gene in now.left_out() if not now.guarded.get(gene.id)],
         set_aside=await history.count(db, letters.SET_ASIDE, edition.since),
         aside_folder=str(gateway.inbox.aside),
         strangers=await history.count(db, history.TURNED_AWAY, edition.since),

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
@@ -15,8 +16,14 @@ from approval_bot.gateway.install import gene_files
 from approval_bot.store import bundles, history, stale_views, watched
 
 
-async def rebuild(gateway: Gateway, backup: Path, actor: Actor) -> list[str]:
-    """Gives what could not be written."""
+@dataclass
+class Rebuilt:
+    put_back: list[Path] = field(default_factory=list)
+    """The skills that were gone. The approver may have undone or retired one since the backup."""
+    problems: list[str] = field(default_factory=list)
+
+
+async def rebuild(gateway: Gateway, backup: Path, actor: Actor) -> Rebuilt:
     db = gateway.db
     # A receipt from after the backup would promise a decision that will never come.
     for receipt in gateway.inbox.receipts.glob("*.json"):
@@ -25,21 +32,22 @@ async def rebuild(gateway: Gateway, backup: Path, actor: Actor) -> list[str]:
     async with db.transaction():
         await history.record(db, gateway.now(), None, "restored a backup", actor, str(backup))
         await stale_views.mark_all(db)
-    problems = []
+    done = Rebuilt()
     for target in await gateway.targets():
         try:
-            await _refill(gateway, target)
+            await _refill(gateway, target, done.put_back)
         except (Refused, OSError) as error:
-            problems.append(f"The place {target.name} was not refilled. {explain(error)}")
-    return problems
+            done.problems.append(f"The place {target.name} was not refilled. {explain(error)}")
+    return done
 
 
-async def _refill(gateway: Gateway, target: Target) -> None:
+async def _refill(gateway: Gateway, target: Target, put_back: list[Path]) -> None:
     async with gateway.lock(f"target-{target.name}"):
         for path, state in (await watched.within(gateway.db, target.roots)).items():
             is_skill = Path(path) != target.boot_file
             if is_skill and state.accepted and state.seen and not os.path.lexists(path):
                 bundle, home = await bundles.get(gateway.db, state.accepted), gateway.settings.home
                 await asyncio.to_thread(swap.replace_folder, Path(path), bundle, home)
+                put_back.append(Path(path))
     if not target.boot_file.exists():
         await gene_files.write(gateway, target, force=True)

@@ -11,36 +11,31 @@ from approval_bot.core.gene import Gene
 from approval_bot.core.target import Target, readers
 from approval_bot.core.trouble import Area
 from approval_bot.disk import genes_json
-from approval_bot.disk.files import edit_text, explain, same_place, write_whole
+from approval_bot.disk.files import edit_text, explain, write_whole
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import boot_blocks, genes, proposals, stale_views
-
-
-async def sharing_file(gateway: Gateway, target: Target) -> list[Target]:
-    """The targets that have its boot file, by whatever name."""
-    return [t for t in await gateway.targets() if same_place(t.boot_file, target.boot_file)]
+from approval_bot.gateway.install import room
+from approval_bot.gateway.install.room import Room
+from approval_bot.store import boot_blocks, proposals, stale_views
 
 
 async def block_of(gateway: Gateway, target: Target) -> Block:
-    """Targets that share a boot file share its block."""
-    sharing = {each.name for each in await sharing_file(gateway, target)}
-    every = await genes.every(gateway.db)
-    there = [gene for gene in every if gene.in_force and sharing.intersection(gene.targets)]
-    return boot_block.compose(there, gateway.settings.boot_budget)
+    """What its boot file holds."""
+    return (await room.of(gateway)).blocks(target)[0]
 
 
 async def write(gateway: Gateway, target: Target, *, force: bool = False) -> None:
     """Bring a boot file up to date. An edit of the block stays until ours changes, or by force."""
     db, path = gateway.db, target.boot_file
     async with gateway.lock("gene-files"):
-        block = await block_of(gateway, target)
+        now = await room.of(gateway)
+        block = now.blocks(target)[0]
         cut_short = await boot_blocks.cut_short(db, path)
         if force or cut_short or block.text != await boot_blocks.written(db, path):
             if not cut_short:  # A write would wake the worker that has just failed.
                 await boot_blocks.begin_write(db, path)
             await asyncio.to_thread(put_block, path, block.text)
             async with db.transaction():
-                for name in {path, *(t.boot_file for t in await sharing_file(gateway, target))}:
+                for name in {path, *(t.boot_file for t in now.sharing(target))}:
                     await boot_blocks.end_write(db, name, block.text)
 
 
@@ -55,7 +50,8 @@ async def step(gateway: Gateway) -> bool:
     if not (stale := await stale_views.genes(db)):
         return False
     problems = []
-    for target in [*await gateway.targets(), None]:
+    # The hooks' view comes first, so that a rule has arrived there before it leaves a file.
+    for target in [None, *await gateway.targets()]:
         try:
             await (write(gateway, target) if target else _write_lists(gateway))
         except (Refused, OSError) as error:
@@ -68,9 +64,10 @@ async def step(gateway: Gateway) -> bool:
 
 async def _write_lists(gateway: Gateway) -> None:
     async with gateway.lock("gene-files"):
-        every = await genes.every(gateway.db)
-        blocks = _blocks_by_agent(every, await gateway.targets(), gateway.settings.boot_budget)
-        await asyncio.to_thread(_put_agents_blocks, gateway.inbox.boot, blocks)
+        now = await room.of(gateway)
+        every = now.marked()
+        await room.redraw_cards(gateway, now)
+        await asyncio.to_thread(_put_agents_blocks, gateway.inbox.boot, _blocks_by_agent(now))
         path = gateway.settings.learning_dir / "genes.json"
         found = await asyncio.to_thread(genes_json.read, path)
         known = await proposals.several(gateway.db, genes_json.marks(found))
@@ -99,13 +96,14 @@ def rules_by_agent(
     }
 
 
-def _blocks_by_agent(
-    every: Sequence[Gene], targets: Sequence[Target], budget: int
-) -> dict[str, str]:
+def _blocks_by_agent(now: Room) -> dict[str, str]:
     """What `boot` prints: for each agent, for `_others`, and `_all` when none is named."""
-    live = [gene for gene in every if gene.in_force]
-    chosen = rules_by_agent(live, targets, also=["_others"]) | {"_all": live}
-    return {name: boot_block.compose(some, budget).text for name, some in chosen.items()}
+    live = [gene for gene in now.genes if gene.in_force]
+    chosen = rules_by_agent(live, now.targets, also=["_others"]) | {"_all": live}
+    enforced = {rule for rule, targets in now.guarded.items() if targets}
+    return {
+        name: boot_block.compose(some, now.budget, enforced).text for name, some in chosen.items()
+    }
 
 
 def _put_agents_blocks(folder: Path, blocks: dict[str, str]) -> None:

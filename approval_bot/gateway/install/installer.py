@@ -97,10 +97,13 @@ async def _conclude(gateway: Gateway, proposal: Proposal, successor: str = "") -
 
 async def _revert(gateway: Gateway, proposal: Proposal, install: Install) -> None:
     note = ""
+    kind = gateway.features.kinds[proposal.kind]
     target = next((each for each in await gateway.targets() if each.name == install.target), None)
     try:
         if target:
-            await gateway.features.kinds[proposal.kind].revert(gateway, proposal, target, install)
+            await kind.revert(gateway, proposal, target, install)
+        else:
+            await kind.forget(gateway, proposal, install.target)
     except Outdated:
         note = "It had changed meanwhile, so it was left as it is."
     async with gateway.db.transaction():

@@ -40,6 +40,12 @@ def connected(every: Sequence[Target], names: Collection[str]) -> tuple[str, ...
     return _names([each for each in every if each.name in names])
 
 
+async def still_connected(gateway: Gateway, draft: Draft) -> Draft:
+    """For a draft about something installed, whose targets may have been removed since."""
+    names = connected(await gateway.targets(), draft.targets)
+    return replace(draft, targets=names or await default_for(gateway, ""))
+
+
 async def _as_redirected(gateway: Gateway, draft: Draft) -> Draft:
     """A proposer that sends the same thing every night does not know that it was moved."""
     if found := await audiences.redirection(gateway.db, draft.key):

@@ -158,6 +158,9 @@ class Kind(ABC):
     ) -> None:
         """Safe to repeat, and safe when `apply` never ran."""
 
+    async def forget(self, gateway: Gateway, proposal: Proposal, target: str) -> None:  # noqa: B027
+        """In place of `revert`, for a target that was removed and whose files are not ours."""
+
     @abstractmethod
     def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit | None:
         """For the step that `install` has just taken."""

@@ -7,12 +7,13 @@ from approval_bot.core import boot_block, gene, guard
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health, Rule
+from approval_bot.core.inert import inert
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Wanted
 from approval_bot.disk.files import same_place
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.install import gene_files
+from approval_bot.gateway.install import gene_files, room
 from approval_bot.gateway.kinds import retirement
 from approval_bot.gateway.kinds.base import Commit, Kind, LiveInstall, MinorKind, Peer, Rewording
 from approval_bot.gateway.views.card import Face
@@ -61,7 +62,7 @@ class GeneKind(Kind):
         return Face("New rule", named=False, shows_files=False, most_unfolded=400)
 
     async def wording(self, gateway: Gateway, proposal: Proposal) -> str:
-        return Rule.read(await bundles.get(gateway.db, proposal.hash)).with_check
+        return inert(Rule.read(await bundles.get(gateway.db, proposal.hash)).with_check)
 
     @property
     def rewording(self) -> Rewording:
@@ -87,6 +88,9 @@ class GeneKind(Kind):
         await genes.unplace(gateway.db, proposal.id, target.name)
         await gene_files.write(gateway, target)
 
+    async def forget(self, gateway: Gateway, proposal: Proposal, target: str) -> None:
+        await genes.unplace(gateway.db, proposal.id, target)
+
     def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit:
         return Commit("Add the rule:")
 
@@ -99,18 +103,19 @@ class GeneKind(Kind):
     async def must_load(self, gateway: Gateway, owner: Target, reader: Target) -> list[LiveInstall]:
         if not same_place(owner.boot_file, reader.boot_file):
             return []
-        block = await gene_files.block_of(gateway, owner)
-        lines = {each.id: boot_block.line(each) for each in (*block.included, *block.left_out)}
-        left_out = {each.id for each in block.left_out}
-        return [
-            LiveInstall(one, Wanted(one.proposal, one.since, rule=line), one.proposal in left_out)
-            for one in await proofs.placed(gateway.db, owner.name, NAME)
-            if (line := lines.get(one.proposal))
-        ]
+        blocks = (await room.of(gateway)).blocks(owner)
+        homes = {each.id: (each, b) for b in blocks for each in (*b.included, *b.left_out)}
+        live = []
+        for one in await proofs.placed(gateway.db, owner.name, NAME):
+            if one.proposal in homes:
+                each, block = homes[one.proposal]
+                line = boot_block.line(each, block.project)
+                wanted = Wanted(one.proposal, one.since, rule=line, project=block.project)
+                live.append(LiveInstall(one, wanted, each in block.left_out))
+        return live
 
     async def is_left_out(self, gateway: Gateway, proposal: Proposal) -> bool:
-        targets = await gateway.targets_of(proposal)
-        blocks = [await gene_files.block_of(gateway, target) for target in targets]
+        blocks = (await room.of(gateway)).blocks_on(proposal.targets)
         return any(each.id == proposal.id for block in blocks for each in block.left_out)
 
     async def retirement(self, gateway: Gateway, item: Installed) -> Draft:
@@ -148,11 +153,14 @@ class GeneRetirement(MinorKind):
     async def revert(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
+        await self.forget(gateway, proposal, target.name)
+        await gene_files.write(gateway, target)
+
+    async def forget(self, gateway: Gateway, proposal: Proposal, target: str) -> None:
         found = await genes.get(gateway.db, proposal.subject)
         # One that was disabled or deleted meanwhile was taken out by another decision.
         if found and found.status is Health.RESOLVED:
             await genes.set_status(gateway.db, found.id, Health.ACTIVE, gateway.now())
-        await gene_files.write(gateway, target)
 
     def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit:
         return Commit("Retire the rule:")

@@ -6,7 +6,7 @@ from functools import partial
 from approval_bot.core.proposal import Proposal
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Worker
-from approval_bot.gateway.install import gene_files, hook_view, installer
+from approval_bot.gateway.install import gene_files, hook_view, installer, moved_places
 from approval_bot.gateway.intake import letters, receipts
 
 
@@ -14,6 +14,7 @@ def workers(retry_after: timedelta = installer.RETRY) -> list[Worker]:
     """Those of the bot's workers that a command runs too, each feeding the next."""
     install = partial(installer.step, retry_after=retry_after)
     return [
+        Worker("moved places", moved_places.step),
         Worker("inbox", letters.drain),
         Worker("install", install, every=installer.RETRY.total_seconds()),
         Worker("rule files", gene_files.step),

@@ -10,10 +10,12 @@ from approval_bot.core.visit import HostCheck, Wanted
 from approval_bot.hosts import process
 from approval_bot.hosts.claude_code import HOST, probe
 from approval_bot.hosts.documents import Document, dig
-from approval_bot.hosts.driver import PRE_CALL, Driver, Proof, RealTurn, Setting
+from approval_bot.hosts.driver import AT_START, PRE_CALL, Driver, Proof, RealTurn, Setting
 
 _EVENTS = {
     HOST.pre_call_event: PRE_CALL,
+    HOST.start_event: AT_START,
+    "SubagentStart": AT_START,
     "PostToolUseFailure": "note failed calls",
     "UserPromptSubmit": "note your corrections",
     "InstructionsLoaded": "prove that rules load",

@@ -14,9 +14,21 @@ from approval_bot.core.visit import HostCheck, Wanted
 from approval_bot.hosts import our_entries, process
 from approval_bot.hosts.codex import HOST
 from approval_bot.hosts.documents import Document, dig, text_of
-from approval_bot.hosts.driver import PRE_CALL, Driver, Proof, RealTurn, Setting, rule_proof
+from approval_bot.hosts.driver import (
+    AT_START,
+    PRE_CALL,
+    Driver,
+    Proof,
+    RealTurn,
+    Setting,
+    rule_proof,
+)
 
-_EVENTS = {"UserPromptSubmit": "note your corrections", HOST.pre_call_event: PRE_CALL}
+_EVENTS = {
+    "UserPromptSubmit": "note your corrections",
+    HOST.pre_call_event: PRE_CALL,
+    HOST.start_event: AT_START,
+}
 _ROOT = re.compile(r"^- `(\w+)` = `(.+)`$", re.MULTILINE)
 _SKILL = re.compile(r"^- .*\(file: (.+)\)$", re.MULTILINE)
 

@@ -6,6 +6,7 @@ HOST = Host(
     name="hermes",
     title="Hermes",
     variables=("HERMES_HOME",),
+    start_event="pre_llm_call",
     pre_call_event="pre_tool_call",
     has_queue=True,
     reads_first_of=(".hermes.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"),

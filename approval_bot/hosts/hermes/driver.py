@@ -10,6 +10,7 @@ from approval_bot.core.visit import Memory, Wanted
 from approval_bot.hosts import our_entries, process
 from approval_bot.hosts.documents import Document, text_of
 from approval_bot.hosts.driver import (
+    AT_START,
     PRE_CALL,
     Driver,
     Proof,
@@ -24,7 +25,7 @@ from approval_bot.hosts.records import columns_of, reading
 
 _EVENTS = {
     "post_tool_call": "note failed calls",
-    "pre_llm_call": "note your corrections",
+    HOST.start_event: f"note your corrections, and {AT_START}",
     HOST.pre_call_event: PRE_CALL,
 }
 _GATES = {

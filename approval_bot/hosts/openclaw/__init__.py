@@ -10,6 +10,7 @@ HOST = Host(
         *("OPENCLAW_WORKSPACE_DIR", "OPENCLAW_GATEWAY_PORT"),
         *("OPENCLAW_NO_AUTO_UPDATE", "OPENCLAW_DISABLE_BONJOUR"),
     ),
+    start_event="",
     pre_call_event="before_tool_call",
     has_queue=True,
     slow_to_prove=True,

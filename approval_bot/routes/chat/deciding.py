@@ -60,13 +60,15 @@ async def keep_both(request: Request, proposal_id: str, edition: str) -> Message
 
 @about_one
 async def replace_rivals(request: Request, proposal_id: str, rest: str) -> Message | None:
-    edition, _, anyway = rest.partition(" ")
+    """`replace ID EDITION [OLD] [anyway]`. With no old rule named, those that it contradicts go."""
+    edition, _, more = rest.partition(" ")
+    old = more.removesuffix("anyway").strip()
     proposal = await _as_shown(request, proposal_id, edition)
     decision = await replacing.replace_rivals(
-        request.gateway, proposal.id, request.actor, confirming=bool(anyway)
+        request.gateway, proposal.id, request.actor, old, confirming=more.endswith("anyway")
     )
     if decision.result is Result.WARNED:
-        await ask(request, proposal, rivals.confirmation(proposal))
+        await ask(request, proposal, rivals.confirmation(proposal, old))
         return say("It has warnings. Confirm below.")
     if decision.result is Result.DONE:
         return say("✅ Approved in place of the old rule.", silent=True)

@@ -4,7 +4,14 @@ from functools import partial
 
 from approval_bot.config import Settings
 from approval_bot.gateway.features import Command, Features, Named, Worker
-from approval_bot.routes.chat import card_buttons, deciding, reading, review, task_commands
+from approval_bot.routes.chat import (
+    card_buttons,
+    crowding,
+    deciding,
+    reading,
+    review,
+    task_commands,
+)
 from approval_bot.routes.chat.help import show_help
 
 _deciding = partial(Command, decides=True)
@@ -46,6 +53,8 @@ COMMANDS = {
     "who": _deciding(Named("routes.chat.who:who"), "choose who gets it", turns_page=True),
     "review": _deciding(review.review, "what waits, one card at a time"),
     "replace": _internal(deciding.replace_rivals),
+    "makeroom": _internal(crowding.choose_rule),
+    "moreroom": _internal(crowding.raise_budget),
     "keepboth": _internal(deciding.keep_both),
     "approveall": Command(deciding.approve_all, decides=True),
     "rejectall": Command(deciding.reject_all, decides=True),
@@ -58,5 +67,6 @@ def wire(features: Features, settings: Settings) -> None:
         card_buttons.who_gets_it,
         card_buttons.replace_rivals,
         card_buttons.bring_back,
+        crowding.card_extra,
     ]
     features.workers.append(Worker("review", review.step, every=3600))

@@ -21,7 +21,7 @@ from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.install import gene_files
-from approval_bot.gateway.intake import admission
+from approval_bot.gateway.intake import addressing, admission
 from approval_bot.gateway.kinds import retirement
 from approval_bot.store import effects, events, genes, history, installs, patterns, proposals
 
@@ -166,7 +166,7 @@ async def retire_quiet(gateway: Gateway) -> None:
             f"What it guards against has not been seen for {duration(quiet)}. "
             "That may be because it works: reject this to keep it."
         )
-        draft = retirement.of_gene(gene, reason)
+        draft = await addressing.still_connected(gateway, retirement.of_gene(gene, reason))
         if await proposals.by_key(gateway.db, draft.key):
             continue
         proposal, _ = await admission.submit(gateway, draft)

@@ -29,8 +29,9 @@ def question(proposal: Proposal, rivals: Sequence[Proposal]) -> Message:
     return Message(lines, ((_replace(proposal, rivals),), (both,)), silent=True)
 
 
-def confirmation(proposal: Proposal) -> Message:
-    anyway = Button("Replace it anyway", f"replace {proposal.id} {proposal.edition} anyway")
+def confirmation(proposal: Proposal, old: str) -> Message:
+    command = f"replace {proposal.id} {proposal.edition} {old}".strip()
+    anyway = Button("Replace it anyway", f"{command} anyway")
     asked = card.confirmation(proposal)
     return replace(asked, lines=asked.lines[:-1], buttons=((anyway, asked.buttons[0][1]),))
 

@@ -1,0 +1,34 @@
+"""Telling an agent session the rules of the project that it is in."""
+
+import os
+
+from approval_bot.capture.approved import view
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PART = "rules"
+
+
+def answer(inbox: str, payload: "dict[str, Any]", agent: str) -> object:
+    """The host's own form of added context, or None."""
+    scoped = view.entries(inbox, PART, agent)
+    if payload.get("name_inbox"):  # A load proof asks this, and no host does.
+        return {"inbox": os.path.realpath(inbox)}
+    if not scoped:
+        return None
+    folder, event = str(payload.get("cwd") or ""), payload["hook_event_name"]
+    here = dict.fromkeys(each["text"] for each in scoped if _is_in(folder, each["project"]))
+    if not (text := "\n".join(here)):
+        return None
+    if event == "pre_llm_call":
+        return {"context": text}
+    return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}}
+
+
+def _is_in(folder: str, project: str) -> bool:
+    """A host gives its folder with links resolved, and a person may name it through one."""
+    from approval_bot.capture.projects import is_in_project
+
+    return any(is_in_project(folder, name) for name in {project, os.path.realpath(project)})
