@@ -1,6 +1,7 @@
 """Each rule's effect, as it was last measured."""
 
 from dataclasses import astuple
+from datetime import datetime
 
 from approval_bot.core.evidence.effect import Measurement, Result, Share
 from approval_bot.store.database import Database, Row
@@ -31,3 +32,12 @@ async def save(db: Database, proposal: str, found: Measurement) -> None:
     counts = (*astuple(found.before), *astuple(found.after), found.seen_before, found.seen_since)
     sql = "INSERT OR REPLACE INTO effects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
     await db.run(sql, proposal, found.result, found.text, *counts)
+
+
+async def set_avoided(db: Database, proposal: str, repeats: int, now: datetime) -> None:
+    await db.run("INSERT OR REPLACE INTO avoided_repeats VALUES (?, ?, ?)", proposal, repeats, now)
+
+
+async def avoided(db: Database, since: datetime) -> dict[str, int]:
+    """By rule, an estimate for the week before it was last measured."""
+    return await db.pairs("SELECT proposal, repeats FROM avoided_repeats WHERE at >= ?", since)

@@ -14,7 +14,7 @@ from approval_bot.service import only_instance
 from approval_bot.store import installs, targets
 from tests.support import guards
 from tests.support.desk import skill_bundle
-from tests.support.events import call
+from tests.support.events import call, feedback
 from tests.support.learning import Loop
 from tests.support.transcripts import Run, claude_code
 
@@ -127,6 +127,24 @@ async def rule_not_working(desk):
     await loop.use([event.session for event in await loop.see(times=3, tool="book")])
     await loop.learn()
     return desk.chat[-1]
+
+
+@scene
+async def instruction_ignored(desk):
+    loop = Loop(desk)
+    (desk.home / "CLAUDE.md").write_text("- Use pnpm instead of npm.\n")
+    await loop.see("No, use pnpm instead of npm", 4, make=feedback)
+    await loop.learn()
+    return desk.find("being ignored")[0]
+
+
+@scene
+async def rule_with_no_room(desk):
+    for topic in ("deploying", "testing", "reviewing"):
+        steps = f"go through the {topic} list in the handbook, step by step. " * 5
+        await desk.approve(await desk.gene(topic, steps))
+        desk.clock.advance(minutes=1)
+    return await card_of(desk, await desk.gene("adding a package", "use pnpm, never npm"))
 
 
 @scene

@@ -8,17 +8,28 @@ from pathlib import Path
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health
-from approval_bot.core.message import Attachment, Message
+from approval_bot.core.message import Attachment, Link, Message, say
 from approval_bot.core.times.schedule import DAY
 from approval_bot.features.learning import curation, runner, views
+from approval_bot.features.learning.effect import prevention
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Edition, Request
 from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.lists import page_number
-from approval_bot.store import events, held_words, home, messages, outbox, patterns, tasks
+from approval_bot.store import (
+    events,
+    held_words,
+    home,
+    last_times,
+    messages,
+    outbox,
+    patterns,
+    tasks,
+)
 from approval_bot.store.genes import get as get_gene
+from approval_bot.store.last_times import Occasion
 from approval_bot.store.tasks import State, Task
 
 
@@ -73,6 +84,14 @@ async def teach(request: Request) -> Message | None:
     return None
 
 
+async def leave(request: Request) -> Message:
+    """Keep what is not working, and hear no more of it."""
+    gateway = request.gateway
+    rule = await gateway.proposal(request.meant()[0])
+    await last_times.mark(gateway.db, Occasion.LEFT_ALONE, gateway.now(), rule.id)
+    return say("It stays as it is, and the digest will not mention it.", silent=True)
+
+
 async def dismiss(request: Request) -> Message:
     return views.dismissed(await curation.dismiss(request.gateway, request.text, request.actor))
 
@@ -113,8 +132,17 @@ async def _report_message(written: dict[str, str]) -> Message:
 
 
 async def stale_section(gateway: Gateway, edition: Edition) -> Message | None:
-    stale = await curation.listed(gateway, Health.STALE)
+    stale = [
+        each
+        for each in await curation.listed(gateway, Health.STALE)
+        if not await last_times.get(gateway.db, Occasion.LEFT_ALONE, each["id"])
+    ]
     return views.stale(stale) if stale else None
+
+
+async def prevented_section(gateway: Gateway, edition: Edition) -> Message | None:
+    week = await prevention.since(gateway, gateway.now() - 7 * DAY)
+    return say(f"{week} ", Link("report")) if week.total else None
 
 
 async def news_section(gateway: Gateway, edition: Edition) -> Message | None:

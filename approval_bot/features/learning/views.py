@@ -33,7 +33,7 @@ from approval_bot.core.message import (
 from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.review.visible import visible
 from approval_bot.core.wording import count, short_paths
-from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager, spoken
+from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager
 
 MOST_EXAMPLES = 3
 MOST_OLD_RULES = 12
@@ -154,19 +154,6 @@ def old_rules(rules: Sequence[Proposal], batch: str) -> Message:
         text = "".join(f"{rule.id}  {visible(rule.name)}\n" for rule in rules)
         files = (Attachment("rules.txt", text.encode()),)
     return Message(tuple(lines), (batch_buttons(rules, batch),), files, silent=True)
-
-
-def not_working(proposal: Proposal, gene: Gene | None, effect: str) -> Message:
-    head = (
-        Bold(f"⚠️ This {spoken(proposal.kind)} is not stopping its mistake"),
-        Quote(proposal.name, 300),
-        f"The mistake was made in {effect.partition(': ')[2]}.",
-    )
-    if gene is None:
-        return Message((*head, (Link(f"retire {proposal.id}"), " takes it out.")), silent=True)
-    lines = (*head, "Reply with a better wording, or switch it off.")
-    buttons = ((Button("Enforce it", f"enforce {proposal.id}"),), *_gene_buttons(proposal.id, True))
-    return Message(lines, buttons, (), True, f"reword {proposal.id}")
 
 
 def stale(listed: Sequence[Mapping[str, Any]]) -> Message:

@@ -18,6 +18,7 @@ COMMANDS = {
     "report": Command(chat.report, "the week's learning, and why", decides=True),
     "gene": Command(chat.gene, turns_page=True, decides=True),
     "reword": Command(chat.reword, decides=True),
+    "leave": Command(chat.leave, decides=True, is_internal=True),
     "teach": Command(chat.teach, decides=True),
     "prefer": Command(Named("features.learning.preferences.answers:prefer"), decides=True),
     "dismiss": Command(chat.dismiss, turns_page=True, decides=True),
@@ -46,5 +47,6 @@ def wire(features: Features, settings: Settings) -> None:
     features.sections += [
         Section(chat.stale_section, trouble=True),
         Section(chat.news_section),
+        Section(chat.prevented_section),
         Section(chat.send_weekly_report),
     ]

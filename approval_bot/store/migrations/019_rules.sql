@@ -13,5 +13,12 @@ CREATE TRIGGER guard_changed AFTER UPDATE OF step, loaded ON installs
     WHEN (SELECT kind FROM proposals WHERE id = new.proposal) LIKE '%guard%'
     BEGIN INSERT INTO changed VALUES ('genes'); END;
 
+-- How many repeats a rule is estimated to have prevented in the week up to `at`.
+CREATE TABLE avoided_repeats (
+    proposal TEXT PRIMARY KEY,
+    repeats INTEGER NOT NULL,
+    at TEXT NOT NULL
+) WITHOUT ROWID;
+
 -- The blocks have a new form.
 INSERT INTO changed SELECT 'genes' FROM genes LIMIT 1;

@@ -5,8 +5,10 @@ from datetime import date, timedelta
 import pytest
 from PIL import Image, ImageColor
 
-from approval_bot.features.learning.report import chart, report_views, weekly
+from approval_bot.features.learning.report import chart, effect_chart, report_views, weekly
 from approval_bot.gateway.runtime import queues
+from approval_bot.store import guard_stops
+from tests.support import guards
 from tests.support.events import feedback
 from tests.support.learning import HINT
 
@@ -34,6 +36,30 @@ async def test_the_report_counts_the_week_and_says_what_was_decided_and_why(loop
         "`wrong \\| <b>[x](http://a.example)'`",
     ):
         assert part in text
+
+
+async def test_the_report_leads_with_repeats_prevented_and_draws_before_and_after(loop, desk):
+    await loop.use(["fine", "well", "good", "right"])
+    rule = await loop.installed_gene(times=4)
+    guard = await desk.approve(await guards.propose(desk, subject=rule.id))
+    loop.clock.advance(days=2)
+    await loop.use([f"new{number}" for number in range(20)])
+    await loop.see(tool="book", session="new0")
+    for uid, record in enumerate(("stop", "stop", "stop", "retry")):
+        stop = guard_stops.Stop(str(uid), guard.id, record, loop.clock(), "main", "new1", "")
+        await guard_stops.add(loop.db, [stop], {})
+    await loop.learn()
+
+    week = await weekly.gather(loop.gateway)
+    lead = "This week your rules prevented about 9 repeats."
+    assert report_views.summary(week)[1].startswith(f"{lead} Guards stopped 2 calls.")
+    assert report_views.markdown(week, "").split("\n\n")[1].startswith(lead)
+    assert lead in (await desk.say("/digest")).text
+    image = Image.open(weekly.write(week, desk.home).with_suffix(".png"))
+    across = range(effect_chart.BAR_LEFT, effect_chart.BAR_LEFT + effect_chart.BAR_WIDTH)
+    for y, colour, share in ((120, effect_chart.BEFORE, 4 / 8), (170, effect_chart.AFTER, 1 / 20)):
+        row = [image.getpixel((x, effect_chart.TOP + y)) for x in across]
+        assert row.count(ImageColor.getrgb(colour)) == pytest.approx(share * len(row), abs=2)
 
 
 async def test_sundays_report_is_a_message_of_its_own_with_its_chart_and_comes_once(loop, desk):

@@ -1,6 +1,6 @@
 """Did the mistake stop? Agent sessions before a rule, against those that had it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -20,55 +20,68 @@ class Effect:
     recurrences: Tally
     rated: bool
     """Whether sessions without the failure are on record, so that the shares are rates."""
+    looks_rarer: bool
+    agents: tuple[str, ...]
+    """Those that made the mistake with the rule."""
+
+    @property
+    def counts(self) -> str:
+        times = count(self.seen_before, "time")
+        if not self.rated:
+            since = self.recurrences.count
+            return f"{times} before, {since} since; no transcripts to count sessions by"
+        before = f"{self.before.failed} of {count(self.before.sessions, 'session')}"
+        return f"{times} in {before} before, {self.after.failed} of {self.after.sessions} with it"
 
     def __str__(self) -> str:
-        if not self.rated:
-            seen = f"{count(self.seen_before, 'time')} before, {self.recurrences.count} since"
-            return f"{self.result}: {seen}; no transcripts to count sessions by"
-        before = f"{self.before.failed} of {count(self.before.sessions, 'session')}"
-        return (
-            f"{self.result}: {before} before, {self.after.failed} of {self.after.sessions} with it"
-        )
+        is_unsure = self.result is Result.TOO_EARLY and self.looks_rarer
+        return f"{'rarer, too early to be sure' if is_unsure else self.result.word}: {self.counts}"
+
+
+@dataclass(frozen=True)
+class Before:
+    """The mistake as the rule's card counted it."""
+
+    share: Share
+    times: int
+    is_rated: bool
+
+    @classmethod
+    def of(cls, sightings: Sequence[Sighting], users: set[str], limits: Thresholds) -> "Before":
+        return cls(_share(sightings, users), tally(sightings, limits.burst).count, bool(users))
 
 
 def measure(
     type_: str,
-    sightings: Sequence[Sighting],
+    before: Before,
+    later: Sequence[Sighting],
     users: set[str],
-    had_it: Mapping[str, bool],
     installed: datetime,
     limits: Thresholds,
     now: datetime,
-    baseline: tuple[Share, int] | None = None,
 ) -> Effect:
-    """`users` are the sessions that used the tool, from one window before the install onwards.
-
-    `had_it` covers the sessions that began after the install. One that began before did not have
-    the rule, however late it failed. A `baseline` stands in for events that are no longer kept.
-    """
-    earlier, later = [], []
-    for seen in sightings:
-        if had_it.get(seen.session) if seen.session else seen.at > installed:
-            later.append(seen)
-        elif seen.session not in had_it and seen.at > installed - limits.window:
-            earlier.append(seen)
-    before, seen_before = baseline or (
-        _share(earlier, users - had_it.keys()),
-        tally(earlier, limits.burst).count,
-    )
-    after = _share(later, {session for session in users if had_it.get(session)})
-    rated = bool(users) and before.failed > 0
-    luck = chance_of_so_few(after.failed, after.sessions, before.failed, before.sessions)
-    fell = rated and luck < SIGNIFICANCE
-    # Failures that name no session are in neither share, so a fall says nothing about them.
-    lately = [s for s in later if s.at > now - limits.window and not (fell and s.session)]
-    if limits.met(type_, tally(lately, limits.burst)):
+    """`later` are the mistakes made with the rule, and `users` the sessions that had the chance."""
+    earlier, after = before.share, _share(later, users)
+    # With no sign of any session that went well, every share would be "all of them".
+    rated = earlier.failed > 0 and (before.is_rated or bool(users))
+    luck = chance_of_so_few(after.failed, after.sessions, earlier.failed, earlier.sessions)
+    lately = [seen for seen in later if seen.at > now - limits.window]
+    fewer_sessions = rated and after.sessions > 0 and after.rate < earlier.rate
+    if fewer_sessions:
+        # Failures that name no session are in neither share, so a fall says nothing about them.
+        lately = [seen for seen in lately if not seen.session]
+    recent = tally(lately, limits.burst)
+    expected = before.times * min(1, (now - installed) / limits.window)
+    fewer_a_day = recent.count < expected and not (rated and any(s.session for s in lately))
+    if limits.met(type_, recent) and not fewer_a_day:
         result = Result.NOT_WORKING
-    elif fell:
+    elif fewer_sessions and luck < SIGNIFICANCE:
         result = Result.HELPS if later else Result.WORKS
     else:
         result = Result.TOO_EARLY
-    return Effect(result, before, after, seen_before, tally(later, limits.burst), rated)
+    rarer = bool(later) and (fewer_sessions if rated and after.failed else fewer_a_day)
+    since, agents = tally(later, limits.burst), tuple(sorted({seen.agent for seen in later}))
+    return Effect(result, earlier, after, before.times, since, rated, rarer, agents)
 
 
 def _share(sightings: Sequence[Sighting], users: set[str]) -> Share:

@@ -5,25 +5,37 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
+from approval_bot.capture.match import is_shell
+from approval_bot.capture.projects import is_in_project
 from approval_bot.core.evidence.effect import Measurement, Result
-from approval_bot.core.evidence.pattern import Pattern
+from approval_bot.core.evidence.pattern import Pattern, Sighting
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.proposal import BOT, Proposal, Status, Step
 from approval_bot.core.target import readers
 from approval_bot.core.wording import duration
-from approval_bot.features.learning import views
-from approval_bot.features.learning.effect.comparison import Effect, measure
-from approval_bot.features.learning.lessons.coverage import is_within
-from approval_bot.features.learning.patterns.verdicts import occurrences
+from approval_bot.features.learning.effect import views
+from approval_bot.features.learning.effect.comparison import Before, Effect, measure
+from approval_bot.features.learning.patterns.verdicts import occurrences, tally
 from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide
-from approval_bot.gateway.install import gene_files
+from approval_bot.gateway.install import room
 from approval_bot.gateway.intake import addressing, admission
 from approval_bot.gateway.kinds import retirement
-from approval_bot.store import effects, events, genes, history, installs, patterns, proposals
+from approval_bot.store import (
+    effects,
+    events,
+    genes,
+    history,
+    installs,
+    last_times,
+    patterns,
+    proposals,
+)
+from approval_bot.store.last_times import Occasion
 
 
 class Session(NamedTuple):
@@ -33,6 +45,12 @@ class Session(NamedTuple):
     began: datetime
     last: datetime
     tools: frozenset[str]
+
+    def used(self, tools: set[str]) -> bool:
+        """Any at all, if none is named. One shell is as good as another host's."""
+        if any(map(is_shell, tools)) and any(map(is_shell, self.tools)):
+            return True
+        return not self.tools.isdisjoint(tools) if tools else bool(self.tools)
 
 
 @dataclass(frozen=True)
@@ -44,11 +62,15 @@ class Tracked:
     loaded: bool
     """As far as we know: it fits the boot block, and no host has said that it is missing."""
     agents: tuple[str, ...]
+    enforced: bool
 
     def reaches(self, agent: str, project: str) -> bool:
         scope = self.proposal.project
-        in_project = not scope or not project or is_within(project, scope)
+        in_project = not scope or not project or _is_in_project(project, scope)
         return in_project and (not self.agents or agent in self.agents)
+
+
+_is_in_project = lru_cache(maxsize=4096)(is_in_project)
 
 
 async def track(gateway: Gateway) -> None:
@@ -56,23 +78,20 @@ async def track(gateway: Gateway) -> None:
     if not rules:
         return
     window = gateway.settings.group(Learning).thresholds.window
-    rows = await events.sessions(gateway.db, min(rule.installed for rule in rules) - window)
+    rows = await events.sessions(gateway.db, min(r.proposal.created_at for r in rules) - window)
     read = datetime.fromisoformat
     sessions = [
         Session(session, agent, project, read(began), read(last), frozenset(json.loads(tools)))
         for session, agent, project, began, last, tools in rows
     ]
     for rule in rules:
-        effect = await _measure(gateway, rule, sessions)
-        if rule.patterns[0].type != "positive":
-            await _record(gateway, rule, effect)
+        await _measure(gateway, rule, sessions)
 
 
 async def _tracked(gateway: Gateway) -> list[Tracked]:
-    db, targets = gateway.db, await gateway.targets()
-    blocks = [await gene_files.block_of(gateway, target) for target in targets]
-    shown = {gene.id for block in blocks for gene in block.included}
-    every = await genes.every(db)
+    db, now = gateway.db, await room.of(gateway)
+    every, targets = now.genes, now.targets
+    shown = {gene.id for block in now.blocks_on() for gene in block.included}
     in_force = {gene.key: gene for gene in every if gene.in_force}
     taken_out = {gene.key for gene in every} - in_force.keys()
     rules = []
@@ -86,11 +105,14 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
             loaded = any(each.loaded is not False for each in done) and (
                 not gene or gene.id in shown
             )
+            enforced = bool(now.guarded.get(proposal.id))
             agents = readers(proposal.targets, targets)
             found = await patterns.several(db, linked)
             # Times are kept to the second: that of the install counts as after it.
             installed = max(min(times) - timedelta(seconds=1), proposal.created_at)
-            rules.append(Tracked(proposal, gene, found, installed, loaded, agents))
+            rules.append(
+                Tracked(proposal, gene, found, installed, loaded or enforced, agents, enforced)
+            )
     return rules
 
 
@@ -102,37 +124,81 @@ async def _standing(gateway: Gateway, key: str) -> Proposal | None:
     return None
 
 
-async def _measure(gateway: Gateway, rule: Tracked, sessions: Sequence[Session]) -> Effect:
+async def _measure(gateway: Gateway, rule: Tracked, sessions: Sequence[Session]) -> None:
     db, now, limits = gateway.db, gateway.now(), gateway.settings.group(Learning).thresholds
     ids, type_ = [pattern.id for pattern in rule.patterns], rule.patterns[0].type
-    tools = await events.tools_of(db, ids) - {""} if type_ == "error" else set()
-    stretches = await patterns.exposures(db, rule.proposal.id, rule.loaded, now)
-    ends, earliest = [until for until, _ in stretches[:-1]], rule.installed - limits.window
-    users, had_it, outside = set(), {}, set()
-    for session, agent, project, began, last, used in sessions:
-        if not rule.reaches(agent, project):
-            outside.add(session)
-            continue
-        if began > rule.installed:
-            had_it[session] = stretches[bisect_left(ends, began)][1]
-        if last > earliest and (not used.isdisjoint(tools) if tools else used):
-            users.add(session)
-
     every = sorted(seen for some in (await events.sightings(db, ids)).values() for seen in some)
+    outside = {each.id for each in sessions if not rule.reaches(each.agent, each.project)}
     seen = [s for s in every if s.session not in outside and rule.reaches(s.agent, "")]
     if rule.gene and seen:
         since = [s for s in seen if s.at > rule.proposal.created_at]
         count = rule.proposal.provenance.occurrences + len([*occurrences(since, limits.burst)])
         await genes.set_seen(db, rule.gene.id, count, max(seen[-1].at, rule.gene.last_seen))
-    seen = [s for s in seen if s.session or rule.loaded or s.at <= rule.installed]
+    if type_ == "positive":
+        return
 
-    baseline, kept = None, await effects.get(db, rule.proposal.id)
-    if kept and rule.installed - limits.window < kept_since(gateway.settings, now):
-        baseline = kept.before, kept.seen_before
-    return measure(type_, seen, users, had_it, rule.installed, limits, now, baseline)
+    tools = await events.tools_of(db, ids) - {""} if type_ == "error" else set()
+    users = [each for each in sessions if each.used(tools)]
+    had_it = await _sessions_with(gateway, rule, sessions) - outside
+    unnamed = [s for s in seen if not s.session and rule.loaded and s.at > rule.installed]
+    later = sorted([*unnamed, *(s for s in seen if s.session in had_it)])
+    before = await _before(gateway, rule, [s for s in every if s.session not in had_it], users)
+    with_it = [each for each in users if each.id in had_it]
+    effect = measure(
+        type_, before, later, {each.id for each in with_it}, rule.installed, limits, now
+    )
+    await _record(gateway, rule, effect, _avoided(effect, with_it, later, now))
 
 
-async def _record(gateway: Gateway, rule: Tracked, effect: Effect) -> None:
+async def _sessions_with(gateway: Gateway, rule: Tracked, sessions: Sequence[Session]) -> set[str]:
+    """One that began before the install did not have the rule, however late it failed."""
+    stretches = await patterns.exposures(gateway.db, rule.proposal.id, rule.loaded, gateway.now())
+    ends = [until for until, _ in stretches[:-1]]
+    return {
+        each.id
+        for each in sessions
+        if each.began > rule.installed and stretches[bisect_left(ends, each.began)][1]
+    }
+
+
+async def _before(
+    gateway: Gateway, rule: Tracked, every: Sequence[Sighting], users: Sequence[Session]
+) -> Before:
+    """What the card counted: the mistakes up to its day, whoever has the rule now."""
+    limits, asked = gateway.settings.group(Learning).thresholds, rule.proposal.created_at
+    start, kept = asked - limits.window, await effects.get(gateway.db, rule.proposal.id)
+    if kept and start < kept_since(gateway.settings, gateway.now()):
+        return Before(kept.before, kept.seen_before, kept.before.sessions > 0)
+    ever = [seen for seen in every if seen.at <= asked]
+    cited = [seen for seen in ever if seen.at > start]
+    # The card of a rule that was taught, or that replaced another, looked further back.
+    if tally(cited, limits.burst).count < rule.proposal.provenance.occurrences:
+        cited = ever
+    # A rule may have been written before its mistake was first seen, and approved after.
+    cited = cited or [seen for seen in every if seen.at <= rule.installed]
+    failed = {seen.session for seen in cited}
+    alike = {(each.agent, each.project) for each in users if each.id in failed}
+    chances = {
+        each.id
+        for each in users
+        if start < each.last
+        and each.began <= asked
+        and ((each.agent, each.project) in alike or rule.reaches(each.agent, each.project))
+    }
+    return Before.of(cited, chances, limits)
+
+
+def _avoided(
+    effect: Effect, with_it: Sequence[Session], later: Sequence[Sighting], now: datetime
+) -> int:
+    """How many more of this week's sessions would have failed at the old rate. Luck earns none."""
+    if effect.result not in (Result.WORKS, Result.HELPS):
+        return 0
+    week = {each.id for each in with_it if each.began > now - timedelta(days=7)}
+    return max(0, int(effect.before.rate * len(week)) - len(week & {s.session for s in later}))
+
+
+async def _record(gateway: Gateway, rule: Tracked, effect: Effect, avoided: int) -> None:
     db, now = gateway.db, gateway.now()
     failing = effect.result is Result.NOT_WORKING
     found = Measurement(
@@ -146,12 +212,18 @@ async def _record(gateway: Gateway, rule: Tracked, effect: Effect) -> None:
     async with db.transaction():
         was = await effects.get(db, rule.proposal.id)
         await effects.save(db, rule.proposal.id, found)
+        await effects.set_avoided(db, rule.proposal.id, avoided, now)
         # The approver may have taken the gene out since it was read.
         if rule.gene and (gene := await genes.get(db, rule.gene.id)) and gene.in_force:
             await genes.set_status(db, gene.id, Health.STALE if failing else Health.ACTIVE, now)
         if failing and not (was and was.result is Result.NOT_WORKING):
             await history.record(db, now, rule.proposal.id, "escalated", BOT, str(effect))
-            await gateway.post(views.not_working(rule.proposal, rule.gene, str(effect)))
+            await last_times.unmark(db, Occasion.LEFT_ALONE, rule.proposal.id)
+            since = rule.installed.astimezone(now.tzinfo)
+            can_enforce = bool(rule.gene) and not rule.enforced
+            await gateway.post(
+                views.not_working(rule.proposal, effect, since, can_enforce=can_enforce)
+            )
 
 
 async def retire_quiet(gateway: Gateway) -> None:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
@@ -48,6 +49,8 @@ class Guidance:
     unread_by: tuple[str, ...] = ()
     """Agents whose host passes this file over."""
     project: str = ""
+    written: datetime | None = None
+    """When a skill's file last changed."""
 
     @cached_property
     def passages(self) -> list[tuple[str, frozenset[str]]]:
@@ -141,6 +144,7 @@ def read_skills(target: Target) -> Iterator[Guidance]:
                 about=str(fields.get("description", "")),
                 agents=target.agents,
                 project=target.project,
+                written=datetime.fromtimestamp(int(path.stat().st_mtime), UTC),
             )
 
 

@@ -9,6 +9,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.pattern import HABIT, Outcome
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.times.schedule import DAY
+from approval_bot.features.learning.effect import ignored
 from approval_bot.features.learning.lessons import (
     coverage,
     drafting,
@@ -167,7 +168,8 @@ class Harvest:
         if by.declined:
             await self._resolve(habit, Outcome.DECLINED, f"{by.kind} {by.name} was {by.declined}")
         else:
-            await self._resolve(habit, Outcome.COVERED, f"covered by {by.kind} {by.name}")
+            but = ", which is being ignored" * await ignored.escalate(self.gateway, habit, by)
+            await self._resolve(habit, Outcome.COVERED, f"covered by {by.kind} {by.name}{but}")
 
     async def _resolve(self, habit: Habit, outcome: Outcome, why: str) -> None:
         db, now = self.gateway.db, self.gateway.now()

@@ -1,4 +1,4 @@
-"""The weekly report's picture: events a day, stacked by kind, sized for a phone."""
+"""The weekly report's picture until a rule is measured: events a day, stacked by kind."""
 
 import io
 from collections.abc import Mapping

@@ -3,23 +3,26 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, datetime, timedelta
 from statistics import median
 from typing import Any
 
+from approval_bot.core.evidence.effect import Measurement
 from approval_bot.core.evidence.pattern import HABIT, QUIET, TOO_FEW, Pattern, Resolution
 from approval_bot.core.message import Bold, Line, Theirs
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.times.clock import stamp
 from approval_bot.core.wording import count, duration
 from approval_bot.features.learning import views
+from approval_bot.features.learning.effect.prevention import Prevented
 from approval_bot.features.learning.files import pattern_json
 from approval_bot.features.learning.patterns.noise import WHY
 from approval_bot.gateway.views.text import shown
 
 KINDS = ("failures", "corrections", "praise", "set aside")
 MOST_DECISIONS = 30
+MOST_NAMED = 4
 _VERDICTS = WHY | {
     HABIT: "it repeated enough to act on",
     TOO_FEW: "it has not repeated enough",
@@ -40,6 +43,9 @@ class WeeklyReport:
     decisions: Sequence[tuple[Pattern, Resolution]]
     genes: Sequence[Mapping[str, Any]]
     skill_effects: Mapping[str, str]
+    prevented: Prevented
+    mistakes: Sequence[tuple[str, Measurement]]
+    """Each rule in force that has been measured, with its wording: those that need a look first."""
     new_rules: Sequence[Proposal]
     waits: Sequence[timedelta]
     """How long each of the week's decisions took, the shortest first."""
@@ -55,14 +61,18 @@ class WeeklyReport:
 
 
 def summary(report: WeeklyReport) -> tuple[Line, ...]:
-    lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _week(report)]
-    for pattern, resolution in report.decisions[:3]:
+    lines: list[Line] = [Bold(f"Weekly report, {_span(report)}"), _lead(report)]
+    for number, (rule, effect) in enumerate(report.mistakes[:MOST_NAMED], 1):
+        lines.append((f"{number}. ", Theirs(rule, 60), ": ", Bold(effect.verdict)))
+    lines.append(_week(report))
+    for pattern, resolution in report.decisions[: max(0, MOST_NAMED - len(report.mistakes))]:
         lines.append(("• ", Theirs(pattern.title, 70), f": {views.OUTCOMES[resolution.outcome]}"))
-    results = Counter(g["effect"]["result"] for g in report.genes if g["active"] and g["effect"])
     in_use, new = sum(gene["active"] for gene in report.genes), len(report.new_rules)
-    measured = ", ".join(f"{number:,} {result}" for result, number in results.most_common())
-    effect = f" Their effect: {measured}." if results else ""
-    return (*lines, f"{count(in_use, 'rule')} in use, {new:,} newly approved.{effect} /rules")
+    return (*lines, f"{count(in_use, 'rule')} in use, {new:,} newly approved. /rules")
+
+
+def _lead(report: WeeklyReport) -> str:
+    return f"{report.prevented} {report.prevented.basis}".strip()
 
 
 def _week(report: WeeklyReport) -> str:
@@ -80,6 +90,7 @@ def as_json(report: WeeklyReport) -> dict[str, Any]:
     return {
         "from": stamp(report.start),
         "to": stamp(report.now),
+        "repeats_prevented": asdict(report.prevented) | {"total": report.prevented.total},
         "events": report.by_source.total(),
         "by_agent": report.by_agent,
         "by_source": report.by_source,
@@ -111,6 +122,7 @@ def markdown(report: WeeklyReport, picture: str) -> str:
         for pattern, resolution in report.decisions[:MOST_DECISIONS]
     ]
     sections = {
+        "Effect": _table(("Rule", "Status", "Effect"), effects),
         "By agent": _table(
             ("Agent", *map(str.capitalize, KINDS)),
             ((_code(agent), *(kinds[kind] for kind in KINDS)) for agent, kinds in agents),
@@ -128,13 +140,18 @@ def markdown(report: WeeklyReport, picture: str) -> str:
         ),
         "What harvest decided": _table(("Signal", "Seen lately", "Decision"), decisions),
         "Gene health": f"{_tally(report.health) or 'No genes yet'}.",
-        "Effect": _table(("Rule", "Status", "Effect"), effects),
         "New rules": _table(
             ("Rule", "Kind", "Id"), ((_code(p.name), p.kind, p.id) for p in report.new_rules)
         ),
         "Decisions": f"{_waits(report)} {report.pending:,} pending.",
     }
-    head = [f"# Weekly report, {_span(report)}", _events(report), f"![Events a day]({picture})"]
+    shows = "Each mistake before and after its rule" if report.mistakes else "Events a day"
+    head = [
+        f"# Weekly report, {_span(report)}",
+        _lead(report),
+        f"![{shows}]({picture})",
+        _events(report),
+    ]
     return (
         "\n\n".join([*head, *(f"## {title}\n\n{text}" for title, text in sections.items())]) + "\n"
     )

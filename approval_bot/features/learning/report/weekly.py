@@ -4,16 +4,20 @@ from collections import Counter, defaultdict
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
+from approval_bot.core.evidence.effect import Result
+from approval_bot.core.gene import LEFT_OUT, Health
 from approval_bot.core.proposal import Status
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import write_whole
 from approval_bot.features.learning import curation
-from approval_bot.features.learning.report import chart, report_views
+from approval_bot.features.learning.effect import prevention
+from approval_bot.features.learning.report import chart, effect_chart, report_views
 from approval_bot.features.learning.report.report_views import WeeklyReport
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import effects, events, patterns, proposals
 
 MOST_PATTERNS = 10
+_ORDER = (Result.NOT_WORKING, Result.WORKS, Result.HELPS, Result.TOO_EARLY)
 _KINDS = {"error": "failures", "positive": "praise"}
 
 
@@ -45,6 +49,9 @@ async def gather(gateway: Gateway) -> WeeklyReport:
     measured = await effects.every(db)
     skills = await proposals.several(db, list(measured))
     kinds = gateway.features.kinds
+    standing = [p for p in skills if p.status is Status.INSTALLED and kinds[p.kind].goes_by(p.name)]
+    in_force = {g["id"] for g in genes if g["status"] in (Health.ACTIVE, Health.STALE, LEFT_OUT)}
+    mistakes = [(p.name, measured[p.id]) for p in skills if p.id in in_force or p in standing]
     return WeeklyReport(
         start=start,
         now=now,
@@ -55,11 +62,9 @@ async def gather(gateway: Gateway) -> WeeklyReport:
         verdicts=Counter(pattern.verdict for pattern in found.values()),
         decisions=[(p, resolutions[p.id]) for p in top if p.id in resolutions],
         genes=genes,
-        skill_effects={
-            p.name: measured[p.id].text
-            for p in skills
-            if kinds[p.kind].goes_by(p.name) and p.status is Status.INSTALLED
-        },
+        skill_effects={p.name: measured[p.id].text for p in standing},
+        prevented=await prevention.since(gateway, now - 7 * DAY),
+        mistakes=sorted(mistakes, key=lambda m: (_ORDER.index(m[1].result), -m[1].seen_before)),
         new_rules=[p for p in decided if p.status is Status.INSTALLED and kinds[p.kind].lasting],
         waits=sorted(
             max(p.decided_at - p.created_at, timedelta()) for p in decided if p.decided_at
@@ -71,6 +76,8 @@ async def gather(gateway: Gateway) -> WeeklyReport:
 def write(report: WeeklyReport, folder: Path) -> Path:
     path = folder / "reports" / f"WEEKLY_{report.now.date()}.md"
     picture = path.with_suffix(".png")
-    write_whole(picture, chart.draw(report.days))
+    # Until a rule has been measured there is no before and after to show.
+    drawn = effect_chart.draw(report.mistakes) if report.mistakes else chart.draw(report.days)
+    write_whole(picture, drawn)
     write_whole(path, report_views.markdown(report, picture.name).encode(errors="replace"))
     return path

@@ -1,7 +1,8 @@
 import pytest
 
+from approval_bot.core.target import Target
 from approval_bot.gateway.delivery import digest
-from approval_bot.store import installs
+from approval_bot.store import installs, targets
 from tests.support.desk import open_desk
 from tests.support.learning import HINT, Loop
 
@@ -18,7 +19,10 @@ async def test_the_events_that_made_a_rule_do_not_make_it_stale(loop, desk):
     loop.clock.advance(days=1)
     await loop.learn()
     assert await loop.status(gene) == "active"
-    assert "too early: 5 of 5 sessions before, 0 of 0 with it" in (await desk.say("/genes")).text
+    assert (
+        "too early: 5 times in 5 of 5 sessions before, 0 of 0 with it"
+        in (await desk.say("/genes")).text
+    )
 
 
 async def test_a_rule_whose_mistake_goes_on_turns_stale_and_is_escalated_once(loop, desk):
@@ -26,7 +30,8 @@ async def test_a_rule_whose_mistake_goes_on_turns_stale_and_is_escalated_once(lo
     await recur(loop, 3)
     await loop.learn()
     assert await loop.status(gene) == "stale" and HINT in desk.boot_file.read_text()
-    (alarm,) = desk.find("not stopping its mistake")
+    (alarm,) = desk.find("This rule isn't working: main made the mistake 3 times since 1 Mar.")
+    assert list(alarm.buttons) == ["Enforce it", "Reword", "Remove", "Leave it"]
     assert "2 of 2 sessions before, 3 of 3 with it" in alarm.text
     await digest.send(loop.gateway)
     assert "Not working: " in (await desk.work())[-1].text
@@ -36,6 +41,54 @@ async def test_a_rule_whose_mistake_goes_on_turns_stale_and_is_escalated_once(lo
     await loop.learn()
     assert HINT not in desk.boot_file.read_text()
     assert "year first\n   too early" in (await desk.say("/genes")).text
+
+
+@pytest.mark.parametrize(
+    ("button", "answer"),
+    [("Enforce", "command"), ("Reword", "Reply"), ("Remove", "Removed"), ("Leave", "")],
+)
+async def test_each_way_out_of_a_rule_that_is_not_working_works(loop, desk, button, answer):
+    await loop.installed_gene()
+    await recur(loop, 3)
+    await desk.tap(desk.find("isn't working")[0], button)
+    assert answer in desk.chat[-1].text
+    nags = "Not working: " in (await desk.say("/digest")).text
+    assert nags == (button in ("Enforce", "Reword"))
+
+
+async def test_a_mistake_that_became_rarer_is_not_escalated(loop, desk):
+    await loop.use(["fine", "well"])
+    gene = await loop.installed_gene()
+    loop.clock.advance(days=2)
+    await loop.use("abcdefghijklmno")
+    await recur(loop, 3)
+    said = "rarer, too early to be sure: 2 times in 2 of 4 sessions before, 3 of 18 with it"
+    assert said in (await desk.say("/rules")).text
+    assert await loop.status(gene) == "active" and not desk.find("isn't working")
+
+
+@pytest.mark.parametrize("days_waited", [0, 40])
+async def test_the_effect_has_the_cards_counts_whoever_gets_the_rule(loop, desk, days_waited):
+    await targets.save(desk.db, Target("a", desk.home / "s", desk.home / "a.md", ("another",)))
+    made = await loop.see(times=5, tool="exec_command", hint=HINT, agent="codex")
+    await loop.use([event.session for event in made] + ["fine"], tool="Bash", agent="codex")
+    await loop.learn()
+    (rule,) = await loop.pending()
+    assert "5 times in 5 sessions" in desk.card(rule).text
+    loop.clock.advance(days=days_waited)
+    await desk.approve(rule)
+    await loop.learn()
+    assert "5 times in 5 of 6 sessions before" in (await desk.say("/rules")).text
+
+
+async def test_a_session_that_began_before_the_install_did_not_have_the_rule(loop):
+    await loop.use("ab")
+    gene = await loop.installed_gene()
+    loop.clock.advance(days=1)
+    for session in "ab":
+        await loop.see(tool="book", session=session)
+    await loop.learn()
+    assert await loop.status(gene) == "active"
 
 
 async def test_a_failure_in_the_very_second_of_the_install_is_a_recurrence(loop, desk):
@@ -54,7 +107,10 @@ async def test_only_sessions_that_used_the_tool_show_that_a_rule_works(loop, des
     await loop.use("abcdef", tool="search")
     await loop.use("ghijk")
     await loop.learn()
-    assert "works: 4 of 4 sessions before, 0 of 5 with it" in (await desk.say("/genes")).text
+    assert (
+        "stopped: 4 times in 4 of 4 sessions before, 0 of 5 with it"
+        in (await desk.say("/genes")).text
+    )
     loop.clock.advance(days=179)
     await loop.learn()
     assert "4 of 4 sessions before" in (await desk.say("/genes")).text
@@ -82,7 +138,7 @@ async def test_a_learned_skill_that_does_not_work_is_escalated_too(loop, desk):
     await loop.learn()
     await desk.approve((await loop.pending())[0])
     await recur(loop)
-    assert len(desk.find("This skill is not stopping its mistake")) == 1
+    assert len(desk.find("This skill isn't working")) == 1
 
 
 async def test_after_ninety_quiet_days_retirement_is_proposed_once(loop, desk):
