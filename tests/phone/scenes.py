@@ -140,11 +140,12 @@ async def instruction_ignored(desk):
 
 @scene
 async def rule_with_no_room(desk):
-    for topic in ("deploying", "testing", "reviewing"):
-        steps = f"go through the {topic} list in the handbook, step by step. " * 5
-        await desk.approve(await desk.gene(topic, steps))
+    for topic in ("deploying", "testing", "reviewing", "merging", "tagging", "releasing"):
+        steps = f"go through the {topic} list in the handbook, one step at a time, and tick each."
+        await desk.approve(await desk.gene(topic, steps, f"every {topic} step is ticked"))
         desk.clock.advance(minutes=1)
-    return await card_of(desk, await desk.gene("adding a package", "use pnpm, never npm"))
+    do = "use pnpm add, never npm install, and commit the lock file with the change that needs it"
+    return await card_of(desk, await desk.gene("adding a package", do))
 
 
 @scene

@@ -84,16 +84,17 @@ class Room:
         larger = range(start, LARGEST_BUDGET + 1, _BUDGET_STEP) if self.budget else ()
         return next((n for n in larger if not replace(self, budget=n).crowded_out_by(new)), None)
 
-    def neighbours(self, new: Gene) -> list[Gene]:
-        """The rules that it competes with for room, the weakest claim first."""
-        placed = {gene.id for block in self.blocks_on(new.targets) for gene in block.included}
-        return _unique(
-            gene
-            for block in self.with_gene(new).blocks_on(new.targets)
-            if block.left_out and new in (*block.included, *block.left_out)
-            for gene in reversed((*block.included, *block.left_out))
-            if gene.id in placed and gene.id != new.id
-        )
+    def replaceable_by(self, new: Gene) -> list[Gene]:
+        """The rules that it could replace with nothing else dropping out, the weakest first."""
+        blocks = self.blocks_on(new.targets)
+        return [
+            old
+            for old in _unique(gene for block in blocks for gene in reversed(block.included))
+            if old.id != new.id and not self._without(old).crowded_out_by(new)
+        ]
+
+    def _without(self, old: Gene) -> "Room":
+        return replace(self, genes=[gene for gene in self.genes if gene.id != old.id])
 
 
 def _unique(some: Iterable[Gene]) -> list[Gene]:

@@ -19,7 +19,7 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     if not (lost := now.crowded_out_by(new)):
         return None
     await rule_room.note_card(gateway.db, proposal.id, [each.id for each in lost])
-    can_replace, can_raise = bool(now.neighbours(new)), bool(now.budget_for(new))
+    can_replace, can_raise = bool(now.replaceable_by(new)), bool(now.budget_for(new))
     return crowding.on_card(proposal, lost, can_replace=can_replace, can_raise=can_raise)
 
 
@@ -28,8 +28,10 @@ async def choose_rule(request: Request) -> Message | None:
     now, new = await room.foresee(gateway, await room.of(gateway), proposal)
     if proposal.status is not Status.PENDING:
         raise Refused("That rule is no longer waiting.", "/rules lets you switch one off.")
-    if not (rules := now.neighbours(new)):
+    if not now.crowded_out_by(new):
         return crowding.ROOM_ENOUGH
+    if not (rules := now.replaceable_by(new)):
+        raise Refused("No one rule frees enough room.", "Raise the budget, or see /rules.")
     await ask(request, proposal, crowding.which(proposal, rules))
     return None
 

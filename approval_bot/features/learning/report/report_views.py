@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from statistics import median
 from typing import Any
 
-from approval_bot.core.evidence.effect import Measurement
+from approval_bot.core.evidence.effect import Measurement, Result
 from approval_bot.core.evidence.pattern import HABIT, QUIET, TOO_FEW, Pattern, Resolution
 from approval_bot.core.message import Bold, Line, Theirs
 from approval_bot.core.proposal import Proposal
@@ -42,7 +42,6 @@ class WeeklyReport:
     verdicts: Counter[str]
     decisions: Sequence[tuple[Pattern, Resolution]]
     genes: Sequence[Mapping[str, Any]]
-    skill_effects: Mapping[str, str]
     prevented: Prevented
     mistakes: Sequence[tuple[str, Measurement]]
     """Each rule in force that has been measured, with its wording: those that need a look first."""
@@ -108,21 +107,16 @@ def as_json(report: WeeklyReport) -> dict[str, Any]:
 
 def markdown(report: WeeklyReport, picture: str) -> str:
     agents = sorted(report.by_agent.items(), key=lambda item: -item[1].total())
-    effects = [
-        (
-            _code(views.rule_text(g)),
-            g["status"],
-            (g["effect"] or {}).get("text", "–"),
-        )
-        for g in report.genes
-        if g["active"]
-    ] + [(_code(name), "skill", text) for name, text in report.skill_effects.items()]
+    effects = [(n, _code(rule), e.text) for n, (rule, e) in enumerate(report.mistakes, 1)]
+    rules = [
+        (_code(views.rule_text(g)), g["status"], _verdict(g)) for g in report.genes if g["active"]
+    ]
     decisions = [
         (_code(pattern.title), pattern.recent, _code(resolution.why))
         for pattern, resolution in report.decisions[:MOST_DECISIONS]
     ]
     sections = {
-        "Effect": _table(("Rule", "Status", "Effect"), effects),
+        "Effect": _table(("Number", "Rule", "Effect"), effects),
         "By agent": _table(
             ("Agent", *map(str.capitalize, KINDS)),
             ((_code(agent), *(kinds[kind] for kind in KINDS)) for agent, kinds in agents),
@@ -140,6 +134,7 @@ def markdown(report: WeeklyReport, picture: str) -> str:
         ),
         "What harvest decided": _table(("Signal", "Seen lately", "Decision"), decisions),
         "Gene health": f"{_tally(report.health) or 'No genes yet'}.",
+        "Rules in use": _table(("Rule", "Status", "Effect"), rules),
         "New rules": _table(
             ("Rule", "Kind", "Id"), ((_code(p.name), p.kind, p.id) for p in report.new_rules)
         ),
@@ -155,6 +150,10 @@ def markdown(report: WeeklyReport, picture: str) -> str:
     return (
         "\n\n".join([*head, *(f"## {title}\n\n{text}" for title, text in sections.items())]) + "\n"
     )
+
+
+def _verdict(gene: Mapping[str, Any]) -> str:
+    return Result(gene["effect"]["result"]).word if gene["effect"] else "–"
 
 
 def _span(report: WeeklyReport) -> str:

@@ -62,7 +62,6 @@ async def gather(gateway: Gateway) -> WeeklyReport:
         verdicts=Counter(pattern.verdict for pattern in found.values()),
         decisions=[(p, resolutions[p.id]) for p in top if p.id in resolutions],
         genes=genes,
-        skill_effects={p.name: measured[p.id].text for p in standing},
         prevented=await prevention.since(gateway, now - 7 * DAY),
         mistakes=sorted(mistakes, key=lambda m: (_ORDER.index(m[1].result), -m[1].seen_before)),
         new_rules=[p for p in decided if p.status is Status.INSTALLED and kinds[p.kind].lasting],
