@@ -15,7 +15,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.disk.files import refusal_for
 
 GROUPS = ("reading", "deciding", "proposing", "running", "operating")
-LIGHT = ("propose", "checkin")
+LIGHT = ("propose", "checkin", "mcp")
 """Those of `proposing`, which must not wait for any other group to load."""
 FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
 # `__main__` sends these to `capture` before this module is loaded.

@@ -44,6 +44,9 @@ def declare(commands: Commands) -> None:
         "--every", type=_hours, default=24, metavar="HOURS", help="24 unless told; 0 to stop"
     )
 
+    parser = commands.add("mcp", serve_mcp, "serve an agent's tools to an MCP host, on stdio")
+    parser.add_argument("--agent", default="", metavar="NAME", help="who uses them")
+
 
 def _declare_guard(guard: argparse.ArgumentParser) -> None:
     add = partial(guard.add_argument, default="", metavar="PATTERN")
@@ -117,6 +120,12 @@ def checkin(arguments: Arguments) -> None:
         warn(caveat)
     problem = f"The route is down. {state['cause']} {state['remedy']} Proposals are kept meanwhile."
     emit(arguments, state, f"Checked in. {'The route works.' if state['route_ok'] else problem}")
+
+
+def serve_mcp(arguments: Arguments) -> None:
+    from approval_bot.mcp import server  # The SDK is large, and no other command needs it.
+
+    server.build(client_for(arguments), arguments.agent).run()
 
 
 def emit_receipt(arguments: Arguments, answer: Answer) -> None:
