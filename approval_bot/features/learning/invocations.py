@@ -17,7 +17,7 @@ _PRINTERS = word_set(
 )
 _SHOWS_RECORDS = re.compile(
     r"git (?:-\S+ \S+ )*(?:show|diff|log|grep|blame|stash show)|(?:curl|wget|sqlite3|psql)\b"
-    r"|gh (?:api|search|\w+ (?:view|diff|list))|.* logs?\b"
+    r"|gh (?:api|search|\w+ (?:view|diff|list))|.* (?:logs?|capture)\b"
 )
 # How many words after each of these name a subcommand.
 _DEPTH = dict.fromkeys(word_set("gh glab aws az gcloud"), 2) | dict.fromkeys(

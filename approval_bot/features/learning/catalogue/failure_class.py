@@ -58,10 +58,12 @@ def edition() -> str:
 
 
 def candidates(output: str) -> list[tuple[FailureClass, Phrase]]:
-    """The phrases all of whose words are in the output, in order. Few regexes need then run."""
+    """The phrases that the output may hold, in order. Few regexes need then run."""
     present, index = words_in(output), _by_longest_word()
     found = [entry for word in present & index.keys() for entry in index[word]]
-    return [(kind, phrase) for _, kind, phrase in sorted(found) if phrase.words <= present]
+    found = [entry for entry in found if entry[2].words <= present]
+    plain = " ".join(output.lower().split()) if found else ""
+    return [(kind, phrase) for _, kind, phrase in sorted(found) if phrase.core in plain]
 
 
 @cache

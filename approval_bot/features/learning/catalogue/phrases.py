@@ -32,6 +32,13 @@ class Phrase:
         return {word for word in words_in(re.sub(r"\{\w+\}", " ", self.text)) if len(word) > 2}
 
     @cached_property
+    def core(self) -> str:
+        """Its longest stretch without a hole, in lower case."""
+        return max(
+            (part.strip() for part in re.split(r"\{\w+\}|[…'^]", self.text.lower())), key=len
+        )
+
+    @cached_property
     def _pattern(self) -> re.Pattern[str]:
         # A value at the start would otherwise be tried from each of a long word's letters.
         start = rf"(?<!{_VALUE.partition('{')[0]})" if self.text.startswith("{") else ""

@@ -17,6 +17,7 @@ class Noise(StrEnum):
     HARMLESS_EXIT = "harmless_exit"
     RESOLVED = "resolved"
     FEATURE_REQUEST = "feature_request"
+    SCRIPTED = "scripted"
     OUTAGE = "outage"
     CHECK = "failing_check"
     ROUTINE = "routine"
@@ -31,6 +32,7 @@ WHY: dict[str, str] = {
     Noise.HARMLESS_EXIT: "the exit code was an answer, not a failure",
     Noise.RESOLVED: "its entry is marked as resolved",
     Noise.FEATURE_REQUEST: "it asks for a feature",
+    Noise.SCRIPTED: "a script sent these words",
     Noise.OUTAGE: "the network, a service or the machine was in trouble",
     Noise.CHECK: "failing tests, builds and linters are ordinary work",
     Noise.ROUTINE: "merge conflicts and the like are ordinary work",

@@ -19,6 +19,7 @@ _ANNOUNCED = re.compile(
     r"|Execution halted|Error in | ?ELIFECYCLE|\S+: error (?:TS|CS)\d|test result: FAILED"
     r"|=+ .*\d failed| *Tests?:? .*\d failed)"
 )
+_WENT_WELL = re.compile(r"\b0 fail|\bTests:? +\d+ passed|=+ \d+ passed|\d+ files? changed")
 _TOOL_ERROR = re.compile(r'\s*(?:(?:MCP )?[Ee]rror\b[: ]|\{\s*"(?:error": ?["{]|success": ?false))')
 _SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|fatal|error|warning"
 
@@ -35,25 +36,33 @@ def hidden_failure(call: Call, output: str) -> str:
     for found in readings(call, text):
         if _was_caused(found, line, text):
             return text[text.find(found.line) :]
-    if _HIDES_STATUS.search(line) and (announced := _ANNOUNCED.search(f"\n{text}")):
-        return text[announced.start() :] if _all_output_is_its_own(line) else ""
+    announced = _HIDES_STATUS.search(line) and _ANNOUNCED.search(f"\n{text}")
+    if announced and _all_output_is_its_own(line) and not _ends_well(announced[0], text):
+        return text[announced.start() :]
     return ""
+
+
+def _ends_well(announcement: str, output: str) -> bool:
+    """Tests that pass often log errors on their way."""
+    return announcement.lower().endswith("error: ") and bool(_WENT_WELL.search(output[-EDGE:]))
 
 
 def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
     """Whether the call met this error, and did not just print it from a file or a log."""
-    about_the_call = "name" in found.values or bool(found.kind.command or found.kind.line)
-    if _all_output_is_its_own(line):
-        return about_the_call or bool(_HIDES_STATUS.search(line))
-    parts = invocations(line)
+    parts, kind = invocations(line), found.kind
     if found.line in line or any(_looked_for(part, found.line) for part in parts):
         return False
     programs = "|".join(re.escape(part.program) for part in parts)
-    if re.match(rf"(?:{programs}): ", found.line) and found.kind.shown_by:
-        return True
-    signed = re.match(rf"(?:{_SPEAKERS}|{programs}):", found.line)
+    signed = bool(re.match(rf"(?:{_SPEAKERS}|{programs}):", found.line))
+    about_the_call = "name" in found.values or bool(kind.command or kind.line)
+    if _all_output_is_its_own(line):
+        # Words as common as "no such file" mean a failure only from the program's own mouth.
+        is_clear = signed or (kind.tool != "." and not kind.shown_by)
+        return about_the_call or (is_clear and bool(_HIDES_STATUS.search(line)))
+    if kind.shown_by:
+        return bool(re.match(rf"(?:{programs}): ", found.line))
     leads = "name" in found.values and output.startswith(found.line)
-    return about_the_call and bool(signed or leads or output.strip().count("\n") < SHORT_LINES)
+    return about_the_call and (signed or leads or output.strip().count("\n") < SHORT_LINES)
 
 
 def _all_output_is_its_own(line: str) -> bool:

@@ -31,6 +31,8 @@ def test_an_error_that_the_call_caused_is_found_behind_exit_0(command, output):
         ("docker logs web 2>&1 | tail", "Traceback (most recent call last):\nKeyError: 'a'"),
         ("git show HEAD | head", "fatal: not a git repository"),
         ("echo 'python: command not found' | tee a", "python: command not found"),
+        ("bun test 2>&1 | tail", "error: Database is gone\n 12 pass\n 0 fail"),
+        ("pnpm install | tail", "WARN Failed to create bin. ENOENT: no such file or directory"),
         ("npm test", "Error: expected, and caught\n3 passing"),
         ("make | tail", "/home/a/.zshrc:4: command not found: compdef\nDone"),
     ],
