@@ -1,8 +1,9 @@
 """The lessons that are proposed with no model, against labelled ones. Every card is printed.
 
-    python -m tests.bench.lessons --data FOLDER [--histories FOLDER] [PROJECT…]
+    make bench ONLY=lessons DATA=FOLDER HISTORIES=FOLDER
+    python -m tests.bench.lessons --data FOLDER --histories FOLDER [PROJECT…]
 
-FOLDER holds `histories/lessons.jsonl`. The histories are a folder of transcripts for each project,
+DATA holds `histories/lessons.jsonl`. The histories are a folder of transcripts for each project,
 by default in `histories/extracted`. The window and the daily cap are lifted. A lesson counts as
 proposed if one card holds all its keywords. That is only a proxy, so read the cards.
 """
@@ -10,6 +11,7 @@ proposed if one card holds all its keywords. That is only a proxy, so read the c
 import argparse
 import asyncio
 import json
+import os
 import re
 import tempfile
 from collections import Counter
@@ -52,7 +54,7 @@ def is_taught(lesson, cards):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path)
-    parser.add_argument("--histories", type=Path)
+    parser.add_argument("--histories", type=Path, default=os.environ.get("HISTORIES") or None)
     parser.add_argument("projects", nargs="*")
     given = parser.parse_args()
     histories = given.histories or (given.data and given.data / "histories/extracted")

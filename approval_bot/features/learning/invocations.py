@@ -36,6 +36,9 @@ _RUNS_THE_REST = re.compile(
     r"|(?:mise|fnm) (?:exec|x)(?: \S+)*? --)"
     r"(?: -y| --yes)? )+(?=[^-\s])"
 )
+_INTERPRETER = re.compile(r"python|py$|node|bun|tsx|ruby|Rscript|(?:ba|z)?sh$|pwsh")
+_SCRIPT = re.compile(r"\S+\.(?:py|[cm]?[jt]s|rb|R|sh|ps1)")
+_OWN_CODE = re.compile(r"^\w+ run\b|^(?:npm|pnpm|yarn) test|^(?:make|just|rake)\b|\.\w+$")
 _SUBCOMMAND = re.compile(r"[a-z][a-z\d:-]*")
 
 
@@ -65,10 +68,17 @@ class Invocation:
     def command(self) -> str:
         """The program with its subcommand: `gh pr view`."""
         rest = self.inner[1:]
+        if rest and _SCRIPT.fullmatch(rest[0]) and not self.only_prints:
+            return f"{self.program} {rest[0]}" if _INTERPRETER.match(self.program) else self.program
         if rest[:1] in (("run",), ("-m",), ("compose",)) and self.program != "cargo":
             return " ".join((self.program, rest[0], *takewhile(_SUBCOMMAND.fullmatch, rest[1:2])))
         depth = 0 if self.program in _NO_SUBCOMMANDS else _DEPTH.get(self.program, 1)
         return " ".join((self.program, *takewhile(_SUBCOMMAND.fullmatch, rest[:depth])))
+
+    @property
+    def runs_own_code(self) -> bool:
+        """What it accepts is up to the project, and not to a tool that every project shares."""
+        return bool(_OWN_CODE.search(self.command)) or self.inner[0].startswith((".", "bin/"))
 
     @property
     def is_scenery(self) -> bool:

@@ -25,11 +25,18 @@ class Diagnosis:
     line: str
     """The line of the output that says it."""
 
+    @property
+    def everywhere(self) -> bool:
+        whole = self.kind.whole
+        about_the_command = {"command", "parent"} & set(whole.same)
+        is_local = about_the_command and self.blamed and self.blamed.runs_own_code
+        return whole.everywhere and not is_local
+
     def cause(self, project: str) -> str:
         """Equal for failures that are one mistake."""
         whole = self.kind.whole
         parts = [whole.id, *(self.values.get(name, "") for name in whole.same)]
-        return "|".join(parts if whole.everywhere else [*parts, project])
+        return "|".join(parts if self.everywhere else [*parts, project])
 
 
 def diagnose(event: Event) -> Diagnosis | None:

@@ -63,8 +63,8 @@ class Lesson:
     trials: bytes = b""
     worked: bool = False
     """Its action was seen to succeed."""
-    everywhere: bool = False
-    """It is about the machine or a tool, and so holds in every project."""
+    everywhere: bool | None = None
+    """Whether it is about the machine or a tool. With None, its evidence decides."""
     warning: str = ""
     """What the approver should know before approving it."""
     match: Match | None = None

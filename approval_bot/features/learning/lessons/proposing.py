@@ -77,7 +77,9 @@ async def submit(
 ) -> admission.Submitted:
     """Propose it to the agents and the project that the habits come from."""
     agent, *others = sorted({agent for habit in habits for agent in habit.agents})
-    everywhere = lesson and lesson.everywhere
+    everywhere = lesson.everywhere if lesson else None
+    if everywhere is None:
+        everywhere = all(map(_about_a_tool, habits))
     warnings = [f"⚠️ {lesson.warning}"] if lesson and lesson.warning else []
     draft = replace(
         draft,
@@ -113,7 +115,7 @@ def _project(habits: Sequence[Habit], targets: Sequence[Target]) -> str:
     # An agent that always works in its own workspace has no projects to tell apart.
     if any(str(target.boot_file.parent) == root for target in targets if not target.project):
         return ""
-    return "" if all(map(_about_a_tool, habits)) else root
+    return root
 
 
 def _about_a_tool(habit: Habit) -> bool:

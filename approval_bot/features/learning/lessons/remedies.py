@@ -79,10 +79,18 @@ def remedy(case: Case) -> Lesson | None:
         action=_with_parts(sentence, case),
         basis=f"{known}, and the call that then worked" if worked else known,
         worked=worked,
-        everywhere=case.kind.everywhere,
+        everywhere=_everywhere(case, settled),
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
         match=_match(case, [found.values for _, found in case.seen]),
     )
+
+
+def _everywhere(case: Case, settled: Mapping[str, str]) -> bool | None:
+    if not all(found.everywhere for _, found in case.seen):
+        return False
+    # A remedy such as `uv run` or `.venv/bin` may be one project's, whatever the error.
+    is_local = "prefix" in settled or not settled.get("located", "/").startswith(("/", "~"))
+    return None if is_local else True
 
 
 def _settled(case: Case) -> dict[str, str]:

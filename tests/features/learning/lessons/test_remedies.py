@@ -122,6 +122,15 @@ async def test_the_machine_has_one_rule_and_each_project_its_own(loop):
     assert sorted(p.project for p in await loop.pending()) == ["", "/w/shop", "/w/site"]
 
 
+async def test_a_projects_own_script_and_hook_make_rules_for_that_project(loop):
+    error, here = "sync.py: error: unrecognized arguments: --dry", {"project": "/w/shop"}
+    await loop.see(error, 2, failed=sh("python3 sync.py --dry"), **here)
+    error = "PreToolUse:Write hook error: [check]: Notes must start with a date."
+    await loop.see(error, 2, failed=call("Write", file_path="a.md"), **here)
+    assert any(rule.startswith("`python3 sync.py` has no `--dry`") for rule in await rules(loop))
+    assert [proposal.project for proposal in await loop.pending()] == ["/w/shop"] * 2
+
+
 async def test_the_wrong_folder_is_one_mistake_whichever_file_was_missed(loop):
     await loop.see("(eval):cd:1: no such file or directory: web", failed=sh("cd web && ls"))
     error = "fatal: pathspec 'web/a.ts' did not match any files"
