@@ -35,7 +35,9 @@ class Diagnosis:
     def cause(self, project: str) -> str:
         """Equal for failures that are one mistake."""
         whole = self.kind.whole
-        parts = [whole.id, *(self.values.get(name, "") for name in whole.same)]
+        # With no record of the command, only the name tells one mistake from another.
+        name = self.values.get("name", "")
+        parts = [whole.id, *(self.values.get(hole, name) for hole in whole.same)]
         return "|".join(parts if self.everywhere else [*parts, project])
 
 
