@@ -94,13 +94,18 @@ def lines_by_day(history):
     return dict(sorted(days.items()))
 
 
+def label_of(step):
+    """The labels know a call in one of Codex's scripts by the script's id."""
+    return step.reported_as or step.call_id
+
+
 def later_repeats(lessons, ended):
     """The calls of each listed mistake from its third agent session on."""
     later = set()
     for lesson in lessons:
-        made = [step for _, step in ended if step.call_id in lesson["call_ids"]]
+        made = [step for _, step in ended if label_of(step) in lesson["call_ids"]]
         first_two = list(dict.fromkeys(step.origin.session for step in made))[:2]
-        later |= {step.call_id for step in made if step.origin.session not in first_two}
+        later |= {label_of(step) for step in made if step.origin.session not in first_two}
     return later
 
 
@@ -118,7 +123,7 @@ async def replay(history, lessons, scratch):
     listed = {call_id for lesson in lessons for call_id in lesson["call_ids"]}
     counts = Counter(calls=len(ended), later=len(later))
     (seen := scratch / "seen").mkdir()
-    by_day = defaultdict(list)
+    repeats, by_day = set(), defaultdict(list)
     for call, step in ended:
         by_day[f"{step.at:%F}"].append((call, step))
     async with open_desk(scratch / "home", learn_from=seen) as desk:
@@ -127,11 +132,15 @@ async def replay(history, lessons, scratch):
         for day, files in lines_by_day(history).items():
             for call, step in by_day[day]:
                 stopped = is_stopped(places, call, step, step.origin.session)
-                if step.call_id in later:
-                    counts["unasked"] += not outcome_of(step)
-                    counts["stopped"] += stopped
-                    counts["recognised"] += stopped or is_stopped(places, call, step, step.call_id)
-                elif stopped and step.call_id not in listed and outcome_of(step) == "worked":
+                if (label := label_of(step)) in later:
+                    is_recognised = stopped or is_stopped(places, call, step, step.call_id)
+                    ends = {
+                        "unasked": not outcome_of(step),
+                        "stopped": stopped,
+                        "recognised": is_recognised,
+                    }
+                    repeats |= {(end, label) for end, holds in ends.items() if holds}
+                elif stopped and label not in listed and outcome_of(step) == "worked":
                     counts["wrong"] += 1
             for name, lines in files.items():
                 with (seen / name).open("ab") as file:
@@ -144,7 +153,7 @@ async def replay(history, lessons, scratch):
                     await desk.approve(proposal)
                     counts["guards"] += 1
                     print(f"  {day} {guard.match}")
-    return counts
+    return counts + Counter(end for end, _ in repeats)
 
 
 def report(name, counts):
