@@ -121,7 +121,9 @@ async def replay(history, lessons, scratch):
     ended = sorted(ended_calls(steps_in(history)), key=lambda pair: pair[1].at)
     later = later_repeats(lessons, ended)
     listed = {call_id for lesson in lessons for call_id in lesson["call_ids"]}
-    counts = Counter(calls=len(ended), later=len(later))
+    # The labels' own count, so that a repeat whose call we cannot find counts as missed.
+    wanted = sum(lesson["occurrences_after_second_session"] for lesson in lessons)
+    counts = Counter(calls=len(ended), later=wanted)
     (seen := scratch / "seen").mkdir()
     repeats, by_day = set(), defaultdict(list)
     for call, step in ended:
