@@ -18,6 +18,15 @@ async def raise_budget(db: Database, setting: int, characters: int) -> None:
     await stale_views.mark_genes(db)
 
 
+async def rescope(db: Database) -> None:
+    """Projects' rules move to a hook or back, and their cards say where they go."""
+    await db.run(
+        """INSERT INTO changed SELECT id FROM proposals
+           WHERE kind = 'gene' AND project != '' AND status IN ('pending', 'installed')"""
+    )
+    await stale_views.mark_genes(db)
+
+
 async def on_cards(db: Database) -> dict[str, list[str]]:
     """By proposal, the ids of the rules that its card says have no room."""
     return {card: json.loads(rules) for card, rules in await db.all("SELECT * FROM crowded_cards")}

@@ -56,6 +56,17 @@ def test_restoring_forgets_what_came_later_and_keeps_the_database_that_it_replac
     assert next(product.home.glob("backups/replaced-*.db")).read_bytes().startswith(b"damaged")
 
 
+def test_restoring_names_a_skill_that_it_brings_back_after_its_undo(tmp_path):
+    product, saved = Product(tmp_path), tmp_path / "saved.db"
+    undone, kept = map(product.propose_skill, ("tidy-logs", "rotate-keys"))
+    for skill in (undone, kept):
+        product.run("approve", skill, "--yes")
+    product.run("backup", saved)
+    product.run("undo", undone, "--yes")
+    said = product.run("restore", saved, "--yes").stdout
+    assert "The skill tidy-logs is back" in said and "rotate-keys" not in said
+
+
 async def test_a_copy_made_amid_writes_is_consistent(desk, tmp_path):
     database, stop = desk.gateway.settings.database, threading.Event()
 

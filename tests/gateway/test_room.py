@@ -11,7 +11,7 @@ from approval_bot.core.target import Target
 from approval_bot.core.visit import PROJECT_RULES, HostCheck
 from approval_bot.features.learning import curation
 from approval_bot.gateway.install import room
-from approval_bot.store import stale_views, targets, visits
+from approval_bot.store import rule_room, targets, visits
 from tests.support import guards
 from tests.support.desk import open_desk
 
@@ -132,7 +132,7 @@ async def test_boot_shows_escape_codes_and_imports_nothing(desk):
 
 async def report(desk, *checks):
     await visits.put_report(desk.db, "codex", visits.LastReport(at=desk.clock(), checks=checks))
-    await stale_views.mark_genes(desk.db)
+    await rule_room.rescope(desk.db)
     await desk.work()
 
 
@@ -141,10 +141,13 @@ def told(desk, folder, agent="codex"):
     return words_in(str(project_rules.answer(str(desk.gateway.settings.inbox), payload, agent)))
 
 
-async def test_once_the_hook_is_proved_each_project_has_its_own_rules_and_budget(desk, tmp_path):
+async def test_once_the_hook_is_proved_each_project_has_its_own_rules_and_budget(
+    desk, tmp_path, monkeypatch
+):
     file, shop, blog = tmp_path / "AGENTS.md", tmp_path / "shop", tmp_path / "blog"
     await targets.save(desk.db, Target("codex", tmp_path / "s", file, ("codex",), "codex"))
-    await installed(desk, "amber", project=str(shop))
+    amber = await installed(desk, "amber", project=str(shop))
+    assert "Codex gets it in every project" in desk.card(amber).text
     assert f"- [only in {shop}] When amber" in file.read_text() and told(desk, shop) == []
 
     await report(desk, HostCheck(PROJECT_RULES))
@@ -153,8 +156,14 @@ async def test_once_the_hook_is_proved_each_project_has_its_own_rules_and_budget
         assert "⚠️" not in desk.card(proposal).text
         await desk.approve(proposal)
     assert words_in(file.read_text()) == ["delta", "ember"]
+    assert "every project" not in desk.card(amber).text
     assert told(desk, shop / "web") == ["amber", "birch"] and told(desk, blog) == ["cedar"]
     assert told(desk, tmp_path / "shop2") == told(desk, shop, "hermes") == []
+
+    monkeypatch.setenv("TERMINAL_CWD", str(blog))
+    from_hermes = {"hook_event_name": "pre_llm_call", "cwd": "/"}
+    answer = project_rules.answer(str(desk.gateway.settings.inbox), from_hermes, "codex")
+    assert words_in(answer["context"]) == ["cedar"]
 
     await report(desk)
     assert told(desk, shop) == [] and len((await room.of(desk.gateway)).left_out()) == 3

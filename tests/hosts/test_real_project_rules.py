@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.hosts.test_real_guards import trust_our_hooks
+from tests.support.model import calls
 from tests.support.process import Product
 
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
@@ -52,6 +53,18 @@ def test_a_projects_rule_reaches_only_agent_sessions_in_that_project(name, reque
         assert SCOPED in inside and "[only in" not in inside and SCOPED not in outside
         assert GENERAL in inside and GENERAL in outside
         assert git("-C", shop, "status", "--porcelain", "--ignored") == ""
+
+
+def test_a_subagent_of_claude_code_gets_its_projects_rules_too(claude_code, tmp_path):
+    with Product(tmp_path, claude_code.env) as product:
+        product.run("connect", "claude-code", "--yes", timeout=400)
+        approve(product, SCOPED, "--project", claude_code.home)
+        task = {"description": "Look", "prompt": "ERRAND", "subagent_type": "general-purpose"}
+        claude_code.model.queue(calls("Agent", task))
+        claude_code.turn("Hello.")
+    bodies = [json.dumps(request.body) for request in claude_code.model.requests]
+    its_own = [body for body in bodies if "ERRAND" in body and "Hello." not in body]
+    assert its_own and all(SCOPED in body and "[only in" not in body for body in its_own)
 
 
 def test_claude_code_imports_no_file_that_a_rule_names(claude_code, tmp_path):

@@ -13,10 +13,11 @@ from approval_bot.features.proofs import orders, proofs, queues, views
 from approval_bot.features.proofs.orders import Report
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
-from approval_bot.store import errands, imports, last_times, stale_views, visits
+from approval_bot.store import errands, imports, last_times, rule_room, visits
 from approval_bot.store.last_times import Occasion
 from approval_bot.store.visits import LastReport, LastVisit
 
+_HOOK_PROVED = HostCheck(PROJECT_RULES)
 _LONGEST_SILENCE = timedelta(hours=2)
 
 
@@ -39,10 +40,8 @@ async def take(gateway: Gateway, letter: Letter) -> None:
             await visits.add_tried(db, target.name, tried)
         await _tell_of_version(gateway, target, report.untested)
         await visits.put_report(db, target.name, _to_keep(report, last, gateway.now()))
-        if (HostCheck(PROJECT_RULES) in report.links) != (
-            HostCheck(PROJECT_RULES) in last.report.checks
-        ):
-            await stale_views.mark_genes(db)  # Projects' rules move to the hook, or back.
+        if (_HOOK_PROVED in report.links) != (_HOOK_PROVED in last.report.checks):
+            await rule_room.rescope(db)
         problems = [problem[:600] for problem in report.problems[:50]]
         await gateway.troubles.record_all(Area.HOST, target.name, problems)
 

@@ -1,15 +1,17 @@
 """Making room for a rule from its card: in place of another, or with a larger budget."""
 
+from approval_bot import hosts
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
+from approval_bot.core.visit import PROJECT_RULES
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.install import room
 from approval_bot.gateway.kinds import gene
 from approval_bot.routes.chat.deciding import ask
 from approval_bot.routes.chat.views import crowding
-from approval_bot.store import history, rule_room
+from approval_bot.store import history, rule_room, visits
 
 
 async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
@@ -21,6 +23,21 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     await rule_room.note_card(gateway.db, proposal.id, [each.id for each in lost])
     can_replace, can_raise = bool(now.replaceable_by(new)), bool(now.budget_for(new))
     return crowding.on_card(proposal, lost, can_replace=can_replace, can_raise=can_raise)
+
+
+async def unscoped_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
+    """Says which hosts could keep a project's rule to that project, and do not yet."""
+    is_open = proposal.status in (Status.PENDING, Status.INSTALLED)
+    if not (proposal.kind == gene.NAME and proposal.project and is_open):
+        return None
+    hooked = await visits.passing(gateway.db, PROJECT_RULES)
+    names = {
+        t.host
+        for t in await gateway.targets_of(proposal)
+        if t.host and not t.project and t.name not in hooked
+    }
+    able = [host for host in map(hosts.named, sorted(names)) if host.start_event]
+    return crowding.unscoped(able) if able else None
 
 
 async def choose_rule(request: Request) -> Message | None:

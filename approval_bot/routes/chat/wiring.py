@@ -68,5 +68,6 @@ def wire(features: Features, settings: Settings) -> None:
         card_buttons.replace_rivals,
         card_buttons.bring_back,
         crowding.card_extra,
+        crowding.unscoped_extra,
     ]
     features.workers.append(Worker("review", review.step, every=3600))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from approval_bot.core.gene import Gene
-from approval_bot.core.message import Bold, Button, Line, Message, Theirs, and_more, say
+from approval_bot.core.message import Bold, Button, Fold, Line, Message, Theirs, and_more, say
 from approval_bot.core.proposal import Proposal, Status
+from approval_bot.hosts.host import Host
 
 MOST_NAMED = 3
 MOST_OFFERED = 8
@@ -46,6 +47,17 @@ def which(proposal: Proposal, rules: Sequence[Gene]) -> Message:
     head = ("Approve ", Theirs(proposal.name, 60), " in place of which rule?")
     rest = and_more(len(rules) - len(shown), "/rules")
     return Message((head, *lines, *rest), (tuple(buttons),), silent=True)
+
+
+def unscoped(hosts: Sequence[Host]) -> Message:
+    lines: list[Line] = [
+        (
+            f"{host.title} gets it in every project, labelled, until its hook is proved: ",
+            Theirs(f"approval-bot connect {host.name}", code=True),
+        )
+        for host in hosts
+    ]
+    return Message((Fold("Where it goes", tuple(lines)),))
 
 
 def raised(characters: int) -> Message:
