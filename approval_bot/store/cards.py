@@ -36,6 +36,13 @@ async def release(db: Database, proposal: str, now: datetime | None) -> None:
     await db.run(sql, now, proposal)
 
 
+async def owe_the_lost(db: Database) -> None:
+    """For those that wait, and whose every card has been forgotten."""
+    sql = """UPDATE proposals SET card_due = ? WHERE status = 'pending' AND card_due IS NULL
+             AND NOT EXISTS (SELECT 1 FROM outbox WHERE proposal = proposals.id AND body IS NULL)"""
+    await db.run(sql, AT_ONCE)
+
+
 async def owe_all_again(db: Database) -> None:
     async with db.transaction():
         await db.run("DELETE FROM outbox WHERE body IS NULL")

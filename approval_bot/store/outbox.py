@@ -211,6 +211,12 @@ async def forget_sent(db: Database) -> None:
     await db.run("DELETE FROM outbox WHERE address IS NOT NULL OR place != ''")
 
 
+async def forget_chat(db: Database, chat: int) -> None:
+    """Nothing more is sent to it or edited there, in any of its topics."""
+    sql = "DELETE FROM outbox WHERE place GLOB ?1 || ':*' OR address GLOB ?1 || '/*'"
+    await db.run(sql, chat)
+
+
 async def prune(db: Database, before: datetime) -> None:
     await db.run(
         """DELETE FROM outbox WHERE created_at < ? AND version = sent_version AND NOT owes_files

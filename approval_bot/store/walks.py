@@ -44,3 +44,7 @@ async def save(db: Database, place: str, seen: tuple[str, ...], now: datetime) -
 
 async def end(db: Database, place: str) -> None:
     await db.run("DELETE FROM walks WHERE place = ?", place)
+
+
+async def end_in_chat(db: Database, chat: int) -> None:
+    await db.run("DELETE FROM walks WHERE place GLOB ? || ':*'", chat)

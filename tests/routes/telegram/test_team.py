@@ -100,6 +100,27 @@ def test_one_who_is_removed_decides_nothing_and_their_link_is_void(api, phone, c
     assert "used already" in guest.wait_for(after=guest.start(code)).text
 
 
+def test_a_review_in_the_chat_of_one_who_is_removed_shows_them_no_more(phone, colleague, bot):
+    first, second = bot.propose("tidy-logs"), bot.propose("ship-it")
+    add(phone, colleague)
+    colleague.send("/review")
+    theirs = colleague.card(first)
+    remove(phone, COLLEAGUE)
+    farewell = colleague.wait_for("removed you")
+    phone.ask(f"/reject {first} for a private reason")
+    phone.ask(f"/approve {second}")
+    bot.wait_for_status(second, "installed")
+    bot.settle()
+    assert colleague.find(after=farewell) == [] and "private reason" not in theirs.text
+
+
+def test_a_card_that_only_a_removed_approver_had_comes_to_the_others(phone, colleague, bot):
+    add(phone, colleague)
+    colleague.ask("Always use pnpm, never npm")
+    remove(phone, COLLEAGUE)
+    assert phone.wait_for("Always use pnpm", button="Approve")
+
+
 @pytest.mark.parametrize("word", ["remove", "drop"])
 def test_the_last_approver_cannot_be_removed(phone, bot, word):
     assert "last approver" in phone.ask(f"/team {word} {APPROVER.id}").text

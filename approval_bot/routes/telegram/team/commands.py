@@ -6,7 +6,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Request
 from approval_bot.routes.telegram.team import invitations, roster, views
-from approval_bot.store import history
+from approval_bot.store import cards, history, outbox, walks
 from approval_bot.store import team as stored
 from approval_bot.store.team import Change
 
@@ -87,11 +87,20 @@ async def _ask_to_remove(request: Request, who: str) -> Message:
 async def _remove(request: Request, who: str) -> Message:
     gateway, leaving = request.gateway, await _removable(request, who)
     news = views.removed(request.actor.name, leaving.name, (gateway.settings.chat_id or 0) < 0)
-    await stored.close_all_of(gateway.db, leaving.user)
+    await _shut_out(gateway, leaving.user)
     await _change(request, leaving, news)
     if leaving.user != _user(request):
         await roster.tell(gateway, leaving.user, views.farewell(request.actor.name))
     return news
+
+
+async def _shut_out(gateway: Gateway, user: int) -> None:
+    """Their private chat hears no more, and what had its only card there gets another."""
+    db = gateway.db
+    await stored.close_all_of(db, user)
+    await walks.end_in_chat(db, user)
+    await outbox.forget_chat(db, user)
+    await cards.owe_the_lost(db)
 
 
 async def _change(request: Request, change: Change, news: Message) -> None:
