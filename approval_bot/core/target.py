@@ -1,6 +1,7 @@
 """A place that agents read: a skills directory and a boot file."""
 
 import os
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -83,6 +84,11 @@ class Audience:
 
     targets: frozenset[str]
     project: str = ""
+
+    @property
+    def token(self) -> str:
+        """Short enough for a button, which then says whom its message named."""
+        return f"{zlib.crc32(repr((sorted(self.targets), self.project)).encode()):x}"
 
 
 def readers(names: Sequence[str], targets: Sequence[Target]) -> tuple[str, ...]:

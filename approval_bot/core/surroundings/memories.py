@@ -36,6 +36,12 @@ class Memory:
         """What it asks for, on one line and without its reasons."""
         return " ".join(_BULLET.sub("", _REASONS.split(self.text)[0]).split())
 
+    @property
+    def reasons(self) -> str:
+        """All that follows its gist."""
+        found = _REASONS.search(self.text)
+        return self.text[found.start() :].strip() if found else ""
+
 
 def memories_in(text: str) -> list[Memory]:
     """A file whose frontmatter gives a type is one memory. Any other is a list of them."""

@@ -1,22 +1,22 @@
 """What the approver can do about a change that was made outside the gate."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
 from approval_bot.core.message import Message
 from approval_bot.core.naming import new_id
-from approval_bot.core.proposal import Actor, Draft
+from approval_bot.core.proposal import Actor, Draft, Status
 from approval_bot.core.surroundings.memories import Memory
-from approval_bot.core.target import ALL
 from approval_bot.disk.files import explain
-from approval_bot.features.drift import notices, remedies, views
+from approval_bot.features.drift import memory_views, notices, remedies, views
 from approval_bot.features.drift.survey import Survey, Surveyor
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import terminal_decisions
+from approval_bot.gateway.decisions import authoring, one_tap, terminal_decisions
+from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
-from approval_bot.gateway.intake import admission
+from approval_bot.gateway.views.text import shown
 from approval_bot.store import bundles, drifts, history
 from approval_bot.store.drifts import Drift
 
@@ -68,24 +68,25 @@ async def trust(gateway: Gateway, survey: Survey, drift: Drift) -> str:
     return "kept and trusted"
 
 
-async def make_rule(gateway: Gateway, survey: Survey, drift: Drift) -> str:
-    """The rule gets a card like any other, which shows what it would contradict or push out."""
+async def make_rule(request: Request, gateway: Gateway, survey: Survey, drift: Drift) -> str:
     if not drift.is_memory:
         raise Refused("Only a memory can be made a rule.")
-    text = (await bundles.get(gateway.db, drift.after or "")).files[0].data.decode()
-    agents: Sequence[str] = ()
-    with suppress(Refused):
-        agents = (await gateway.target(drift.target)).agents
+    memory = Memory((await bundles.get(gateway.db, drift.after or "")).files[0].data.decode(), True)
     draft = Draft(
         "gene",
-        Rule.sentence(Memory(text, True).gist).bundle(),
-        agent=next(iter(agents), ""),
+        Rule.sentence(memory.gist).bundle(),
+        account=request.actor.name,
         reason="An agent saved it to its own memory.",
-        targets=(ALL,),
         route="memory",
+        by_approver=True,
     )
-    proposal, is_new = await admission.submit(gateway, draft)
-    return "proposed as a rule" if is_new else f"found to be a rule that is {proposal.status}"
+    async with gateway.db.transaction():
+        proposal = await authoring.submit(gateway, draft, request.actor)
+        if request.tapped:
+            words = shown(memory_views.quoted(memory))
+            proposal = await one_tap.approve(gateway, proposal, words, request.actor)
+        await cards.show(gateway, proposal, request.place)
+    return "proposed as a rule" if proposal.status is Status.PENDING else "made a rule"
 
 
 async def distrust(gateway: Gateway, trust_id: str, actor: Actor) -> Message:
@@ -107,7 +108,10 @@ keep_command = _command(keep)
 revert_command = _command(remedies.take_back)
 switch_on_command = _command(switch_on)
 trust_command = _command(trust)
-make_rule_command = _command(make_rule)
+
+
+async def make_rule_command(request: Request) -> Message:
+    return await _command(partial(make_rule, request))(request)
 
 
 async def distrust_command(request: Request) -> Message:

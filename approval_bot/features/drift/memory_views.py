@@ -10,7 +10,7 @@ from approval_bot.features.drift.views import BeforeAndAfter, alarm_lines, owner
 
 MOST_SHOWN = 4
 _MOST_SETTLED = 10
-_LONGEST = 500
+_LONGEST_GIST, _LONGEST_REASONS = 350, 200
 
 
 def notice(memories: Sequence[BeforeAndAfter]) -> Message:
@@ -30,13 +30,20 @@ def notice(memories: Sequence[BeforeAndAfter]) -> Message:
     for number, one in enumerate(waiting[:MOST_SHOWN], 1):
         drift, memory, mark = one.drift, _memory(one), f"{number}. " * many
         lines.append((mark, owner(drift), " will remember this", *where(drift), ":"))
-        lines += [Quote(memory.text, _LONGEST), *alarm_lines(drift.alarms[:1])]
+        lines.append(quoted(memory))
+        lines += [(Theirs(memory.reasons, _LONGEST_REASONS),)] if memory.reasons else []
+        lines += alarm_lines(drift.alarms[:1])
         choices = {"Keep": "keep", "Remove": "revert"}
         if len(memory.gist) <= MAX_CHARACTERS and "<!--" not in memory.gist:
             choices["Make it a rule"] = "makerule"
         buttons.append(tuple(Button(mark + k, f"{verb} {drift.id}") for k, verb in choices.items()))
     lines += and_more(len(waiting) - MOST_SHOWN)
+    lines.append("As a rule, the quoted words go to all your agents, in every project.")
     return Message((*lines, *folded("Decided", settled)), tuple(buttons))
+
+
+def quoted(memory: Memory) -> Quote:
+    return Quote(memory.gist, _LONGEST_GIST)
 
 
 def _memory(change: BeforeAndAfter) -> Memory:

@@ -90,7 +90,7 @@ def card(facts: Card) -> tuple[Message, bool]:
     proposal, face = facts.proposal, facts.face
     title, foot = _title(facts), _next_step(proposal)
     room = face.most_unfolded - size(title, *face.lines, *foot)
-    alerts = _squeezed(_alerts(facts), room - SHORTEST_QUOTE - 1)
+    alerts = _squeezed(alerts_of(facts), room - SHORTEST_QUOTE - 1)
     room -= size(*alerts)
     quote, whole = _quote(facts, room)
     remarks, crowded_out = _as_many_as_fit(_remarks(facts), room - size(*quote))
@@ -153,7 +153,7 @@ def _fold_title(facts: Card, whole: Sequence[Line]) -> str:
     return "Proof and details" if any(each.loaded for each in facts.installs) else "Details"
 
 
-def _alerts(facts: Card) -> list[Line]:
+def alerts_of(facts: Card) -> list[Line]:
     """What is never folded."""
     proposal, lines = facts.proposal, _progress(facts)
     if proposal.status is Status.SUPERSEDED:

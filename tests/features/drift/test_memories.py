@@ -40,9 +40,22 @@ async def test_a_memory_becomes_a_rule_for_every_agent(desk, agent, hermes):
     agent.remembers("branch", "Work on a feature branch.\n**Why:** main is protected.")
     [message] = await news(desk)
     await desk.tap(message, "Make it a rule")
-    [proposal] = await proposals.with_status(desk.db, Status.PENDING)
+    [proposal] = await proposals.with_status(desk.db, Status.INSTALLED)
     assert proposal.summary == "Work on a feature branch."
     assert set(proposal.targets) == {"claude-code", "hermes"}
+    assert ["Undo" in card.buttons for card in desk.cards(proposal.id)] == [True]
+
+
+@pytest.mark.parametrize(
+    "words", ["Use npm, never pnpm.", "Keep answers " + "very " * 90 + "short."]
+)
+async def test_a_memory_that_contradicts_a_rule_or_was_cut_waits_on_its_card(desk, agent, words):
+    await desk.approve(await desk.gene("installing packages", "use pnpm, never npm"))
+    agent.remembers("style", words)
+    [message] = await news(desk)
+    await desk.tap(message, "Make it a rule")
+    [proposal] = await proposals.with_status(desk.db, Status.PENDING)
+    assert words in desk.card(proposal).text
 
 
 async def test_plain_notes_are_one_count_in_the_digest(desk, agent):

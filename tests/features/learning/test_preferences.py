@@ -6,9 +6,10 @@ from approval_bot.capture import hook, journal
 from approval_bot.capture.standing import first_order
 from approval_bot.core.evidence.preference import State
 from approval_bot.core.proposal import Status
+from approval_bot.core.target import Target
 from approval_bot.features.learning import runner
 from approval_bot.features.learning.preferences import asking, cues, watch
-from approval_bot.store import preferences
+from approval_bot.store import genes, preferences, targets
 from tests.support.transcripts import claude_line, write_lines
 
 BRANCH = (
@@ -93,8 +94,16 @@ async def test_what_is_asked_for_in_different_words_is_one_question(loop, say):
     question = loop.desk.find("You have asked for this in 3 sessions. Make it a rule?")[-1]
     await loop.desk.tap(question, "Make it a rule")
     await loop.desk.tap(question, "Make it a rule")
-    (proposal,) = await loop.pending()
-    assert proposal.summary == cues.as_rule(found.words)
+    (rule,) = await genes.in_force(loop.desk.db)
+    assert rule.rule.text == cues.as_rule(found.words) and rule.rule.text in question.unfolded
+
+
+async def test_a_question_whose_rule_would_now_go_elsewhere_brings_a_card(loop, say, tmp_path):
+    (found,) = await say(*BRANCH, filler=80)
+    late = Target("late", tmp_path / "skills", tmp_path / "late/RULES.md", found.agents)
+    await targets.save(loop.desk.db, late)
+    await loop.desk.tap(loop.desk.find("Make it a rule?")[-1], "Make it a rule")
+    assert [proposal.targets for proposal in await loop.pending()] == [("late",)]
 
 
 async def test_once_refused_it_never_comes_back_in_any_words(loop, say):

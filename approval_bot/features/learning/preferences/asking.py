@@ -10,7 +10,7 @@ from approval_bot.core.review import words
 from approval_bot.core.times.schedule import DAY
 from approval_bot.features.learning.lessons import guidance
 from approval_bot.features.learning.lessons.coverage import Guidance
-from approval_bot.features.learning.preferences import answers, ranking, views
+from approval_bot.features.learning.preferences import answers, ranking
 from approval_bot.features.learning.settings import Learning
 from approval_bot.features.learning.sources.scripted import prompts_among
 from approval_bot.gateway.context import Gateway
@@ -70,7 +70,7 @@ async def ask(gateway: Gateway) -> None:
 async def _ask(gateway: Gateway, preference: Preference) -> None:
     async with gateway.db.transaction():
         await preferences.mark_asked(gateway.db, preference.id, gateway.now())
-        await gateway.post(views.question(preference))
+        await gateway.post(await answers.question(gateway, preference))
 
 
 async def _not_yet_rules(gateway: Gateway, found: Sequence[Preference]) -> list[Preference]:
