@@ -1,0 +1,24 @@
+import json
+
+from tests.support.guards import SAY
+from tests.support.process import Product
+
+
+def test_a_gateway_only_host_is_told_what_it_needs_until_it_is_connected_again(tmp_path):
+    state = tmp_path / "user" / ".openclaw"
+    state.mkdir(parents=True)
+    settings = state / "openclaw.json"
+    settings.write_text(theirs := json.dumps({"plugins": {"allow": ["telegram"]}}))
+    with Product(tmp_path) as product:
+        product.run("connect", "openclaw", "--gateway-only", "--yes")
+        guard = product.json("propose", "guard", "--command", "npm *", "--say", SAY)["id"]
+        assert "approval-bot connect openclaw" in product.run("show", guard).stdout
+
+        product.run("connect", "openclaw", "--yes")
+        assert "approval-bot connect openclaw" not in product.run("show", guard).stdout
+        assert json.loads(settings.read_text())["plugins"]["allow"] == ["telegram", "approval-bot"]
+        assert (state / "approval-bot-plugin" / "index.js").exists()
+
+        product.run("disconnect", "openclaw")
+    assert settings.read_text() == theirs
+    assert not (state / "approval-bot-plugin").exists()
