@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
@@ -14,6 +15,7 @@ from approval_bot.llm.replies import (
     Choice,
     Completion,
     Function,
+    Said,
     Shape,
     Usage,
     json_object,
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from openai import APIStatusError, AsyncOpenAI
 
 _LONGEST_PAUSE = 30
+_RUN = re.compile(r"(\W)\1+")
 # Tokens for a tool call. A small model that talks instead would take minutes to fill ample room.
 _LITTLE_ROOM, _AMPLE_ROOM = 128, 4096
 
@@ -60,13 +63,7 @@ class Model:
         schema = shape.model_json_schema()
         messages = prompt.messages(schema)
         for _ in range(tries):
-            choice = await self._complete(
-                prompt.purpose,
-                messages=messages,
-                temperature=prompt.temperature,
-                max_tokens=prompt.max_tokens,
-                response_format=_format(prompt.purpose, _unbounded(schema)),
-            )
+            choice = await self._reply(prompt, schema, messages)
             try:
                 return read_shape(choice.whole_text(), shape, context)
             except ValueError as error:
@@ -78,6 +75,22 @@ class Model:
             ]
         raise BadReply(
             f"The model's reply cannot be used ({fault}).", "Try again, or use a stronger model."
+        )
+
+    async def say(self, prompt: Prompt, schema: Mapping[str, Any]) -> str:
+        """One reply, unchecked. What was said before it was cut off is given too."""
+        choice = await self._reply(prompt, schema, prompt.messages(schema))
+        return choice.text or choice.whole_text()
+
+    async def _reply(
+        self, prompt: Prompt, schema: Mapping[str, Any], messages: list[dict[str, str]]
+    ) -> Choice:
+        return await self._complete(
+            prompt.purpose,
+            messages=messages,
+            temperature=prompt.temperature,
+            max_tokens=prompt.max_tokens,
+            response_format=_format(prompt.purpose, _unbounded(schema)),
         )
 
     async def first_call(
@@ -114,13 +127,17 @@ class Model:
         return json_object(str(first.arguments or "{}"))
 
     async def _complete(self, purpose: str, **request: Any) -> Choice:
+        tokens = 0, 0
         try:
             completion = await self._send(request)
+            usage = completion.usage or Usage()
+            tokens = usage.prompt_tokens or 0, usage.completion_tokens or 0
+            # Indentation and rules of dashes take few tokens, so a run counts as one character.
+            sent = (_RUN.sub(r"\1", message["content"]) for message in request["messages"])
+            errors.check_read_whole(sum(map(len, sent)), tokens[0])
         except ModelError as error:
-            await self._record(Spent(purpose, self.name, error=error.cause))
+            await self._record(Spent(purpose, self.name, *tokens, error=error.cause))
             raise
-        usage = completion.usage or Usage()
-        tokens = usage.prompt_tokens or 0, usage.completion_tokens or 0
         await self._record(Spent(purpose, self.name, *tokens))
         return completion.choices[0]
 
@@ -146,6 +163,8 @@ class Model:
                 async with asyncio.timeout(deadline):
                     return read_completion((await create(model=self.name, **sent)).content)
             except openai.APIStatusError as error:
+                if errors.ran_out_of_tokens(error.status_code, error.message):
+                    return Completion(choices=[Choice(message=Said(), finish_reason="length")])
                 if not self._learn_refusal(error, sent):
                     raise self._explain(error) from None
             except (openai.APITimeoutError, TimeoutError):
@@ -161,7 +180,7 @@ class Model:
 
     def _learn_refusal(self, error: "APIStatusError", sent: Mapping[str, Any]) -> bool:
         """Endpoints differ in the options that they take, and name the one that they do not."""
-        if error.status_code not in (400, 422):
+        if not errors.names_an_option(error.status_code, error.message):
             return False
         words = error.message.lower()
         if "response_format" in sent and ("response_format" in words or "json_schema" in words):

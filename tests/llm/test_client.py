@@ -1,5 +1,5 @@
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime
 
 import pytest
@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from approval_bot.core.errors import Refused
 from approval_bot.core.times.clock import system_clock
 from approval_bot.llm.client import Model
-from approval_bot.llm.errors import BadReply, ModelError
+from approval_bot.llm.errors import BadReply, ModelError, NoToolCalls
 from approval_bot.llm.prompt import LONGEST_TEXT, Prompt
 from approval_bot.llm.settings import ModelSettings
 from approval_bot.store import model_calls
@@ -222,3 +222,56 @@ def test_a_model_needs_a_key_or_an_endpoint_of_ones_own(env, enabled):
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(Refused, match=name):
         ModelSettings.read({name: value})
+
+
+TOOL = {"name": "count", "parameters": {"type": "object"}}
+OUT_OF_TOKENS = script.error(
+    400,
+    "Could not finish the message because max_tokens or model output limit was reached."
+    " Please try again with higher max_tokens.",
+)
+
+
+async def test_openrouters_404_about_tools_means_that_the_model_has_none(server, connect):
+    server.queue(script.error(404, "No endpoints found that support tool use.", 404))
+    async with connect() as model:
+        with pytest.raises(NoToolCalls):
+            await model.first_call("", "Count.", TOOL, native=True)
+
+
+async def test_openrouters_404_about_one_option_drops_that_option(server, connect):
+    said = "No endpoints found that support the provided 'tool_choice' value."
+    server.queue(script.error(404, said, 404), script.calls("count", count=3))
+    async with connect() as model:
+        assert await model.first_call("", "Count.", TOOL, native=True) == GOOD
+    assert "tool_choice" not in server.requests[1].body
+
+
+async def test_openrouters_other_404s_are_not_blamed_on_the_address(server, ask):
+    server.queue(script.error(404, "No endpoints found matching your data policy.", 404))
+    with pytest.raises(ModelError, match=r"No provider .* data policy"):
+        await ask()
+
+
+async def test_a_reasoning_model_that_ran_out_of_tokens_gets_more_for_a_call(server, connect):
+    server.queue(OUT_OF_TOKENS, script.calls("count", count=3))
+    async with connect() as model:
+        assert await model.first_call("", "Count.", TOOL, native=True) == GOOD
+    assert [request.body["max_tokens"] for request in server.requests] == [128, 4096]
+
+
+async def test_running_out_of_tokens_is_named_and_the_cap_is_not_dropped(server, ask):
+    server.queue(OUT_OF_TOKENS)
+    with pytest.raises(BadReply, match="cut off"):
+        await ask()
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(("read", "is_cut"), [(4096, True), (2050, True), (5200, False)])
+async def test_a_request_that_the_server_cut_to_its_context_is_noticed(server, ask, read, is_cut):
+    choice = {"message": {"content": json.dumps(GOOD)}}
+    body = {"choices": [choice], "usage": {"prompt_tokens": read}}
+    server.queue(script.malformed(json.dumps(body).encode()))
+    cut = pytest.raises(BadReply, match="context is too small")
+    with cut if is_cut else nullcontext():
+        assert (await ask({"lines": ["some words " * 100] * 20})).count == 3
