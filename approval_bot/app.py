@@ -14,7 +14,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Features
 from approval_bot.store.database import Database
 
-FEATURES = ("connect", "proofs", "drift", "learning", "guards", "trials", "training", "git")
+FEATURES = ("connect", "proofs", "drift", "learning", "guards", "trials", "training", "git", "sync")
 """The folders in `features/`. Each may have a `wiring.py` for the bot and a `cli.py`."""
 
 

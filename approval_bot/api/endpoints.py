@@ -69,12 +69,14 @@ Proposed = Annotated[
     bodies.SkillBody | bodies.GeneBody | bodies.GuardBody, Body(discriminator="kind")
 ]
 
+_WITH_TOKEN: dict[str, Any] = {
+    "prefix": "/v1",
+    "dependencies": [Depends(HTTPBearer())],  # For the description: `Door` has checked it.
+    "responses": {n: {"model": bodies.Problem, "description": why} for n, why in _PROBLEMS.items()},
+}
+
 for_anyone = APIRouter()
-for_agents = APIRouter(
-    prefix="/v1",
-    dependencies=[Depends(HTTPBearer())],  # For the description: `Door` has checked it.
-    responses={n: {"model": bodies.Problem, "description": text} for n, text in _PROBLEMS.items()},
-)
+for_agents = APIRouter(**_WITH_TOKEN)
 
 
 @for_anyone.get("/health")
@@ -164,6 +166,8 @@ def build(gateway: Gateway, waiters: Waiters, requests_per_minute: int) -> FastA
     api.state.shared = Shared(gateway, waiters)
     api.include_router(for_anyone)
     api.include_router(for_agents)
+    for router in gateway.features.api_routers:
+        api.include_router(router.resolve(), **_WITH_TOKEN)
     api.add_middleware(Door, gateway=gateway, limit=RateLimit(requests_per_minute))
     for kind in (Refused, RequestValidationError, HTTPException, OSError, sqlite3.OperationalError):
         api.add_exception_handler(kind, _explain)

@@ -42,6 +42,15 @@ class GitBranch:
 
 
 @dataclass(frozen=True)
+class Afar:
+    """Where a target's agents really read, on a machine that syncs."""
+
+    machine: str
+    skills_dir: Path
+    boot_file: Path
+
+
+@dataclass(frozen=True)
 class Target:
     name: str
     skills_dir: Path
@@ -62,6 +71,8 @@ class Target:
     """What `connect` found."""
     connected_by: int | None = None
     """The user id of the account that ran `connect`."""
+    afar: Afar | None = None
+    """With this too, the folder and the file are only our copy."""
 
     @property
     def roots(self) -> list[Path]:
@@ -76,6 +87,18 @@ class Target:
     def runnable_site(self) -> Site | None:
         """Where the host is, if it was connected from this account, so that we may run it."""
         return self.site if self.connected_by == os.geteuid() else None
+
+    def real_place(self, path: str) -> str:
+        """Where a path in our copy is on the other machine."""
+        if afar := self.afar:
+            for ours, theirs in (
+                (self.skills_dir, afar.skills_dir),
+                (self.boot_file, afar.boot_file),
+                (self.boot_file.parent, afar.boot_file.parent),
+            ):
+                if Path(path).is_relative_to(ours):
+                    return f"{afar.machine}:{theirs / Path(path).relative_to(ours)}"
+        return path
 
 
 @dataclass(frozen=True)

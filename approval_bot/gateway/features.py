@@ -149,6 +149,8 @@ class Features:
     sections: list[Section] = field(default_factory=list)
     commands: dict[str, Command] = field(default_factory=dict)
     checks: list[Callable[["Gateway"], Awaitable[Sequence[Check]]]] = field(default_factory=list)
+    api_routers: list[Named] = field(default_factory=list)
+    """Further routes under /v1, for which a request needs an agent's token."""
     gene_views: list[Callable[["Gateway"], Awaitable[None]]] = field(default_factory=list)
     """Further files that are written whenever `genes.json` is."""
     on_installed: list[Callable[["Gateway", Proposal, Target, Install], Awaitable[None]]] = field(

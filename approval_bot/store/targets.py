@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, astuple
 from pathlib import Path
 
-from approval_bot.core.target import GitBranch, Site, Target
+from approval_bot.core.target import Afar, GitBranch, Site, Target
 from approval_bot.store.database import Database, Row
 
 _PATH_LISTS = ("own_skills", "shared_skills", "transcripts", "learnings")
@@ -34,7 +34,12 @@ def _target(row: Row) -> Target:
         git=GitBranch(row["git_url"], row["git_branch"]) if row["git_url"] else None,
         site=_site(**site) if (site := json.loads(row["site"])) else None,
         connected_by=row["connected_by"],
+        afar=_afar(*json.loads(row["afar"])) if row["afar"] else None,
     )
+
+
+def _afar(machine: str, skills_dir: str, boot_file: str) -> Afar:
+    return Afar(machine, Path(skills_dir), Path(boot_file))
 
 
 def _site(
@@ -55,18 +60,19 @@ def _site(
 async def save(db: Database, target: Target) -> None:
     await db.run(
         """INSERT INTO targets (name, skills_dir, boot_file, agents, host, project, own_skills,
-               shared_skills, transcripts, learnings, git_url, git_branch, site, connected_by)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+               shared_skills, transcripts, learnings, git_url, git_branch, site, connected_by, afar)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
            ON CONFLICT (name) DO UPDATE SET
                (skills_dir, boot_file, agents, host, project, own_skills, shared_skills,
-                transcripts, learnings, git_url, git_branch, site, connected_by)
-               = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)""",
+                transcripts, learnings, git_url, git_branch, site, connected_by, afar)
+               = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)""",
         *(target.name, str(target.skills_dir), str(target.boot_file), json.dumps(target.agents)),
         *(target.host, target.project),
         *(json.dumps(getattr(target, column), default=str) for column in _PATH_LISTS),
         *(astuple(target.git) if target.git else (None, None)),
         json.dumps(target.site and asdict(target.site), default=str),
         target.connected_by,
+        target.afar and json.dumps(astuple(target.afar), default=str),
     )
 
 

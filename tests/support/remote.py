@@ -60,6 +60,7 @@ class RemoteAgent(Product):
         super().__init__(folder, {"APPROVAL_BOT_API_URL": url, "APPROVAL_BOT_API_TOKEN": token})
 
     def __exit__(self, *_):
+        super().__exit__()
         self.stop_senders()
 
     def senders(self):

@@ -63,7 +63,7 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
     skills |= driver.hook_files(hooked[0]) if hooked else {}
     offer, notes = [], list(old_learning.blocks_in(sites))
     try:
-        offer = _switch_to_queue(settings, host, sites)
+        offer = _switch_to_queue(host, sites)
     except Refused as refusal:
         notes.append(f"{refusal} So {host.title} is left to apply its own changes.")
     chosen = [one for one in offer if one in connection.settings]
@@ -95,10 +95,8 @@ def _hook_lines(host: Host, sites: Sequence[Site], command: str) -> list[str]:
     return lines
 
 
-def _switch_to_queue(settings: Settings, host: Host, sites: Sequence[Site]) -> list[Setting]:
+def _switch_to_queue(host: Host, sites: Sequence[Site]) -> list[Setting]:
     """It refuses where the host would be left holding its changes in a queue that no one reads."""
-    if host.has_queue and accounts.is_remote(settings):
-        raise Refused("The bot cannot read a queue on this machine.")
     for site in sites:
         host.driver.waiting(site)
     # Agents that share their settings are asked about once, which can take ten seconds.

@@ -52,6 +52,13 @@ def _gateway_if_here(settings: Settings) -> AbstractAsyncContextManager[Gateway 
     return opened(settings) if accounts.is_approvers_side(settings) else nullcontext()
 
 
+def _tell_gateway(settings: Settings) -> None:
+    from approval_bot.features.sync.machine import rounds  # Only an agent's machine needs it.
+
+    if warning := rounds.announce(settings):
+        _say(warning)
+
+
 def _listed(changes: Sequence[FileEdit]) -> list[str]:
     return [
         views.change_text(
@@ -75,7 +82,8 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
         _say(*said)
     elif accounts.is_remote(settings):
         _say(f"Hooks read the API's address and token from {settings.home / '.env'}.")
-        _say("To get what is approved, pull a git target: see docs/remote.md.")
+        _tell_gateway(settings)
+        _say("Keep `approval-bot sync --watch` running here, or run `sync` every few minutes.")
     else:
         _say("Now run this under the bot's account:", *map(_add_command, arrival.sites))
         _say("Then keep `approval-bot worker` running under this one.")
@@ -125,7 +133,9 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
             ask(arguments, f"Disconnect {host.title}?")
         keep = _keeps_rules(arguments, departure)
         await leaving.carry_out(departure, gateway, keep_rules=keep)
-    if gateway is None:
+    if accounts.is_remote(settings):
+        _tell_gateway(settings)
+    if gateway is None and not accounts.is_remote(settings):
         _say(f"{host.title} is restored. Under the bot's account, run `targets remove NAME`.")
     else:
         _say(f"{host.title} is disconnected. Approved skills stay where they are.")

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from approval_bot.agent import accounts
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site, Target
@@ -27,6 +28,8 @@ class Departure:
     targets: Sequence[Target]
     rules: Mapping[Path, Sequence[str]]
     """The approved rules that would leave each boot file."""
+    synced: Sequence[Path] = ()
+    """On an agent's machine, the boot files in which `sync` wrote the block."""
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.targets)
@@ -35,7 +38,7 @@ class Departure:
 async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Departure:
     connection = host_files.connection_to(host, settings)
     every = await named(gateway.db) if gateway else []
-    going = [target for target in every if target.host == host.name]
+    going = [target for target in every if target.host == host.name and not target.afar]
     sites = [*_sites_by_files(host), *(target.site for target in going if target.site)]
     changes = connection.plan([], {}, host_files.claim_strays(connection, host, sites))
     still_read = {target.boot_file for target in every if target not in going}
@@ -45,6 +48,9 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
         if gateway and target.boot_file not in still_read
         if (lines := await plain_rules.lines_for(gateway, target))
     }
+    if accounts.is_remote(settings):
+        rules = {s.boot_file: lines for s in sites if (lines := plain_rules.lines_in(s.boot_file))}
+        return Departure(connection, changes, going, rules, synced=list(rules))
     return Departure(connection, changes, going, rules)
 
 
@@ -63,6 +69,8 @@ async def carry_out(
     if gateway:
         for target in departure.targets:
             await targets.remove(gateway, target.name, operator())
+    for boot_file in departure.synced:
+        targets.take_block_out(boot_file)
     if keep_rules:
         for boot_file, lines in departure.rules.items():
             plain_rules.leave(boot_file, lines)

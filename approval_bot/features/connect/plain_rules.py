@@ -21,6 +21,13 @@ async def lines_for(gateway: Gateway, target: Target) -> list[str]:
     return [boot_block.line(gene) for block in blocks for gene in block.included]
 
 
+def lines_in(boot_file: Path) -> list[str]:
+    """As its block has them, where there is no database to ask."""
+    text = text_of(boot_file)
+    start, end = boot_block.find(text, str(boot_file)) or (0, 0)
+    return [line for line in text[start:end].splitlines() if line.startswith("- ")]
+
+
 def leave(boot_file: Path, lines: Sequence[str]) -> None:
     """They go where the block was, at the top."""
     gene_files.put_block(boot_file, "\n".join([_HEADING, *lines, "", ""]))

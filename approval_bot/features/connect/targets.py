@@ -76,7 +76,7 @@ async def _changed(gateway: Gateway, earlier: Sequence[Target]) -> None:
     for old in [old for old in earlier if old.boot_file in left]:
         async with gateway.lock("gene-files"):
             if await boot_blocks.forget(gateway.db, old.boot_file):
-                await asyncio.to_thread(_take_block_out, old.boot_file)
+                await asyncio.to_thread(take_block_out, old.boot_file)
     for hook in gateway.features.on_targets_changed:
         await hook(gateway, left)
 
@@ -85,7 +85,7 @@ def _places(some: Sequence[Target]) -> set[Path]:
     return {path for target in some for path in (*target.watched_roots, target.boot_file)}
 
 
-def _take_block_out(boot_file: Path) -> None:
+def take_block_out(boot_file: Path) -> None:
     if snapshots.read_block(boot_file):
         gene_files.put_block(boot_file, "")
         if not boot_file.is_symlink() and not boot_file.stat().st_size:

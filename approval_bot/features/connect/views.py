@@ -28,6 +28,7 @@ def target_json(target: Target) -> dict[str, object]:
         "skills_dir": str(target.skills_dir),
         "boot_file": str(target.boot_file),
         "git": asdict(target.git) if target.git else None,
+        "machine": target.afar.machine if target.afar else None,
     }
 
 
@@ -37,8 +38,8 @@ def target_text(target: Target) -> str:
         "agents": ", ".join(target.agents),
         "project": target.project,
         "git": f"{target.git.url}#{target.git.branch}" if target.git else "",
-        "skills": target.skills_dir,
-        "genes": target.boot_file,
+        "skills": target.real_place(str(target.skills_dir)),
+        "genes": target.real_place(str(target.boot_file)),
         "reads": ", ".join(map(str, target.transcripts)),
     }
     return "\n".join([target.name + host, *(f"  {k:<9}{v}" for k, v in rows.items() if v)])

@@ -80,8 +80,8 @@ class Surveyor:
         self._plugins: dict[str, tuple[str, float]] = {}
 
     async def take(self, gateway: Gateway) -> Survey:
-        # A git target's folder is only our copy, and its repository keeps its own history.
-        targets = [target for target in await gateway.targets() if not target.git]
+        # These folders are only our copies. A repository or a machine answers for the real ones.
+        targets = [target for target in await gateway.targets() if not (target.git or target.afar)]
         worked_in = await watched.projects(gateway.db)
         excluded = gateway.settings.public_values().get(projects.SETTING, "").split(",")
         return await asyncio.to_thread(self._take, targets, worked_in, excluded)

@@ -83,6 +83,8 @@ async def _refusals(gateway: Gateway, target: Target) -> list[str]:
 
 def checks_in(report: LastReport, target: Target, now: datetime) -> list[HostCheck]:
     """The worker's own checks, after ours of whether one under another account still answers."""
+    if target.afar:  # Its silence is that of `sync`, which has a check of its own.
+        return list(report.checks)
     if target.runnable_site or (report.at and now - report.at < _LONGEST_SILENCE):
         return [HostCheck("worker"), *report.checks]
     cause = "Its host worker has not reported in the last two hours."

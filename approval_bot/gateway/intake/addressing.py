@@ -27,12 +27,12 @@ async def addressed(gateway: Gateway, draft: Draft) -> Draft:
 
 
 async def default_for(gateway: Gateway, proposer: str) -> tuple[str, ...]:
-    """What the approver set for this proposer, else for all, else the first target."""
+    """What the approver set for this proposer, else for all, else the first local target."""
     every, defaults = await gateway.targets(), await audiences.defaults(gateway.db)
     return (
         connected(every, defaults.get(proposer, ()))
         or connected(every, defaults.get(audiences.ANYONE, ()))
-        or _names([each for each in every if not each.project][:1])
+        or _names([each for each in every if not (each.project or each.afar)][:1])
     )
 
 

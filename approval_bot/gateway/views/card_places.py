@@ -1,7 +1,7 @@
 """Who gets a proposal, and how far it has come with each of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from approval_bot import hosts
 from approval_bot.core.message import Bold, Line, Span, Theirs, and_more
@@ -37,7 +37,7 @@ def _readers(target: Target) -> list[Span]:
 
 
 def paths(destinations: Sequence[Destination]) -> list[Line]:
-    places = [place for place in destinations if place.path]
+    places = [replace(d, path=d.target.real_place(d.path)) for d in destinations if d.path]
     if len(places) > MOST_DETAILED:
         names = ", ".join(place.target.name for place in places)
         return [(f"To {len(places)} places: ", Theirs(names, 400))]

@@ -1,0 +1,55 @@
+"""What a machine is given. It comes from the database, so an edit of our copy goes nowhere."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from approval_bot.core.target import Target
+from approval_bot.features.proofs import visits
+from approval_bot.features.sync import targets
+from approval_bot.features.sync.exchange import Shipment, Skill
+from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.install import gene_files, hook_view
+from approval_bot.hosts.documents import contents
+from approval_bot.store import watched
+
+
+@dataclass
+class _Narrowed(Gateway):
+    """The gateway as if it had only these targets, so that nothing for others is compiled."""
+
+    only: list[Target] = field(default_factory=list)
+
+    async def targets(self) -> list[Target]:
+        return self.only
+
+
+async def shipment(gateway: Gateway, place: str, target: Target) -> Shipment:
+    # The order is read first, so that it asks about nothing that is not shipped with it.
+    if target.host:
+        await visits.visit(gateway, target)
+    order = contents(gateway.inbox.orders / f"{target.name}.json")
+    sharing = [t for t in await gateway.targets() if t.boot_file == target.boot_file]
+    narrowed = _Narrowed(gateway.db, gateway.settings, gateway.wire, gateway.clock, only=sharing)
+    return Shipment(
+        place=place,
+        target=target.name,
+        skills=await skills_on(gateway, target),
+        block=(await gene_files.block_of(gateway, target)).text,
+        hooks=await hook_view.compiled(narrowed),
+        order=json.loads(order) if order else None,
+    )
+
+
+async def skills_on(gateway: Gateway, target: Target) -> list[Skill]:
+    approved: dict[str, str] = {}
+    for owner in await gateway.targets():
+        if owner.skills_dir == target.skills_dir:
+            approved |= await targets.approved_skills(gateway, owner)
+    held = await watched.within(gateway.db, [target.skills_dir])
+    hashes = {Path(path).name: state.accepted for path, state in held.items()}
+    return [
+        Skill(name=name, hash=content, proposal=approved.get(name, ""))
+        for name, content in sorted(hashes.items())
+        if content
+    ]
