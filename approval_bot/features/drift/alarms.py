@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
 
+from approval_bot.capture.projects import is_in_project
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Gene
 from approval_bot.core.review.similarity import opposite
@@ -85,12 +86,13 @@ def added_passages(before: Bundle, after: Bundle) -> list[str]:
     return passages("\n".join("" if row in had else row for row in text_of(after).splitlines()))
 
 
-def contradictions(said: Sequence[str], rules: Sequence[Gene]) -> tuple[Alarm, ...]:
+def contradictions(said: Sequence[str], rules: Sequence[Gene], project: str) -> tuple[Alarm, ...]:
     """A long passage hides its stance, so each of its sentences is tried too."""
     parts = (part for text in said for part in (text, *text.replace(". ", "\n").splitlines()))
     tried = list(islice(dict.fromkeys(parts), _MOST_PASSAGES))
     return tuple(
         Alarm("It may contradict your rule:", gene.rule.text, is_warning=False)
         for gene in rules
+        if not (gene.project and project) or is_in_project(project, gene.project)
         if any(opposite(part, rule) for part in tried for rule in {gene.rule.text, gene.rule.do})
     )[:MOST_ALARMS]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from approval_bot.capture.projects import is_in_project
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Status
@@ -37,13 +36,9 @@ async def sort_out(gateway: Gateway, change: BeforeAndAfter) -> tuple[list[Drift
         return [], len(new)
     approved, asked = await _just_approved(gateway, drift.target), []
     new = [one for one in dict.fromkeys(new) if " ".join(one.text.split()) not in approved]
-    rules = [
-        gene
-        for gene in await genes.in_force(db)
-        if not (gene.project and drift.project) or is_in_project(drift.project, gene.project)
-    ]
+    rules = await genes.in_force(db)
     for memory in new:
-        against = alarms.contradictions([memory.gist, memory.text], rules)
+        against = alarms.contradictions([memory.gist, memory.text], rules, drift.project)
         if memory.is_preference or against:
             text = await bundles.put(db, _as_bundle(memory))
             one = replace(drift, id=new_id(), before=None, after=text, remedy=Remedy.FORGET)

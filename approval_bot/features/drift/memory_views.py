@@ -9,8 +9,9 @@ from approval_bot.core.wording import count
 from approval_bot.features.drift.views import BeforeAndAfter, alarm_lines, owner, where
 
 MOST_SHOWN = 4
-_MOST_SETTLED = 10
-_LONGEST_GIST, _LONGEST_REASONS = 350, 200
+_MOST_SETTLED = 4
+_LONGEST_GIST, _LONGEST_REASONS = 350, 150
+"""A full message must fit, or a quote that one tap makes a rule would be cut on its way."""
 
 
 def notice(memories: Sequence[BeforeAndAfter]) -> Message:
@@ -18,7 +19,7 @@ def notice(memories: Sequence[BeforeAndAfter]) -> Message:
     waiting = [one for one in memories if not one.drift.outcome]
     waiting.sort(key=lambda one: not one.drift.alarms)
     settled: list[Line] = [
-        (Theirs(_memory(one).gist, 80), ": ", Theirs(one.drift.outcome, 80))
+        (Theirs(_memory(one).gist, 60), ": ", Theirs(one.drift.outcome, 50))
         for one in memories
         if one.drift.outcome
     ]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from approval_bot.capture.projects import is_in_project
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.naming import new_id
 from approval_bot.core.surroundings.places import Sort
@@ -65,12 +64,8 @@ async def _examine(gateway: Gateway, ground: Ground, path: str, state: Watched) 
     if ground.sort is Sort.MEMORY:
         project = surroundings_of(ground.target).project_of_memory(path) or project
     elif ground.sort is Sort.INSTRUCTIONS:
-        rules = [
-            gene
-            for gene in await genes.in_force(gateway.db)
-            if not (gene.project and project) or is_in_project(project, gene.project)
-        ]
-        found += alarms.contradictions(alarms.added_passages(before, after), rules)
+        rules = await genes.in_force(gateway.db)
+        found += alarms.contradictions(alarms.added_passages(before, after), rules, project)
     drift = Drift(
         id=new_id(),
         target=ground.target.name,

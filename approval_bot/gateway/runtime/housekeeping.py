@@ -14,7 +14,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime import jobs
-from approval_bot.store import batches, held_words, history, last_times, outbox, proposals
+from approval_bot.store import batches, drifts, held_words, history, last_times, outbox, proposals
 from approval_bot.store.last_times import Occasion
 from approval_bot.store.migrate import damaged
 
@@ -32,6 +32,7 @@ async def tidy(gateway: Gateway) -> str:
         await proposals.forget_letters(db, before)
         await batches.prune(db, before)
         await held_words.prune(db, before)
+        await drifts.prune(db, before)
         await last_times.forget(db, Occasion.ALERT_SENT, before)
         await last_times.forget(db, Occasion.ALERT_FAILED, before)
         await last_times.forget(db, Occasion.ANSWERED, now - 2 * DAY)

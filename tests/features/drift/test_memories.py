@@ -5,6 +5,7 @@ import pytest
 from approval_bot.core.proposal import Status
 from approval_bot.core.surroundings.memories import memories_in, without
 from approval_bot.features.learning.lessons import guidance
+from approval_bot.gateway.runtime import housekeeping
 from approval_bot.hosts.claude_code.surroundings import ClaudeCodeSurroundings
 from approval_bot.store import proposals
 from tests.support.queues import hermes_stages
@@ -64,6 +65,16 @@ async def test_plain_notes_are_one_count_in_the_digest(desk, agent):
     desk.clock.advance(minutes=1)
     assert await news(desk) == []
     assert "saved 2 notes" in (await desk.say("/digest")).text
+
+
+async def test_old_notes_are_forgotten_but_a_memory_that_waits_is_not(desk, agent):
+    agent.remembers("database", "Orders are in Postgres.", "project")
+    agent.remembers("style", "Write short answers.")
+    await news(desk)
+    assert await desk.db.value("SELECT count(*) FROM drifts") == 2
+    desk.clock.advance(days=desk.gateway.settings.retention_days + 1)
+    await housekeeping.tidy(desk.gateway)
+    assert [tuple(row) for row in await desk.db.all("SELECT outcome FROM drifts")] == [("",)]
 
 
 async def test_a_memory_that_has_changed_since_it_was_shown_is_not_removed(desk, agent):
