@@ -46,6 +46,13 @@ async def forget(db: Database, actions: Iterable[str], before: datetime) -> None
     await db.run_many(sql, [(action, before) for action in actions])
 
 
+async def last_to_redirect(db: Database, proposal: str) -> str | None:
+    """The id of whoever last changed where it goes."""
+    sql = "SELECT who_id FROM history WHERE proposal = ? AND action = ? ORDER BY id DESC"
+    found: str | None = await db.value(sql, proposal, REDIRECTED)
+    return found
+
+
 async def has_seen_warnings(db: Database, proposal: str, actor: Actor) -> bool:
     """Whether this person took the first step since the proposal last became pending or moved."""
     sql = """SELECT action FROM history WHERE proposal = ?

@@ -196,6 +196,12 @@ async def has_card(db: Database, proposal: str) -> bool:
     )
 
 
+async def has_outdated_card(db: Database, proposal: str) -> bool:
+    sql = """SELECT 1 FROM outbox WHERE proposal = ? AND body IS NULL
+             AND address IS NOT NULL AND version > sent_version"""
+    return bool(await db.value(sql, proposal))
+
+
 async def at_address(db: Database, address: str) -> tuple[str, str]:
     """The proposal that a sent message is about, and the command that a reply to it runs."""
     sql = "SELECT proposal, on_reply FROM outbox WHERE address = ? ORDER BY id DESC"

@@ -6,7 +6,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Proposal, Status
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import decide, replacing
+from approval_bot.gateway.decisions import decide, redirecting, replacing
 from approval_bot.store import batches, proposals
 
 
@@ -29,8 +29,11 @@ async def decide_all(
     done = []
     async with gateway.db.transaction():
         for proposal in await proposals.several(gateway.db, ids):
-            if status is Status.APPROVED and await replacing.rivals(gateway, proposal):
-                continue  # Its card asks which of the two should stay.
+            if status is Status.APPROVED and (
+                await replacing.rivals(gateway, proposal)
+                or await redirecting.has_moved_unseen(gateway, proposal, actor)
+            ):
+                continue  # Its card has more to say than the list did.
             try:
                 decision = await step(gateway, proposal.id, actor)
             except Refused:

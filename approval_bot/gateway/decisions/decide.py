@@ -8,7 +8,7 @@ from typing import NamedTuple
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import TERMINAL, Actor, Proposal, Status, Step
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import terminal_decisions
+from approval_bot.gateway.decisions import redirecting, terminal_decisions
 from approval_bot.gateway.install import moved_places
 from approval_bot.gateway.intake import admission
 from approval_bot.store import history, installs, outbox, proposals, replacements
@@ -82,6 +82,8 @@ async def undo(gateway: Gateway, proposal_id: str, actor: Actor) -> Decision:
         await installs.advance(db, proposal.id, [Step.WAITING, Step.DONE], Step.UNDOING)
         for retirement in await replacements.of(db, proposal.id):
             await proposals.touch(db, (await undo(gateway, retirement, actor)).proposal.subject)
+        for displaced, target in await replacements.take_displaced(db, proposal.id):
+            await redirecting.give(gateway, displaced, target, actor)
         return await _decide(gateway, proposal, Status.UNDONE, actor)
 
 

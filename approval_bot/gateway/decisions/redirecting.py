@@ -8,6 +8,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Actor, Proposal, Status, Step
 from approval_bot.core.target import Audience
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.decisions import terminal_decisions
 from approval_bot.gateway.intake import addressing, admission
 from approval_bot.gateway.intake.admission import Examined
 from approval_bot.store import audiences, bundles, history, installs, outbox, proposals
@@ -20,10 +21,21 @@ async def is_open(gateway: Gateway, proposal: Proposal) -> bool:
     return proposal.status is Status.INSTALLED and await kind.in_effect(gateway, proposal)
 
 
+async def has_moved_unseen(gateway: Gateway, proposal: Proposal, actor: Actor) -> bool:
+    """Whether someone else has changed who gets it, and a card may still name the earlier ones."""
+    db = gateway.db
+    return (
+        proposal.status is Status.PENDING
+        and await history.last_to_redirect(db, proposal.id) not in (None, actor.id)
+        and await outbox.has_outdated_card(db, proposal.id)
+    )
+
+
 async def redirect(
     gateway: Gateway, proposal_id: str, audience: Audience, actor: Actor
 ) -> Proposal | None:
     """Gives a proposal whose card must be seen, if the change shows something new to review."""
+    terminal_decisions.refuse_if_off(gateway, actor)
     db = gateway.db
     async with db.transaction():
         old = await gateway.proposal(proposal_id)
@@ -41,6 +53,21 @@ async def redirect(
             where = ", ".join(new.targets) + (f", in {new.project}" if new.project else "")
             await history.record(db, gateway.now(), old.id, history.REDIRECTED, actor, where)
         return to_review
+
+
+async def give(gateway: Gateway, proposal_id: str, target_name: str, actor: Actor) -> bool:
+    """Add one target to those of something approved, if both are still there."""
+    proposal = await gateway.proposal(proposal_id)
+    is_possible = (
+        proposal.status is not Status.PENDING
+        and target_name not in proposal.targets
+        and bool(addressing.connected(await gateway.targets(), [target_name]))
+        and await is_open(gateway, proposal)
+    )
+    if is_possible:
+        wider = Audience(proposal.audience.targets | {target_name}, proposal.project)
+        await redirect(gateway, proposal.id, wider, actor)
+    return is_possible
 
 
 async def _move_waiting(gateway: Gateway, new: Proposal) -> tuple[Proposal, Proposal | None]:
@@ -128,6 +155,7 @@ async def projects(gateway: Gateway, proposal: Proposal) -> list[str]:
 
 async def set_default(gateway: Gateway, like: Proposal, proposer: str, actor: Actor) -> int:
     """Send what names no place where this one goes. Gives how many that wait were moved too."""
+    terminal_decisions.refuse_if_off(gateway, actor)
     db = gateway.db
     async with db.transaction():
         waiting = [

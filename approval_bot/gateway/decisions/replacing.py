@@ -46,9 +46,9 @@ async def replace_rivals(
         new = decision.proposal
         olds = [await gateway.proposal(chosen)] if chosen else await rivals(gateway, new)
         for old in olds if decision.result is Result.DONE else ():
-            if others := frozenset(t.name for t in await gateway.targets_of(old)) - set(
-                new.targets
-            ):
+            had = frozenset(target.name for target in await gateway.targets_of(old))
+            if others := had - set(new.targets):
+                await replacements.displace(gateway.db, new.id, old.id, had - others)
                 await redirecting.redirect(gateway, old.id, Audience(others, old.project), actor)
             else:
                 retirement = (await retiring.retire(gateway, old.id, actor)).proposal

@@ -109,7 +109,7 @@ def held(oldest: Sequence[Proposal], total: int) -> Message:
 
 
 def batch_result(done: Sequence[Proposal], left: int, status: Status) -> Message:
-    rest = f" {left} left out: settled meanwhile, locked, or against a rule." if left else ""
+    rest = f" {left} left out: changed meanwhile, locked, or against a rule." if left else ""
     lines = [("• ", *named(proposal), " ", Link(f"undo {proposal.id}")) for proposal in done]
     return Message(((Bold(f"{status.capitalize()} {len(done)}."), rest), *lines), silent=True)
 

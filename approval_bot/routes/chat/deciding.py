@@ -6,7 +6,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.message import Button, Link, Message, Theirs, say
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.wording import count
-from approval_bot.gateway.decisions import batches, decide, replacing, retiring
+from approval_bot.gateway.decisions import batches, decide, redirecting, replacing, retiring
 from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
@@ -49,6 +49,11 @@ async def approve(request: Request, proposal_id: str, rest: str) -> Message | No
         ):
             await ask(request, proposal, rivals.question(proposal, found))
             return say("It may contradict a rule. Choose below.")
+    elif await redirecting.has_moved_unseen(
+        gateway, proposal := await gateway.proposal(proposal_id), request.actor
+    ):
+        await cards.show(gateway, proposal, request.place)
+        return say("Not approved yet: who gets it has changed. Tap Approve on its new card.")
     return await tell(request, await decide.approve(request.gateway, proposal_id, request.actor))
 
 

@@ -33,6 +33,14 @@ CREATE TABLE replacements (
     PRIMARY KEY (proposal, retirement)
 ) WITHOUT ROWID;
 
+-- The targets that a rule lost to a proposal which replaced it only there. An undo gives them back.
+CREATE TABLE displacements (
+    proposal TEXT NOT NULL REFERENCES proposals,
+    displaced TEXT NOT NULL REFERENCES proposals,
+    target TEXT NOT NULL,
+    PRIMARY KEY (proposal, displaced, target)
+) WITHOUT ROWID;
+
 -- A walk through the queue, in one place of the chat.
 CREATE TABLE walks (
     place TEXT PRIMARY KEY,

@@ -76,10 +76,12 @@ async def test_approve_all_leaves_out_what_contradicts_a_rule(desk):
     assert standing(desk) == [OLD]
 
 
-async def test_agents_that_do_not_get_the_new_rule_keep_the_old(desk, fleet):
+async def test_agents_that_do_not_get_the_new_rule_keep_the_old_and_undo_gives_it_back(desk, fleet):
     await desk.tap(await desk.say(OLD), "Approve")
     new = await desk.gene("always", NEW, agent="beta")
     await desk.work()
     await desk.tap(desk.card(new), "Replace")
     assert await desk.status(new) is Status.INSTALLED
     assert [standing(target) for target in fleet] == [[OLD], [NEW], [OLD]]
+    await desk.tap(desk.card(new), "Undo")
+    assert [standing(target) for target in fleet] == [[OLD]] * 3

@@ -4,10 +4,11 @@ import pytest
 
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Status
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import proposals
 from tests.support import guards
-from tests.support.desk import APPROVER
+from tests.support.desk import APPROVER, COLLEAGUE, open_desk
 from tests.support.process import write_skill
 
 WORDS = "parse it first"
@@ -81,6 +82,30 @@ async def test_a_tap_on_a_card_that_has_yet_to_change_approves_nothing(desk, fle
         desk.gateway, Incoming("1", APPROVER, as_it_was, address=card.address, tapped=True)
     )
     assert await desk.status(proposal) is Status.PENDING
+
+
+@pytest.mark.parametrize(
+    ("mover", "status"), [(COLLEAGUE, Status.PENDING), (APPROVER, Status.APPROVED)]
+)
+@pytest.mark.parametrize("in_a_batch", [False, True])
+async def test_no_command_approves_past_a_card_that_has_yet_to_show_anothers_choice(
+    desk, fleet, mover, status, in_a_batch
+):
+    proposal, _ = await desk.gene("editing JSON", WORDS), await desk.skill("other")
+    batch = (await desk.say("/pending")).buttons["Approve all 2"]
+    await answer(desk.gateway, Incoming("1", mover, f"who {proposal.id} only beta"))
+    typed = batch if in_a_batch else f"approve_{proposal.id}"
+    await answer(desk.gateway, Incoming("2", APPROVER, typed))
+    assert await desk.status(proposal) is status
+    await desk.say(f"/approve {proposal.id}")
+    assert holders(fleet) == ["beta"]
+
+
+async def test_the_terminal_gives_nothing_to_others_while_its_decisions_are_off(tmp_path):
+    async with open_desk(tmp_path / "home", terminal_decisions="false") as desk:
+        rule = await desk.approve(await desk.gene("editing JSON", WORDS))
+        refusal = await desk.say(f"/who {rule.id} all", actor=operator())
+        assert "Use Telegram" in refusal.text
 
 
 async def test_after_approval_it_is_given_to_others_and_taken_from_one(desk, fleet, propose):
