@@ -31,6 +31,10 @@ async def redirect(db: Database, key: str, old: Audience, new: Audience) -> None
     )
 
 
+async def forget_redirection(db: Database, key: str) -> None:
+    await db.run("DELETE FROM redirections WHERE key = ?", key)
+
+
 async def defaults(db: Database) -> dict[str, frozenset[str]]:
     """By proposer."""
     rows = await db.all("SELECT proposer, targets FROM default_targets")

@@ -55,6 +55,7 @@ COMMANDS = {
     "replace": _internal(deciding.replace_rivals),
     "makeroom": _internal(crowding.choose_rule),
     "moreroom": _internal(crowding.raise_budget),
+    "share": _internal(Named("routes.chat.newcomers:share")),
     "keepboth": _internal(deciding.keep_both),
     "approveall": Command(deciding.approve_all, decides=True),
     "rejectall": Command(deciding.reject_all, decides=True),
@@ -70,4 +71,5 @@ def wire(features: Features, settings: Settings) -> None:
         crowding.card_extra,
         crowding.unscoped_extra,
     ]
+    features.on_targets_changed.append(Named("routes.chat.newcomers:offer"))
     features.workers.append(Worker("review", review.step, every=3600))
