@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from approval_bot.core.message import Line, Message, Theirs
+from approval_bot.core.message import Line, Message, Theirs, and_more, folded
 from approval_bot.core.proposal import Entry, Proposal
 from approval_bot.core.review.visible import visible
 from approval_bot.core.trouble import Trouble
 from approval_bot.core.wording import count, one_line
 
+_MOST_LISTED = 10
 RULES_CHANGED = "Update the rules\n\nApproved rules were ranked anew, or one was switched off.\n"
 
 
@@ -32,18 +33,19 @@ def not_pushed(target: str, trouble: Trouble | None) -> Line:
     if trouble is None:
         return ("Being pushed to ", Theirs(target), "'s repository.")
     why = Theirs(str(trouble), 400)
-    return ("⚠️ Not pushed to ", Theirs(target), " yet; it is tried again. ", why)
+    return ("⚠️ Not pushed to ", Theirs(target), " yet. I keep trying. ", why)
 
 
 def changed_by_others(target: str, paths: Sequence[str]) -> Message:
+    listed = [(Theirs(path, 120, code=True),) for path in paths[:_MOST_LISTED]]
     return Message(
         (
             (
                 f"⚠️ Someone else changed {count(len(paths), 'file')} in the repository of ",
                 Theirs(target),
-                ". Machines that pull it get them unreviewed:",
+                ". Machines that pull it get them unreviewed.",
             ),
-            *(("• ", Theirs(path, 120)) for path in paths[:10]),
             "Look at its log, and let only the bot push to that branch.",
+            *folded("Which files", [*listed, *and_more(len(paths) - _MOST_LISTED)]),
         )
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Bold, Button, Line, Link, Message, Theirs, say
+from approval_bot.core.message import Bold, Button, Line, Link, Message, Theirs, folded, say
 from approval_bot.core.wording import count, without_settings
 from approval_bot.features.training.course.curriculum import Plan
 from approval_bot.features.training.course.run import Run, TaskRecord
@@ -67,7 +67,7 @@ def progress(task: Task, run: Run) -> Message:
     cancel = [Button("Cancel", f"cancel {task.subject}")]
     row = {State.ACTIVE: cancel, State.PAUSED: resume + cancel, State.CANCELLED: resume}
     buttons = (tuple(row[task.state]),) if task.state in row else ()
-    return Message((*lines, f"run {task.subject}"), buttons, silent=True)
+    return Message((*lines, *folded("Details", [f"run {task.subject}"])), buttons, silent=True)
 
 
 def _stage(run: Run, number: int) -> Line:

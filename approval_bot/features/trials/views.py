@@ -15,8 +15,9 @@ from approval_bot.core.message import (
     Message,
     Quote,
     Theirs,
+    folded,
 )
-from approval_bot.core.wording import count
+from approval_bot.core.wording import count, without_settings
 from approval_bot.features.trials.trial import Arm, Trial, Verdict, placebo_for
 from approval_bot.store.tasks import State, Task
 
@@ -54,7 +55,7 @@ def plan(gene_id: str, trial: Trial) -> Message:
         return offer(gene_id, trial, None)
     cases = "\n\n".join(map(_case, trial.cases))
     whole = Attachment(f"trials-{gene_id}.json", write_cases(trial.cases))
-    lines = (Bold("Put this rule on trial?"), Quote(trial.rule), Excerpt(cases), cost(trial))
+    lines = (Bold("Put this rule on trial?"), Quote(trial.rule), cost(trial), Excerpt(cases))
     files = (whole,) if len(cases) > _ON_A_PHONE else ()
     return Message(lines, _run_button(gene_id, trial), files, silent=True)
 
@@ -96,7 +97,7 @@ def offer(gene_id: str, trial: Trial, drafting: Task | None) -> Message:
     if drafting and drafting.state is State.DONE:
         return Message(("No trial cases: the model found none that one tool call could show.",))
     if drafting and drafting.error:
-        line = ("No trial cases could be drafted: ", Theirs(drafting.error, 300))
+        line = ("No trial cases could be drafted: ", Theirs(without_settings(drafting.error), 300))
     button = Button("Draft trial cases: 1 model call", f"draftcases {gene_id}")
     return Message((line,), ((button,),), silent=True)
 
@@ -108,7 +109,7 @@ def state(task: Task, trial: Trial) -> Message:
     if task.state is State.DONE:
         return result(trial)
     left = count(trial.calls - len(trial.outcomes), "model call")
-    line = (f"🧪 The trial stopped with {left} to go: ", Theirs(task.error, 300))
+    line = (f"🧪 The trial stopped with {left} to go: ", Theirs(without_settings(task.error), 300))
     return Message((line,), ((Button(f"Resume: {left}", f"resume {task.subject}"), cancel),))
 
 
@@ -116,15 +117,16 @@ def result(trial: Trial) -> Message:
     rule, nothing, placebo = (f"{trial.right(arm)} of {trial.per_arm}" for arm in Arm)
     odds = f"{_p(trial.p(Arm.NOTHING))} against nothing, {_p(trial.p(Arm.PLACEBO))} against placebo"
     lines: list[Line] = [
-        (Bold("🧪 Trial"), " on ", Theirs(trial.model, 60), ", right first calls:"),
-        f"{rule} with the rule · {nothing} with nothing · {placebo} with a placebo",
-        f"{_VERDICTS[trial.verdict]} ({odds}).",
+        Bold(f"🧪 {_VERDICTS[trial.verdict]}."),
+        f"Right first time: {rule} with the rule · {nothing} with nothing"
+        f" · {placebo} with a placebo",
     ]
+    details: list[Line] = [("Tried on ", Theirs(trial.model, 60), f": {odds}.")]
     if missing := trial.outcomes.count(None):
         lines.append(f"Counted as wrong: {count(missing, 'reply', 'replies')} with no usable call.")
     if not trial.native:
-        lines.append("The model made no tool calls, so it was asked for the arguments as JSON.")
-    return Message(tuple(lines))
+        details.append("The model made no tool calls, so it was asked for the arguments as JSON.")
+    return Message((*lines, *folded("How it was measured", details)))
 
 
 def _p(p: float) -> str:

@@ -56,7 +56,7 @@ async def test_a_second_tap_spends_nothing_more_and_the_card_gets_the_counts(des
     assert "running already" in await desk.tap(plan, "Trial")
     card = await finish(desk, TRYING, gene)
     assert "4 of 4 with the rule · 0 of 4 with nothing · 0 of 4 with a placebo" in card.text
-    assert "unlikely to be chance (p = 0.029" in card.text
+    assert "The rule helps" in card.text and "p = 0.029" in card.text
     assert len(server.requests) == 12
     assert await desk.status(gene) == "pending"
 
