@@ -267,6 +267,10 @@ class Settings(Group):
         given = self._values.items()
         return {name: v for name, v in given if name.startswith(also) or not _is_secret(name)}
 
+    def among(self, variables: Mapping[str, str]) -> dict[str, str]:
+        """Those of these variables that are settings of ours, with the values in use."""
+        return {name: value for name, value in self._values.items() if variables.get(name)}
+
     def secret_values(self) -> list[str]:
         return [value for name, value in self._values.items() if _is_secret(name)]
 

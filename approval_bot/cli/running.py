@@ -1,4 +1,4 @@
-"""Start the bot, pair it, try it, and check it. Each loads Telegram only when it is run."""
+"""Set the bot up, run it, check it and remove it. Each loads Telegram only when it is run."""
 
 from dataclasses import asdict
 
@@ -14,9 +14,16 @@ from approval_bot.gateway import machine_checks
 
 def declare(commands: Commands) -> None:
     commands.add("demo", demo, "see the whole job in a scratch folder, with no phone")
-    commands.add("setup", setup, "pair the bot with your Telegram account")
+    commands.add("setup", setup, "pair your phone, connect your agents and start the bot")
     commands.add("run", run, "run the bot")
     commands.add("doctor", doctor, "check every link, and say how to mend it", reports=True)
+    parser = commands.add("uninstall", uninstall, "leave every host, remove the service", asks=True)
+    parser.add_argument(
+        "--keep-rules", action="store_true", help="leave the approved rules there as plain text"
+    )
+    parser.add_argument(
+        "--delete-data", action="store_true", help="also delete the database, settings and backups"
+    )
 
 
 async def run(arguments: Arguments, settings: Settings) -> None:
@@ -36,12 +43,15 @@ async def demo(arguments: Arguments, settings: Settings) -> None:
 
 
 async def setup(arguments: Arguments, settings: Settings) -> None:
-    from approval_bot import service
-    from approval_bot.routes.telegram.setup import setup as pair
+    from approval_bot.cli.setting_up import guide
 
-    settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with service.only_instance(settings):  # Pairing polls, which would cut off a running bot.
-        await pair(settings)
+    await guide(settings, arguments.env_file)
+
+
+async def uninstall(arguments: Arguments, settings: Settings) -> int:
+    from approval_bot.cli import uninstalling
+
+    return await uninstalling.uninstall(arguments, settings)
 
 
 async def doctor(arguments: Arguments, settings: Settings) -> int:

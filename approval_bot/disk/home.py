@@ -12,6 +12,21 @@ from approval_bot.disk.files import read_regular
 DATABASE = "approval-bot.db"
 OWNER = ".home"
 """In an inbox outside the home, the file that names the home."""
+_FOLDERS = (
+    *("backups", "git", "hosts", "inbox", "learning", "locks", "machines", "reverted"),
+    *("reviews", "skills", "staging", "switched-off", "sync", "training"),
+)
+_FILES = (".env", "GENES.md", "digest.md", "last-run.env", "pulse", "run.lock", "work.log")
+
+
+def our_entries(folder: Path) -> list[Path]:
+    """What we keep in a home. It may be a folder that also holds things of the user's own."""
+    signs = (folder / DATABASE, folder / "run.lock", *folder.glob("hosts/*/connection.json"))
+    if not any(map(os.path.exists, signs)):
+        return []
+    beside = ("approval-bot.lock", f"{DATABASE}-wal", f"{DATABASE}-shm")
+    names = (*_FOLDERS, *_FILES, DATABASE, *beside)
+    return [folder / name for name in sorted(names) if os.path.lexists(folder / name)]
 
 
 def find_places(env_file: str | None, *, last_run: bool = True) -> Places:

@@ -165,6 +165,12 @@ class Features:
         default_factory=list
     )
     """Run after one is added, changed or removed, with the places that none uses any more."""
+    on_connected: list[Callable[["Gateway"], Awaitable[None]]] = field(default_factory=list)
+    """Run once a command has added all of its hosts' targets."""
+    read_history: Callable[["Gateway", Callable[[float], None]], Awaitable[list[Message]]] = Named(
+        "features.learning.first_reading.owing:see_through"
+    )
+    """Gives what new hosts' history holds, and meanwhile tells what share of it has been read."""
     on_replayed: list[Callable[["Gateway"], Awaitable[None]]] = field(default_factory=list)
     """Run once learning has read all that is new."""
     catch_up: list[Callable[["Gateway", Proposal], Awaitable[None]]] = field(default_factory=list)

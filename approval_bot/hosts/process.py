@@ -62,11 +62,15 @@ def folder(env: Mapping[str, str], variable: str, usual: str) -> Path:
     return Path(env["HOME"], chosen[2:]) if chosen[:2] == "~/" else Path(chosen).absolute()
 
 
+class NotFound(Refused):
+    """The host is not on this machine."""
+
+
 def locate(host: Host, program: str, env: Mapping[str, str], state: Path) -> str:
     """The program's path. It is empty if only its files are here, as with a host in a container."""
     found = shutil.which(program, path=env["PATH"])
     if not found and not state.is_dir():
-        raise Refused(
+        raise NotFound(
             f"{host.title} was not found: `{program}` is not on the PATH, and {state} is absent.",
             f"Install it, or run this from the account that runs {host.title}.",
         )

@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from approval_bot.core.evidence.event import Call, Event, ToolUse
 from approval_bot.core.evidence.pattern import Sighting
-from approval_bot.store.database import Database, Row
+from approval_bot.store.database import Database, Row, moment
 
 PAGE = 1000
 
@@ -167,6 +167,17 @@ async def sessions(db: Database, since: datetime) -> list[Row]:
               SELECT session, agent, project, at, at, NULL FROM events WHERE session != '')
         GROUP BY session HAVING max(last) > ?"""
     return await db.all(sql, since)
+
+
+async def extent(db: Database, agents: Sequence[str]) -> tuple[int, datetime | None]:
+    """How many agent sessions of these agents have been read, and when the first began."""
+    sql = f"""SELECT count(DISTINCT nullif(session, '')), min(at) FROM (
+                  SELECT agent, session, at FROM events
+                  UNION ALL SELECT agent, session, at FROM typed_messages
+                  UNION ALL SELECT agent, session, first FROM tool_uses
+              ) WHERE agent {_IN}"""
+    ((sessions, since),) = await db.all(sql, json.dumps(agents))
+    return sessions, moment(since)
 
 
 async def cursors(db: Database) -> dict[str, str]:

@@ -9,11 +9,14 @@ from subprocess import PIPE, STDOUT
 import pytest
 
 from approval_bot.capture.places import read_env
+from tests.support import histories
 from tests.support.botapi import APPROVER, STRANGER
+from tests.support.services import StandIn
 
 
 @pytest.fixture(autouse=True)
 def unpaired(product):
+    product.env["PATH"] = str(product.folder / "bin")  # No host, and no real service manager.
     for name in ("TELEGRAM_TOKEN", "CHAT_ID", "TIMEZONE"):
         del product.env[f"APPROVAL_BOT_{name}"]
 
@@ -88,3 +91,45 @@ def test_a_token_typed_in_a_terminal_is_not_shown_and_ctrl_c_saves_nothing(api, 
     assert not (product.home / ".env").exists()
     os.close(screen)
     os.close(terminal)
+
+
+def pair(product, phone, *answers):
+    """Gives all that `setup` said after the link."""
+    phone.start(start_setup(product, *answers))
+    phone.tap(phone.wait_for(button="Approve"), "Approve")
+    said, _ = product.process.communicate(timeout=60)
+    assert product.process.returncode == 0, said
+    return said
+
+
+def test_setup_goes_from_a_token_to_a_service_and_the_first_cards(api, phone, product):
+    user, systemctl = product.folder / "user", StandIn(product.folder / "bin")
+    histories.write(user / ".claude")
+    (user / ".codex").mkdir()
+    product.env["APPROVAL_BOT_EXCLUDE_PROJECTS"] = "/srv/private"
+    said = pair(product, phone, api.token, "", "y", "n", "y")
+    assert "100%" in said and "no matches found" in said
+    assert (user / ".claude/settings.json").exists() and not any((user / ".codex").iterdir())
+    assert systemctl.calls[-1] == "--user enable --now approval-bot.service"
+    assert str(product.home) in (user / ".config/systemd/user/approval-bot.service").read_text()
+    assert read_env(product.home / ".env")["APPROVAL_BOT_EXCLUDE_PROJECTS"] == "/srv/private"
+    product.start()
+    phone.wait_for("I read 9 sessions")
+    phone.wait_for("New rule", button="Approve")
+    assert "systemctl --user stop" in product.run("setup", expect=1).stderr
+
+
+def test_a_script_that_only_pairs_connects_nothing_and_installs_nothing(api, phone, product):
+    user = product.folder / "user"
+    StandIn(product.folder / "bin")
+    (user / ".claude").mkdir()
+    assert "approval-bot run" in pair(product, phone, api.token, "", "")
+    assert list(user.rglob("*")) == [user / ".claude"]
+
+
+def test_with_no_token_the_terminal_shows_the_findings(product):
+    assert "Nothing was set up" in product.run("setup", typed="\n", expect=1).stderr
+    histories.write(product.folder / "user" / ".claude")
+    said = product.run("setup", typed="\ny\n").stdout
+    cards = product.json("pending")
+    assert "9 times in 9 sessions" in said and cards and all(card["id"] in said for card in cards)

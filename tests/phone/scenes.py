@@ -12,7 +12,7 @@ from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import queues
 from approval_bot.service import only_instance
 from approval_bot.store import installs, targets
-from tests.support import guards
+from tests.support import guards, histories
 from tests.support.desk import skill_bundle
 from tests.support.events import call, feedback
 from tests.support.learning import Loop
@@ -269,3 +269,9 @@ async def replace_or_keep_both(desk):
     await desk.approve(await propose_a_rule(desk, "use npm, never pnpm"))
     await desk.tap(await card_of(desk, await propose_a_rule(desk)), "Approve")
     return desk.chat[-1]
+
+
+@scene
+async def first_reading(desk):
+    await histories.read_first(desk, histories.write(desk.home / "claude"))
+    return desk.find("I read")[0]

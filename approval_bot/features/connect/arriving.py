@@ -132,6 +132,12 @@ async def carry_out(
     return said + await _register(gateway, arrival.sites, learnings)
 
 
+async def announce(gateway: Gateway) -> None:
+    """Call it after the last host, so that several share one reading of their history."""
+    for hook in gateway.features.on_connected:
+        await hook(gateway)
+
+
 async def _register(
     gateway: Gateway, sites: Sequence[Site], learnings: Sequence[Path]
 ) -> list[str]:

@@ -2,24 +2,30 @@
 
 import os
 import shlex
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
 
 from approval_bot import hosts
 from approval_bot.agent import accounts
 from approval_bot.cli.command import Arguments, Commands, ask, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
+from approval_bot.core.proposal import Status
 from approval_bot.core.review.visible import visible
 from approval_bot.core.target import Site
 from approval_bot.core.wording import count
+from approval_bot.disk.locks import runs_in
 from approval_bot.features.connect import arriving, cli_targets, leaving, targets, views
 from approval_bot.features.connect.arriving import Arrival
 from approval_bot.features.connect.leaving import Departure
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.views.text import plain
 from approval_bot.hosts.connection import FileEdit
 from approval_bot.hosts.documents import Document
 from approval_bot.hosts.driver import Setting
+from approval_bot.store import proposals
 
 
 def declare(commands: Commands) -> None:
@@ -36,7 +42,7 @@ def declare(commands: Commands) -> None:
     cli_targets.declare(commands)
 
 
-def _say(*lines: str) -> None:
+def say(*lines: str) -> None:
     print(visible("\n".join(lines)), flush=True)
 
 
@@ -52,11 +58,11 @@ def _gateway_if_here(settings: Settings) -> AbstractAsyncContextManager[Gateway 
     return opened(settings) if accounts.is_approvers_side(settings) else nullcontext()
 
 
-def _tell_gateway(settings: Settings) -> None:
+def tell_gateway(settings: Settings) -> None:
     from approval_bot.features.sync.machine import rounds  # Only an agent's machine needs it.
 
     if warning := rounds.announce(settings):
-        _say(warning)
+        say(warning)
 
 
 def _listed(changes: Sequence[FileEdit]) -> list[str]:
@@ -71,42 +77,79 @@ def _listed(changes: Sequence[FileEdit]) -> list[str]:
 async def connect(arguments: Arguments, settings: Settings) -> None:
     host = hosts.named(arguments.host)
     arrival = arriving.plan(settings, host, gateway_only=arguments.gateway_only)
-    _show(arrival)
+    show(arrival)
     ask(arguments, f"Connect {host.title}?")
-    switch = _switches(arguments, arrival.switch)
+    await join(arrival, settings, partial(_agrees, arguments))
+    if accounts.is_approvers_side(settings) and not arguments.gateway_only:
+        await show_first_reading(settings)
+
+
+async def join(arrival: Arrival, settings: Settings, agrees: Callable[[str], bool]) -> None:
+    """Ask about the offers, and connect."""
+    host, switch = arrival.host, _switches(agrees, arrival.switch)
     question = f"Keep genes.json and the other views in {arrival.old.adoptable} from now on?"
-    adopt = bool(arrival.old.adoptable) and _agrees(arguments, question)
+    adopt = bool(arrival.old.adoptable) and agrees(question)
     async with _gateway_if_here(settings) as gateway:
         said = await arriving.carry_out(arrival, settings, gateway, switch=switch, adopt=adopt)
     if gateway:
-        _say(*said)
+        say(*said)
     elif accounts.is_remote(settings):
-        _say(f"Hooks read the API's address and token from {settings.home / '.env'}.")
-        _tell_gateway(settings)
-        _say("Keep `approval-bot sync --watch` running here, or run `sync` every few minutes.")
+        say(f"Hooks read the API's address and token from {settings.home / '.env'}.")
+        tell_gateway(settings)
+        say("Keep `approval-bot sync --watch` running here, or run `sync` every few minutes.")
     else:
-        _say("Now run this under the bot's account:", *map(_add_command, arrival.sites))
-        _say("Then keep `approval-bot worker` running under this one.")
-    _say(f"{host.title} is connected. {host.after_connecting if arrival.hook else ''}".strip())
+        say("Now run this under the bot's account:", *map(_add_command, arrival.sites))
+        say("Then keep `approval-bot worker` running under this one.")
+    say(f"{host.title} is connected. {host.after_connecting if arrival.hook else ''}".strip())
 
 
-def _show(arrival: Arrival) -> None:
+async def show_first_reading(settings: Settings) -> None:
+    """The hosts are connected whatever becomes of this, so a failure is only told."""
+    bar = _ProgressBar()
+    async with opened(settings) as gateway:
+        await arriving.announce(gateway)
+        try:
+            findings = await gateway.features.read_history(gateway, bar.show)
+        except Refused as refusal:
+            say("", f"The history was not read to its end. {refusal}")
+            return
+        waiting = await proposals.with_status(gateway.db, Status.PENDING, 1)
+    for found in findings:
+        print(f"\n\n{plain(found)}", flush=True)
+    if findings and waiting:
+        say("", views.where_to_decide(bool(settings.chat_id), runs_in(settings.home)))
+
+
+class _ProgressBar:
+    """A terminal sees it grow. A log gets its first and its last state."""
+
+    def __init__(self) -> None:
+        self._shown = ""
+
+    def show(self, share: float) -> None:
+        line, is_live = views.progress(share), sys.stdout.isatty()
+        if line != self._shown and (is_live or not self._shown or share == 1):
+            print("\r" if is_live and self._shown else "\n", line, sep="", end="", flush=True)
+            self._shown = line
+
+
+def show(arrival: Arrival) -> None:
     changes = _listed(arrival.changes)
-    _say(f"Found {arrival.host.title}, with {count(len(arrival.sites), 'agent')}.", "")
-    _say(*(views.target_text(targets.of_site(site)) for site in arrival.sites), "")
-    _say("Approved genes go in a marked block at the top of each `genes` file.")
-    _say(*(["Changes now:", *changes] if changes else ["Its files need no change now."]))
+    say(f"Found {arrival.host.title}, with {count(len(arrival.sites), 'agent')}.", "")
+    say(*(views.target_text(targets.of_site(site)) for site in arrival.sites), "")
+    say("Approved rules go in a marked block at the top of each `rules` file.")
+    say(*(["Changes now:", *changes] if changes else ["Its files need no change now."]))
     if arrival.hook:
-        _say(f"The hooks run {arrival.hook}")
-    _say(f"Backups go in {arrival.connection.folder}.", *arrival.notes, "")
+        say(f"The hooks run {arrival.hook}")
+    say(f"Backups go in {arrival.connection.folder}.", *arrival.notes, "")
 
 
-def _switches(arguments: Arguments, missing: Sequence[Setting]) -> bool:
+def _switches(agrees: Callable[[str], bool], missing: Sequence[Setting]) -> bool:
     for file in dict.fromkeys(setting.file for setting in missing):
         wanted = list({one.keys: one for one in missing if one.file == file}.values())
-        _say(views.change_text(file, False, False, wanted, Document.read(file).loses_comments))
+        say(views.change_text(file, False, False, wanted, Document.read(file).loses_comments))
     question = "It applies its own changes unasked. Have it propose them instead?"
-    return bool(missing) and _agrees(arguments, question)
+    return bool(missing) and agrees(question)
 
 
 def _add_command(site: Site) -> str:
@@ -125,31 +168,36 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
     async with _gateway_if_here(settings) as gateway:
         departure = await leaving.plan(settings, host, gateway)
         if not departure:
-            _say(f"{host.title} is not connected.")
+            say(f"{host.title} is not connected.")
             return
-        blocks = [f"  edit    {t.boot_file}: take the genes block out" for t in departure.targets]
-        _say("Changes, which keep your own later edits:", *_listed(departure.changes), *blocks)
+        say("Changes, which keep your own later edits:", *listed_departure(departure))
         if os.isatty(0):
             ask(arguments, f"Disconnect {host.title}?")
-        keep = _keeps_rules(arguments, departure)
+        keep = keeps_rules(arguments, departure)
         await leaving.carry_out(departure, gateway, keep_rules=keep)
     if accounts.is_remote(settings):
-        _tell_gateway(settings)
+        tell_gateway(settings)
     if gateway is None and not accounts.is_remote(settings):
-        _say(f"{host.title} is restored. Under the bot's account, run `targets remove NAME`.")
+        say(f"{host.title} is restored. Under the bot's account, run `targets remove NAME`.")
     else:
-        _say(f"{host.title} is disconnected. Approved skills stay where they are.")
+        say(f"{host.title} is disconnected. Approved skills stay where they are.")
     for file, lines in departure.rules.items():
         rules = count(len(lines), "approved rule")
-        _say(
+        say(
             f"Left {rules} in {file} as plain text."
             if keep
             else f"Took {rules} out of {file}. With --keep-rules they would stay as plain text."
         )
 
 
-def _keeps_rules(arguments: Arguments, departure: Departure) -> bool:
+def listed_departure(departure: Departure) -> list[str]:
+    blocks = [f"  edit    {t.boot_file}: take our block of rules out" for t in departure.targets]
+    return [*_listed(departure.changes), *blocks]
+
+
+def keeps_rules(arguments: Arguments, *departures: Departure) -> bool:
     """`--yes` does not answer this, since scripts count on it to leave nothing behind."""
-    if arguments.keep_rules or arguments.yes or not os.isatty(0) or not departure.rules:
+    has_rules = any(departure.rules for departure in departures)
+    if arguments.keep_rules or arguments.yes or not os.isatty(0) or not has_rules:
         return bool(arguments.keep_rules)
     return _agrees(arguments, "Leave the approved rules there as plain text?")

@@ -11,7 +11,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.review.visible import visible
 from approval_bot.core.target import Target
 from approval_bot.disk.files import expanded
-from approval_bot.features.connect import targets, views
+from approval_bot.features.connect import arriving, targets, views
 from approval_bot.features.git import git_targets
 from approval_bot.gateway.decisions.terminal_decisions import operator
 
@@ -79,6 +79,8 @@ async def add_target(arguments: Arguments, settings: Settings) -> None:
         if arguments.git is not None:
             target = await git_targets.prepare(gateway, target, arguments.git)
         await targets.add(gateway, target)
+        if target.host:
+            await arriving.announce(gateway)
     print(visible(views.target_text(target)))
 
 

@@ -12,17 +12,20 @@ from approval_bot.core.target import Site
 from approval_bot.hosts.connection import SKILL
 
 
+def our_program() -> list[str]:
+    script = Path(sys.executable).with_name("approval-bot")
+    return [str(script)] if script.exists() else [sys.executable, "-P", "-m", "approval_bot"]
+
+
 def our_command(home: Path, inbox: Path, exclude: Sequence[str] = ()) -> str:
     """This program as a shell runs it with no PATH and none of our settings."""
-    script = Path(sys.executable).with_name("approval-bot")
-    program = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "approval_bot"]
     places: dict[str, object] = {"APPROVAL_BOT_HOME": home, "APPROVAL_BOT_INBOX": inbox}
     # The home's own .env is read at every call, and a copy of its value would go stale.
     kept = read_env(str(home / ".env")) if (home / ".env").is_file() else {}
     if exclude and projects.SETTING not in kept:
         places[projects.SETTING] = ",".join(exclude)
     given = " ".join(f"{name}={shlex.quote(str(place))}" for name, place in places.items())
-    return f"{given} {shlex.join(program)}"
+    return f"{given} {shlex.join(our_program())}"
 
 
 def hook_command(command: str, site: Site) -> str:

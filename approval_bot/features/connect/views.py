@@ -11,12 +11,24 @@ from approval_bot.core.target import Target
 from approval_bot.hosts.driver import Setting
 
 _LOSES_COMMENTS = "            It is saved as plain JSON. Its comments stay in the backup."
+_ONCE_IT_RUNS = "They reach your phone once the bot runs."
+_BAR = 30
 
 
 def removed(target: Target) -> Message:
     return say(
         Bold("Disconnected in the terminal"), ": ", Theirs(target.name, 80), " is unwatched."
     )
+
+
+def progress(share: float) -> str:
+    return f"Reading the history [{'#' * int(share * _BAR):{_BAR}}] {share:4.0%}"
+
+
+def where_to_decide(is_paired: bool, is_running: bool) -> str:
+    if not is_paired:
+        return "`approval-bot show ID` explains one, and `approval-bot approve ID` installs it."
+    return "They are on their way to your phone." if is_running else _ONCE_IT_RUNS
 
 
 def target_json(target: Target) -> dict[str, object]:
@@ -39,7 +51,7 @@ def target_text(target: Target) -> str:
         "project": target.project,
         "git": f"{target.git.url}#{target.git.branch}" if target.git else "",
         "skills": target.real_place(str(target.skills_dir)),
-        "genes": target.real_place(str(target.boot_file)),
+        "rules": target.real_place(str(target.boot_file)),
         "reads": ", ".join(map(str, target.transcripts)),
     }
     return "\n".join([target.name + host, *(f"  {k:<9}{v}" for k, v in rows.items() if v)])

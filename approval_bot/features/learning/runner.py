@@ -10,7 +10,7 @@ from typing import Any
 
 from approval_bot.capture import journal
 from approval_bot.core.proposal import Status
-from approval_bot.core.times.schedule import DAY
+from approval_bot.core.times.schedule import DAY, SUNDAY
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Job, Named
@@ -70,6 +70,9 @@ async def weekly(gateway: Gateway) -> str:
     written = await apart(gateway, "weekly-report")
     await home.set_weekly_report(db, home.WeeklyReport(written["path"], written["summary"], now))
     return f"wrote {Path(written['path']).name}"
+
+
+WEEKLY = Job("weekly-report", time(4), weekly, SUNDAY)
 
 
 async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:

@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 async def ingest(gateway: Gateway, paths: Sequence[str], agent: str) -> dict[str, Any]:
     cursors = await events.cursors(gateway.db)
-    readings = (_read(gateway, Path(path), agent, cursors) for path in paths)
+    readings = (read(gateway, Path(path), agent, cursors) for path in paths)
     found = await store(gateway.db, chain.from_iterable(readings), gateway.now())
     found.problems += await adoption.offer(gateway)
     places = [asdict(line) for line in found.bad_places]
@@ -81,7 +81,7 @@ async def _read_all(gateway: Gateway) -> None:
     cursors = await events.cursors(db)
     captured.sweep(gateway.settings.inbox, cursors, now)
     for path, agent in await configured_sources(gateway):
-        results.append(await store(db, _read(gateway, path, agent, cursors), now))
+        results.append(await store(db, read(gateway, path, agent, cursors), now))
     trouble = [problem for result in results for problem in result.problems]
     if bad := [line for result in results for line in result.bad_places]:
         skipped = sum(result.bad_lines for result in results)
@@ -93,7 +93,7 @@ async def _read_all(gateway: Gateway) -> None:
     await gateway.troubles.record(Area.OTHER, READING, "; ".join(trouble[:3]))
 
 
-def _read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterator[Reading]:
+def read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterator[Reading]:
     """One source that cannot be read does not keep the others from being read."""
     settings = gateway.settings
     exclude = settings.group(Learning).exclude_projects

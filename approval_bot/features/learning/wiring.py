@@ -1,15 +1,14 @@
 """The learning loop's jobs, digest sections and chat commands."""
 
-from datetime import time
 from functools import partial
 
 from approval_bot.config import Settings
-from approval_bot.core.times.schedule import SUNDAY
 from approval_bot.features.learning import chat, files, runner
+from approval_bot.features.learning.first_reading.state import TASK as FIRST_READING
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.preferences import watch
 from approval_bot.features.learning.settings import Learning
-from approval_bot.gateway.features import Command, Features, Job, Named, Section, TaskKind, Worker
+from approval_bot.gateway.features import Command, Features, Named, Section, TaskKind, Worker
 from approval_bot.gateway.runtime.children import LONGEST_CALL
 
 COMMANDS = {
@@ -29,6 +28,7 @@ TASKS = {
     "harvest": _step(Named("features.learning.steps:HARVEST"), uses_model=True),
     "weekly-report": _step(Named("features.learning.steps:WEEKLY_REPORT")),
     watch.TASK: _step(Named("features.learning.steps:STANDING_ORDERS"), queue=watch.TASK),
+    FIRST_READING: _step(Named("features.learning.first_reading.work:WORK"), queue=FIRST_READING),
     "report": _step(Named("features.learning.chat:REPORT"), queue="report"),
 }
 
@@ -43,8 +43,10 @@ def wire(features: Features, settings: Settings) -> None:
     if learning.learn_nightly:
         features.jobs += runner.nightly(runner.apart)
         features.workers.append(Worker(watch.TASK, watch.Watch().step, every=10, timer_from=1))
-    features.jobs.append(Job("weekly-report", time(4), runner.weekly, SUNDAY))
+    features.jobs.append(runner.WEEKLY)
+    features.on_connected.append(Named("features.learning.first_reading.owing:owe"))
     features.sections += [
+        Section(Named("features.learning.first_reading.digest:section")),
         Section(chat.stale_section, trouble=True),
         Section(chat.news_section),
         Section(chat.prevented_section),

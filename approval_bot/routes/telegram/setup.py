@@ -1,4 +1,4 @@
-"""`setup`: from a BotFather token to a paired phone."""
+"""The first part of `setup`: from a BotFather token to a paired phone."""
 
 import asyncio
 import getpass
@@ -33,8 +33,10 @@ MINUTES_TO_PAIR = 10
 _TRIES = 3
 
 
-async def setup(settings: Settings) -> None:
-    token = await _working_token(settings)
+async def setup(settings: Settings) -> bool:
+    """False if the user chose to go on without a phone."""
+    if not (token := await _working_token(settings)):
+        return False
     async with connect(token, settings) as client:
         try:
             place, approver = await _Pairing(client).run()
@@ -58,6 +60,7 @@ async def setup(settings: Settings) -> None:
         chosen["PROXY"] = settings.proxy.get_secret_value()
     # A service does not get this shell's variables.
     _save(settings, {PREFIX + name: value for name, value in chosen.items()} | proxies.in_use())
+    return True
 
 
 async def _lift_removal(settings: Settings, user: int) -> None:
@@ -73,9 +76,12 @@ async def _working_token(settings: Settings) -> str:
         "1. In Telegram, send /newbot to @BotFather (https://t.me/BotFather) and follow its steps.",
         "   Make a new bot for this: one that an agent already uses cannot be shared.",
     )
-    question = f"   Paste the token (it stays hidden){', or Enter to keep yours' * bool(known)}: "
+    instead = "keep yours" if known else "look at your history first"
+    question = f"   Paste the token (it stays hidden), or Enter to {instead}: "
     for tries_left in reversed(range(_TRIES)):
         token = _ask(question, secret=True) or known
+        if not token:
+            break
         try:
             await _try_token(token, settings)
             break
@@ -128,7 +134,7 @@ class _Pairing:
         with suppress(TelegramError):
             await tap.answer("It works.")
         with suppress(TelegramError):
-            await test.edit_text("✅ Paired. One question is left in the terminal.")
+            await test.edit_text("✅ Paired. The rest is in the terminal.")
             # Telegram forgets the tap only when asked for what follows it.
             await self._client.get_updates(self._offset, limit=1)
         return place, user.id
@@ -192,7 +198,7 @@ def _time_zone(settings: Settings) -> str:
 def _save(settings: Settings, values: dict[str, str]) -> None:
     path = settings.home / ".env"
     write_settings(path, values)
-    _tell(f"\nSaved in {path}. Start the bot with `approval-bot run`.")
+    _tell(f"\nSaved in {path}.")
     for name, value in values.items():
         if os.environ.get(name) not in (None, "", value):
             _tell(f"{name} is also set in your environment, which wins. Unset it first.")

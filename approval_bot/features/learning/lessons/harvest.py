@@ -55,10 +55,15 @@ class Harvest:
         ]
         habits = [await proposing.habit_of(db, p, now - settings.thresholds.window) for p in raised]
         habits = sorted((h for h in habits if h.events), key=lambda h: h.cost, reverse=True)
+        room = settings.lessons_per_day - await patterns.proposed_since(db, ROUTE, now - DAY)
+        await self.teach(habits, room)
+
+    async def teach(self, habits: Sequence[Habit], room: int) -> None:
+        """Take them in this order, and make at most `room` proposals."""
         if not habits:
             return
+        db, self._room = self.gateway.db, room
         self._known = await guidance.gather(self.gateway, {p for s in habits for p in s.projects})
-        self._room = settings.lessons_per_day - await patterns.proposed_since(db, ROUTE, now - DAY)
 
         keys = defaultdict(list)
         for key, linked in (await patterns.links(db)).items():
