@@ -89,7 +89,9 @@ def _shrink(name: str, value: object, depth: int) -> object:
         items = list(value.items())[:16]
         return {label(key)[:80]: _shrink(key, item, depth - 1) for key, item in items}
     if isinstance(value, list) and depth:
-        return [_shrink(name, item, depth - 1) for item in value[:4]]
+        # In a list of arguments, an option names the item after it.
+        names = [name, *(item if str(item).startswith("--") else name for item in value[:3])]
+        return [_shrink(names[at], item, depth - 1) for at, item in enumerate(value[:4])]
     if value is None or isinstance(value, int | float):
         return value
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,8 +1,8 @@
 """Making outside text fit to store."""
 
-import re
 from functools import lru_cache
 
+from approval_bot.text.controls import has_controls, without_controls
 from approval_bot.text.redact import redact
 
 # Longer than any secret, so that one cut in two here lies in the part that is then clipped away.
@@ -20,10 +20,12 @@ def scrub(text: str, limit: int) -> str:
 
 def _scrub(text: str, limit: int) -> str:
     text = _clip(text, limit + 2 * _MARGIN)
-    if "\x1b" in text:
-        text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text)
-    text = well_formed(text).replace("\r\n", "\n").replace("\0", "")
-    return _clip(redact(_outer_lines(text, limit)).strip(), limit)
+    unseen = len(text) - len(without_controls(text)) if has_controls(text) else 0
+    # Secrets go first: cleaning would join a value to its neighbour, and hide what it is.
+    text = redact(_outer_lines(text, limit + 2 * unseen))
+    if has_controls(text):
+        text = without_controls(text)
+    return _clip(well_formed(text).replace("\r\n", "\n").strip(), limit)
 
 
 _scrub_again = lru_cache(maxsize=1024)(_scrub)

@@ -12,7 +12,7 @@ _COUNTING = re.compile(r"abc123|abcdef|123456", re.IGNORECASE)
 # Known only by where they stand. Every other kind has its issuer's own shape.
 _BY_PLACE = frozenset(
     {"password", "password in a URL", "secret", "authorization", "bearer token", "cookie"}
-)
+) | {"variable"}
 _ALIKE = re.compile(r"\d+|[A-Z]+[a-z]?|[a-z]+")
 _LONGEST_PHRASE = 40
 _SHOWN = 4
@@ -40,10 +40,10 @@ def mask(text: str, secrets: Iterable[Secret] | None = None) -> str:
     Prose and commands stay readable, or `password="…"` would be a place to hide them.
     """
     pieces, at = [], 0
-    for start, end, _ in secrets_in(text) if secrets is None else secrets:
+    for start, end, kind in secrets_in(text) if secrets is None else secrets:
         value = text[start:end]
         is_prose = len(value) > _LONGEST_PHRASE and " " in value
-        if is_prose or "\n" in value or _CODE.search(value):
+        if is_prose or kind == "variable" or "\n" in value or _CODE.search(value):
             value = _LONG_WORD.sub(lambda word: "•" * len(word[0]), value)
         else:
             value = value[: _SHOWN if len(value) >= 8 * _SHOWN else 0].ljust(len(value), "•")
