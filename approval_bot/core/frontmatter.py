@@ -1,4 +1,4 @@
-"""The YAML at the top of a SKILL.md, read as plain text within fixed bounds."""
+"""The YAML at the top of a SKILL.md, read as plain text within fixed bounds, and its repair."""
 
 import re
 from typing import Any
@@ -12,6 +12,22 @@ MAX_DEPTH = 20
 
 _OPEN = re.compile(r"---[ \t]*\r?\n")
 _CLOSE = re.compile(r"^---[ \t]*\r?$", re.MULTILINE)
+
+# A key, and its value with the lines that are indented under it.
+_ENTRY = re.compile(
+    r"^(?P<lead>(?P<indent> *+)(?P<key>[\w.-]++):[ \t]++)"
+    r"(?P<value>[^\s#][^\r\n]*(?:(?:\r?\n[ \t]*(?=\r?\n))*+\r?\n(?P=indent)[ \t]++\S[^\r\n]*)*)",
+    re.MULTILINE,
+)
+_SENTENCES = ("description", "when_to_use", "argument-hint", "compatibility", "short-description")
+_HASH_IN_A_SENTENCE = re.compile(r"[ \t]#(?:[^\s#]| \d)|\b(?:an?|the|with) #")
+_MAY_BREAK = re.compile(r":(?:\s|$)|^[^\w\s]")
+_LEFT_AS_IT_IS = re.compile(
+    r"[|>][+\d-]*[ \t]*(?:#.*)?(?:\r?\n|$)"  # A block.
+    r"|\*[\w-]+$|\"[^\"\\]*\"$"  # An alias, or quoted already.
+    r"|(?s:.*)\n\s*(?:name|description|allowed-tools|metadata|license):"  # A key that has slipped.
+)
+_CLOSING = {"[": "]", "{": "}"}
 
 
 class _Loader(yaml.BaseLoader):
@@ -41,6 +57,59 @@ class _Loader(yaml.BaseLoader):
 
 def _fault(problem: str, mark: Any) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
+
+
+def repaired(text: str) -> str:
+    """With quotes round each value that its author meant as text, and YAML would cut or refuse."""
+    opening = _OPEN.match(text)
+    closing = opening and _CLOSE.search(text, opening.end())
+    if not opening or not closing or closing.start() > MAX_CHARACTERS:
+        return text
+    source = text[opening.end() : closing.start()]
+    mended = _ENTRY.sub(lambda entry: _quoted(entry) if _is_cut(entry) else entry[0], source)
+    unbroken = _ENTRY.sub(lambda entry: _quoted(entry) if _is_broken(entry) else entry[0], mended)
+    if unbroken != mended and not _parses(mended):
+        mended = unbroken
+    return text[: opening.end()] + mended + text[closing.start() :]
+
+
+def _is_cut(entry: re.Match[str]) -> bool:
+    """YAML takes ` #releases` for a comment. Outside a sentence, or as ` # note`, it is one."""
+    value = entry["value"]
+    if entry["key"] not in _SENTENCES or value[0] in "\"'[{" or _LEFT_AS_IT_IS.match(value):
+        return False
+    first = value.find(" #")
+    return first > 0 and _HASH_IN_A_SENTENCE.search(value, 0, first + 4) is not None
+
+
+def _is_broken(entry: re.Match[str]) -> bool:
+    """An unclosed bracket or quote is left to be refused: where it should end is a guess."""
+    value = entry["value"].rstrip()
+    if not _MAY_BREAK.search(value) or _LEFT_AS_IT_IS.match(value):
+        return False
+    if value[0] in _CLOSING and any(value.count(a) != value.count(b) for a, b in _CLOSING.items()):
+        return False
+    if value[0] == '"' and (value.count('"') - value.count('\\"')) % 2:
+        return False
+    if value[0] == "'" and not re.search(r".'(?!\w)", value):
+        return False
+    return not _parses(entry[0])
+
+
+def _quoted(entry: re.Match[str]) -> str:
+    value = entry["value"].rstrip()
+    if value[0] == value[-1] and value[0] in "\"'" and value[1:-1].count(value[0]) < 2:
+        value = value[1:-1]  # Quoted by its author, round an apostrophe or a backslash.
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+    return f'{entry["lead"]}"{escaped}"'
+
+
+def _parses(source: str) -> bool:
+    try:
+        _load(source, "")
+    except Refused:
+        return False
+    return True
 
 
 def split(text: str, where: str) -> tuple[dict[str, Any], str]:

@@ -17,6 +17,8 @@ MAX_MAIN_BYTES = 1024 * 1024
 MAX_NAME = 64
 
 _NAME_LINE = re.compile(r"^name[ \t]*:[ \t]*[^\s>|][^\r\n]*", re.MULTILINE)
+# Persian, Sinhala and Japanese are typed with these, though Python calls them unprintable.
+_JOINERS_AND_SPACES = r"[\u200c\u200d\u00a0\u3000]"
 
 
 @dataclass(frozen=True)
@@ -58,18 +60,22 @@ def accept(bundle: Bundle, fallback_name: str) -> tuple[str, Skill, Bundle]:
         # Hosts know a skill by this field, so a stamp in it would make a new skill every night.
         text = _NAME_LINE.sub(f"name: {plain_name(name)}", _main_text(bundle), count=1)
         bundle = _with_main_text(bundle, text)
+        skill = read(bundle)
     stamped = is_dated(fallback_name) and plain_name(fallback_name) == plain_name(name)
-    return (fallback_name if stamped else name), read(bundle), bundle
+    return (fallback_name if stamped else name), skill, bundle
 
 
 def _check_name(name: str) -> None:
     remedy = f"Set name: in {MAIN} to a few words joined by hyphens."
-    if any(part in name for part in ("/", "\\", "..")) or not name.isprintable():
+    seen = " ".join(re.split(_JOINERS_AND_SPACES, name))
+    if any(part in name for part in ("/", "\\", "..")) or not seen.isprintable():
         raise Refused(f"{MAIN}: the name {name[:80]!r} could leave the skills directory.", remedy)
     if not slug(name):
         raise Refused(f"{MAIN}: the skill has no usable name.", remedy)
-    if len(plain_name(name)) > MAX_NAME or len(name.encode()) > bundles.MAX_NAME_BYTES:
+    if len(plain_name(name)) > MAX_NAME:
         raise Refused(f"{MAIN}: the name is longer than {MAX_NAME} characters.", remedy)
+    if len(name.encode()) > bundles.MAX_NAME_BYTES:
+        raise Refused(f"{MAIN}: the name is longer than {bundles.MAX_NAME_BYTES} bytes.", remedy)
 
 
 def _text_field(fields: Mapping[str, Any], name: str) -> str:
@@ -101,7 +107,9 @@ def _main_text(bundle: Bundle) -> str:
 
 def _with_usual_main(bundle: Bundle) -> Bundle:
     """Some host drops a file with a BOM, UTF-16, bare CRs, leading blanks or a lower-case name."""
-    return _with_main_text(bundle, _main_text(bundle))
+    from approval_bot.core import frontmatter
+
+    return _with_main_text(bundle, frontmatter.repaired(_main_text(bundle)))
 
 
 def _with_main_text(bundle: Bundle, text: str) -> Bundle:

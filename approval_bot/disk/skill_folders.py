@@ -46,6 +46,7 @@ def entries(root: Path | str, depth: int) -> Iterator[os.DirEntry[str]]:
             yield from entries(entry.path, depth - 1)
 
 
-def find(roots: Iterable[Path], name: str) -> Path | None:
-    folders = (folder for root in roots for folder in under(root))
-    return next((folder for folder in folders if slug(folder.name) == slug(name)), None)
+def find(roots: Iterable[Path], *names: str, depth: int = MAX_DEPTH) -> Path | None:
+    slugs = set(map(slug, names))
+    folders = (entry for root in roots for entry in entries(root, depth))
+    return next((Path(entry) for entry in folders if slug(entry.name) in slugs), None)

@@ -4,11 +4,13 @@ import fcntl
 import json
 import os
 import sqlite3
+import zlib
 from contextlib import closing
 from functools import cache
 from pathlib import Path
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.naming import former_name, plain_name
 from approval_bot.disk.files import sync_folder
 from approval_bot.text.scrub import well_formed
 
@@ -54,6 +56,19 @@ def _well_formed_json(text: str) -> str:
     return well_formed(json.dumps(json.loads(text), ensure_ascii=False))
 
 
+def _unpacked_size(packed: bytes) -> int:
+    try:
+        return len(zlib.decompress(packed))
+    except zlib.error:
+        return 0  # The damage is reported when the file is needed.
+
+
+def add_functions(connection: sqlite3.Connection) -> None:
+    """Those that the migrations call."""
+    for function in (_well_formed_json, _unpacked_size, plain_name, former_name):
+        connection.create_function(function.__name__.lstrip("_"), 1, function)
+
+
 def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
     check_sqlite()
     scripts = _scripts(migrations)
@@ -75,7 +90,7 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
             if owed and version:
                 copy_database(path, path.parent / "backups" / f"before-format-{max(scripts)}.db")
             if owed:
-                connection.create_function("well_formed_json", 1, _well_formed_json)
+                add_functions(connection)
                 steps = ";\n".join([*owed, f"PRAGMA user_version = {max(scripts)}"])
                 connection.executescript(f"BEGIN IMMEDIATE; {steps}; COMMIT")
         if not was_in_use:

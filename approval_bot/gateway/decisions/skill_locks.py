@@ -4,7 +4,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Actor
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import history, skill_locks
+from approval_bot.store import former_keys, history, skill_locks
 
 
 async def locked(gateway: Gateway) -> dict[str, str]:
@@ -26,8 +26,12 @@ async def unlock(gateway: Gateway, name: str, actor: Actor) -> None:
 
 
 async def refuse_if_locked(gateway: Gateway, name: str) -> None:
-    if owner := (await locked(gateway)).get(plain_name(name)):
+    if not (locks := await locked(gateway)):
+        return
+    name = plain_name(name)
+    folder = (await former_keys.folders(gateway.db)).get(name, name)
+    if owner := locks.get(name) or locks.get(plain_name(folder)):
         raise Refused(
-            f"The skill {plain_name(name)} is locked: {owner} wants it left alone.",
+            f"The skill {name} is locked: {owner} wants it left alone.",
             "The approver can unlock it.",
         )

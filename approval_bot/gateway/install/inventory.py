@@ -12,7 +12,7 @@ from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders
 from approval_bot.disk.files import read_regular
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import proposals, targets
+from approval_bot.store import former_keys, proposals, targets
 
 _HEAD_BYTES = 40_000
 
@@ -29,8 +29,9 @@ async def find(gateway: Gateway, word: str) -> Installed:
     proposal = await proposals.get(gateway.db, word) if is_id(word) else None
     kinds = gateway.features.kinds
     name = (proposal and kinds[proposal.kind].goes_by(proposal.name)) or plain_name(word)
+    names = {name, plain_name((await former_keys.folders(gateway.db)).get(name, name))} - {""}
     for item in await everything(gateway):
-        if item.id == word or (name and kinds[item.kind].goes_by(item.name) == name):
+        if item.id == word or kinds[item.kind].goes_by(item.name) in names:
             return item
     raise Refused(f"Nothing named {word[:80]!r} is installed.", "List what is installed.")
 

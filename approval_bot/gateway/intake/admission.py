@@ -16,7 +16,7 @@ from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import addressing
 from approval_bot.gateway.kinds.base import Kind, Repeat
-from approval_bot.store import bundles, cards, history, installs, proposals
+from approval_bot.store import bundles, cards, former_keys, history, installs, proposals
 
 
 class Submitted(NamedTuple):
@@ -46,6 +46,7 @@ async def submit(
     db = gateway.db
     kind = gateway.features.kinds[draft.kind]
     draft = await asyncio.to_thread(kind.prepare, draft)
+    draft = replace(draft, key=await former_keys.in_use(db, draft.key))
     await kind.check_allowed(gateway, draft)
     agents = (draft.agent, *draft.other_agents)
     usual = kind.usual_targets(draft, await gateway.targets())
@@ -74,6 +75,8 @@ async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
     essence, repeat = await asyncio.to_thread(kind.essence, draft.bundle), kind.repeat(draft)
     for other in [other for other in earlier if set(draft.targets) <= set(other.targets)]:
         alike = other.essence == essence
+        if alike and repeat is Repeat.BYTES and other.status in (Status.REJECTED, Status.UNDONE):
+            alike = await _is_laid_out_alike(gateway, draft, other)
         # A rewording answers for its original while it stands, except to the approver.
         stands = not draft.is_approvers and other.status not in (Status.REJECTED, Status.UNDONE)
         same = draft.bundle.hash in (other.hash, *(other.reworded_from if stands else ()))
@@ -92,6 +95,14 @@ async def _twin(gateway: Gateway, draft: Draft) -> Proposal | None:
             ):
                 return other
     return None
+
+
+async def _is_laid_out_alike(gateway: Gateway, draft: Draft, other: Proposal) -> bool:
+    """Indentation, or a space or a capital in code, may be the very thing that was mended."""
+    if draft.bundle.hash == other.hash:
+        return True
+    pair = (draft.bundle, await bundles.get(gateway.db, other.hash))
+    return len({await asyncio.to_thread(naming.layout, bundle) for bundle in pair}) == 1
 
 
 async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Examined:
@@ -214,7 +225,8 @@ def reworded(gateway: Gateway, draft: Draft, text: str) -> Draft:
         raise Refused("That is its wording already.")
     if new.key != old.key:
         raise Refused("Its name cannot be changed here.", "Reject it, and ask for another name.")
-    return replace(new, reworded_from=(*draft.reworded_from, draft.bundle.hash))
+    wordings = (*draft.reworded_from, draft.bundle.hash)
+    return replace(new, key=draft.key or new.key, reworded_from=wordings)
 
 
 async def withdraw(gateway: Gateway, proposal: Proposal, actor: Actor, reason: str) -> bool:

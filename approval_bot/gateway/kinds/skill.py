@@ -33,37 +33,49 @@ from approval_bot.gateway.kinds.base import (
     Rewording,
 )
 from approval_bot.gateway.views.card import Face
-from approval_bot.store import bundles, proofs, proposals, skill_places, watched
+from approval_bot.store import bundles, former_keys, proofs, proposals, skill_places, watched
 
 NAME = "skill"
 
 
-def folder(name: str, target: Target) -> Path:
+def folder_name(subject: Draft | Proposal) -> str:
+    """A skill's key holds it, so that it outlasts a change in how names are spelled."""
+    kind, _, name = subject.key.partition(":")
+    return name if kind == NAME else plain_name(subject.name)
+
+
+def folder(subject: Draft | Proposal, target: Target) -> Path:
     """Where a linked skill leads, so that the link stays."""
-    entry = _entry(name, target)
+    entry = _entry(subject, target)
     return follow_own_link(entry) if entry.is_symlink() and (entry / skill.MAIN).exists() else entry
 
 
-def _entry(name: str, target: Target) -> Path:
+def _entry(subject: Draft | Proposal, target: Target) -> Path:
     """A skill that a host keeps in a category or a folder of its own is updated there."""
-    usual = target.skills_dir / plain_name(name)
-    if not target.host or os.path.exists(usual / skill.MAIN):
+    usual = target.skills_dir / folder_name(subject)
+    if os.path.exists(usual / skill.MAIN):
         return usual
-    return skill_folders.find(target.roots, usual.name) or usual
+    names = (usual.name, plain_name(subject.name))
+    if target.host:
+        return skill_folders.find(target.roots, *names) or usual
+    # A folder may spell the same letters in other code points, as macOS does with accents.
+    if not subject.name.isascii():
+        return skill_folders.find(target.roots, *names, depth=1) or usual
+    return usual
 
 
 async def _place(gateway: Gateway, proposal: Proposal, target: Target) -> Path:
     """Such a folder is remembered, since it cannot be found while it is gone."""
-    path = folder(proposal.name, target)
-    if path != target.skills_dir / plain_name(proposal.name) and os.path.exists(path):
+    path = folder(proposal, target)
+    if path != target.skills_dir / folder_name(proposal) and os.path.exists(path):
         await skill_places.remember(gateway.db, proposal.id, target.name, path)
     elif not path.exists():
         return await skill_places.get(gateway.db, proposal.id, target.name) or path
     return path
 
 
-async def on_disk(name: str, target: Target) -> Bundle | None:
-    return await asyncio.to_thread(read_installed, folder(name, target))
+async def on_disk(subject: Draft | Proposal, target: Target) -> Bundle | None:
+    return await asyncio.to_thread(read_installed, folder(subject, target))
 
 
 def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path) -> str:
@@ -88,14 +100,14 @@ class _FolderChange(Kind):
         await skill_locks.refuse_if_locked(gateway, subject.name)
 
     async def current(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
-        return await on_disk(draft.name, target)
+        return await on_disk(draft, target)
 
     def destination(self, proposal: Proposal, target: Target) -> str:
-        return str(folder(proposal.name, target))
+        return str(folder(proposal, target))
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
         targets = await gateway.targets_of(proposal)
-        found = {hash_of(await on_disk(proposal.name, target)) for target in targets}
+        found = {hash_of(await on_disk(proposal, target)) for target in targets}
         return found == {self.result(proposal)}
 
     async def apply(
@@ -128,7 +140,7 @@ class _FolderChange(Kind):
     def commit(self, proposal: Proposal, target: Target, install: Install) -> Commit:
         holds = install.base if install.step is Step.UNDOING else self.result(proposal)
         verb = "Retire" if self.retires else "Install"
-        return Commit(verb, folder(proposal.name, target).name, holds)
+        return Commit(verb, folder(proposal, target).name, holds)
 
 
 class SkillKind(_FolderChange):
@@ -144,7 +156,7 @@ class SkillKind(_FolderChange):
 
     async def approved(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
         """Not simply what is on disk, which may have been changed outside the gate."""
-        path = folder(draft.name, target)
+        path = folder(draft, target)
         state = (await watched.within(gateway.db, [path.parent])).get(str(path))
         return await bundles.find(gateway.db, state.accepted) if state else None
 
@@ -157,7 +169,7 @@ class SkillKind(_FolderChange):
             described |= await inventory.skills(gateway, target)
         # A stamped draft's author may not know of the skill that it is named after.
         if not is_dated(draft.name):
-            described.pop(plain_name(draft.name), None)
+            described.pop(folder_name(draft), None)
         return [Peer(name, text) for name, text in described.items()]
 
     def face(self, proposal: Proposal, *, replacing: bool) -> Face:
@@ -182,7 +194,7 @@ class SkillKind(_FolderChange):
                 where.setdefault(name, []).append(target.name)
         ids, locked = await proposals.installed_ids(gateway.db), await skill_locks.locked(gateway)
         return [
-            Installed(NAME, name, ids.get(f"{NAME}:{name}"), tuple(targets), name in locked)
+            Installed(NAME, name, ids.get(f"{NAME}:{name}"), tuple(targets), slug(name) in locked)
             for name, targets in sorted(where.items())
         ]
 
@@ -193,10 +205,12 @@ class SkillKind(_FolderChange):
         links = await asyncio.to_thread(skill_folders.links_on, reader)
         places = await watched.within(gateway.db, [*owner.roots, reader.skills_dir, *links])
         accepted = {(slug(Path(at).name), state.accepted): Path(at) for at, state in places.items()}
-        latest = {}
+        latest, former = {}, await former_keys.folders(gateway.db)
         for one in await proofs.placed(gateway.db, owner.name, NAME):
             name = plain_name(one.name)
-            if path := accepted.get((name, one.hash)):
+            if (name, one.hash) not in accepted:
+                name = former.get(name, name)
+            if path := accepted.get((slug(name), one.hash)):
                 latest[name] = LiveInstall(one, Wanted(one.proposal, one.since, name, path))
         return list(latest.values())
 
