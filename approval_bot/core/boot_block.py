@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene
@@ -29,8 +30,13 @@ class Block:
 def line(gene: Gene, project: str = "") -> str:
     """Outside its own project's block, a rule says where it holds."""
     scope = f"[only in {gene.project}] " if gene.project != project else ""
+    return _as_text(f"- {scope}{gene.rule.with_check}")
+
+
+@lru_cache(maxsize=1024)
+def _as_text(line: str) -> str:
     # Hermes drops a whole file for one emoji joiner.
-    return "- " + inert(visible(f"{scope}{gene.rule.with_check}".replace("\u200d", "")))
+    return inert(visible(line.replace("\u200d", "")))
 
 
 def compose(

@@ -158,3 +158,11 @@ async def test_an_order_that_a_hook_saw_does_not_wait_for_the_night(loop):
         assert bool(await loop.db.value("SELECT count(*) FROM tasks")) is is_news
     await loop.desk.work()
     assert [proposal.summary for proposal in await loop.pending()] == ["Invoices go out as PDF."]
+
+
+async def test_a_wish_that_a_file_already_holds_is_raised_only_once_it_is_ignored(desk, say):
+    (desk.home / "CLAUDE.md").write_text("- Use a feature branch and open a PR.\n")
+    assert await say(BRANCH[0], BRANCH[0]) == []
+    await say(BRANCH[0], BRANCH[0])
+    (asked,) = desk.find("CLAUDE.md already says so, and this is being ignored")
+    assert "in 4 sessions" in asked.text and "Make it a rule" in asked.buttons

@@ -38,19 +38,24 @@ def not_working(rule: Proposal, effect: Effect, since: datetime, *, can_enforce:
 def ignored(habit: Habit, by: Guidance, seen: Tally, lesson: str, held: str) -> Message:
     """`held` is the id under which `lesson` is kept for the button."""
     is_failure = habit.type == "error"
-    where = (
-        ("Your ", Theirs(PurePath(by.name).name, 60, code=True))
-        if by.kind == "file"
-        else ("The skill ", Theirs(by.name, 60))
-    )
     happened = "the mistake was made" if is_failure else "you had to say it"
     lines: tuple[Line, ...] = (
         Bold("This is being ignored"),
         Quote(lesson or habit.title, 300),
-        (*where, f" already covers it, yet {happened} {seen}."),
+        (*_named(by), f" already covers it, yet {happened} {seen}."),
         "A rule is short, opens every session, and can be enforced. "
         "Reply with a sentence to word it yourself.",
     )
     make = [Button("Make it a rule", f"teach {habit.pattern} {held}")] * bool(lesson)
     buttons = ((*make, Button("Leave it", f"dismiss {habit.pattern}")),)
     return Message(lines, buttons, silent=True, on_reply=f"teach {habit.pattern}")
+
+
+def also_ignored(by: Guidance) -> Line:
+    return (*_named(by), " already says so, and this is being ignored.")
+
+
+def _named(by: Guidance) -> tuple[Span, ...]:
+    if by.kind == "file":
+        return "Your ", Theirs(PurePath(by.name).name, 60, code=True)
+    return "The skill ", Theirs(by.name, 60)

@@ -1,6 +1,7 @@
 """Queue the preferences worth asking about, and put the next few to the approver."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 
 from approval_bot.capture.projects import is_excluded, is_in_project
 from approval_bot.core.errors import Refused
@@ -8,6 +9,7 @@ from approval_bot.core.evidence.pattern import HABIT, Outcome
 from approval_bot.core.evidence.preference import Preference, State
 from approval_bot.core.review import words
 from approval_bot.core.times.schedule import DAY
+from approval_bot.features.learning.effect.views import also_ignored
 from approval_bot.features.learning.lessons import guidance
 from approval_bot.features.learning.lessons.coverage import Guidance
 from approval_bot.features.learning.preferences import answers, ranking
@@ -68,9 +70,15 @@ async def ask(gateway: Gateway) -> None:
 
 
 async def _ask(gateway: Gateway, preference: Preference) -> None:
+    question = await answers.question(gateway, preference)
+    known = await guidance.gather(gateway, [preference.project])
+    if by := next((each for each in known if _says(each, preference)), None):
+        question = replace(
+            question, lines=(*question.lines[:2], also_ignored(by), *question.lines[2:])
+        )
     async with gateway.db.transaction():
         await preferences.mark_asked(gateway.db, preference.id, gateway.now())
-        await gateway.post(await answers.question(gateway, preference))
+        await gateway.post(question)
 
 
 async def _not_yet_rules(gateway: Gateway, found: Sequence[Preference]) -> list[Preference]:
@@ -86,8 +94,15 @@ async def _not_yet_rules(gateway: Gateway, found: Sequence[Preference]) -> list[
         if (linked if preference.explicit else answered).isdisjoint(
             await preferences.patterns_of(db, preference.events)
         )
-        and not any(_says(each, preference) for each in known)
+        and all(_is_ignored(gateway, each, preference) for each in known if _says(each, preference))
     ]
+
+
+def _is_ignored(gateway: Gateway, known: Guidance, preference: Preference) -> bool:
+    """The user keeps saying what a file or a skill says already, so a rule may do better."""
+    often = preference.sessions >= gateway.settings.group(Learning).thresholds.feedback
+    is_later = known.written is None or known.written <= preference.first_seen
+    return often and is_later and not (known.key or known.declined or preference.explicit)
 
 
 def _says(known: Guidance, preference: Preference) -> bool:
