@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Gene
-from approval_bot.core.inert import inert
+from approval_bot.core.review.inert import inert
 from approval_bot.core.review.visible import visible
 
 BEGIN = "<!-- approval-bot:genes:begin -->"

@@ -7,8 +7,8 @@ from approval_bot.core import boot_block, gene, guard
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Health, Rule
-from approval_bot.core.inert import inert
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal
+from approval_bot.core.review.inert import inert
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Wanted
 from approval_bot.disk.files import same_place

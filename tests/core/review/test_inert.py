@@ -1,6 +1,6 @@
 import pytest
 
-from approval_bot.core.inert import inert
+from approval_bot.core.review.inert import inert
 
 
 @pytest.mark.parametrize(
