@@ -31,7 +31,7 @@ class Place(BaseModel):
 
 class Greeting(BaseModel):
     machine: Name
-    places: list[Place] = Field(max_length=50)
+    places: list[Place] = Field(max_length=MOST_ITEMS)
     unread_hosts: list[str] = Field([], description="Their places stay, though none is listed.")
 
 
@@ -47,6 +47,7 @@ class Shipment(BaseModel):
     place: str
     target: str
     skills: list[Skill]
+    removed: list[str] = Field(description="Skills that an undo or a retirement took away.")
     block: str
     hooks: dict[str, list[dict[str, Any]]]
     order: dict[str, Any] | None

@@ -4,14 +4,16 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from approval_bot.core.naming import plain_name
 from approval_bot.core.target import Target
 from approval_bot.features.proofs import visits
 from approval_bot.features.sync import targets
 from approval_bot.features.sync.exchange import Shipment, Skill
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files, hook_view
+from approval_bot.gateway.kinds import retirement, skill
 from approval_bot.hosts.documents import contents
-from approval_bot.store import watched
+from approval_bot.store import syncs, watched
 
 
 @dataclass
@@ -29,16 +31,22 @@ async def shipment(gateway: Gateway, place: str, target: Target) -> Shipment:
     if target.host:
         await visits.visit(gateway, target)
     order = contents(gateway.inbox.orders / f"{target.name}.json")
-    sharing = [t for t in await gateway.targets() if t.boot_file == target.boot_file]
-    narrowed = _Narrowed(gateway.db, gateway.settings, gateway.wire, gateway.clock, only=sharing)
+    narrowed = _Narrowed(gateway.db, gateway.settings, gateway.wire, gateway.clock, only=[target])
     return Shipment(
         place=place,
         target=target.name,
         skills=await skills_on(gateway, target),
+        removed=await _removed_from(gateway, target),
         block=(await gene_files.block_of(gateway, target)).text,
         hooks=await hook_view.compiled(narrowed),
         order=json.loads(order) if order else None,
     )
+
+
+async def _removed_from(gateway: Gateway, target: Target) -> list[str]:
+    """They are named, so that a gateway that has merely never heard of a skill removes none."""
+    decided = await syncs.names_decided(gateway.db, target.name, skill.NAME, retirement.OF_SKILL)
+    return sorted({plain_name(name) for name in decided if not skill.folder(name, target).exists()})
 
 
 async def skills_on(gateway: Gateway, target: Target) -> list[Skill]:

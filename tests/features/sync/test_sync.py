@@ -83,6 +83,11 @@ async def test_a_retired_skill_leaves_a_machine_that_has_no_host(desk, far):
     assert (await far.sync())["changes"] == [f"Removed {far.skills / 'tidy'}."]
     assert not (far.skills / "tidy").exists()
 
+    sweep = await desk.approve(await desk.skill("sweep", agent="scout"))
+    await far.sync()
+    await undo(desk, sweep)
+    assert (await far.sync())["changes"] == [f"Removed {far.skills / 'sweep'}."]
+
 
 async def test_a_token_sees_only_its_own_agents_things_and_decides_nothing(desk, far, machine_of):
     await far.sync()
@@ -135,6 +140,18 @@ async def test_a_queued_change_to_the_machines_own_skill_is_an_update_with_an_un
     await desk.say(f"/undo {card.message.on_reply.split()[1]}")
     await far.sync()
     assert "Push by hand." in main.read_text()
+
+
+async def test_a_gateway_that_has_never_heard_of_a_skill_removes_none(desk, far, machine_of):
+    state = await far.connect("hermes", ".hermes")
+    own = write_skill(state / "skills", "deploy", body="Push by hand.")
+    hermes_stages(state, action="patch", name="deploy", old_string="by hand", new_string="with CI")
+    await desk.approve(await desk.skill("tidy", agent="scout"))
+    await far.sync()
+    renamed = await machine_of("ranger")
+    far.env["APPROVAL_BOT_API_TOKEN"] = renamed.env["APPROVAL_BOT_API_TOKEN"]
+    await far.sync()
+    assert own.exists() and (state / "skills/tidy").exists()
 
 
 async def test_a_folder_that_is_not_ours_is_kept_and_the_approver_is_told(desk, far):

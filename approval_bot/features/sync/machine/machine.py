@@ -79,25 +79,15 @@ class Machine:
         by_name = {place.name: place for place in places}
         self._standing = [Standing(by_name[one.place], one) for one in self._greet(places)]
         done = [line for one in self._standing for line in self._install(one)]
-        if not self.places.unread:  # A host that is only out of reach keeps its guards.
-            shipped = [(one.place, one.shipment) for one in self._standing]
-            done.append(rules.write_for_hooks(self.inbox, shipped))
+        shipped = [(one.place, one.shipment) for one in self._standing]
+        done.append(rules.write_for_hooks(self.inbox, shipped))
         given = {f"{one.shipment.target}.json": _order_for(one) for one in self._standing}
         for name in {*given, *(file.name for file in self.inbox.orders.glob("*.json"))}:
             rules.put(self.inbox.orders / name, given.get(name, ""))
         return [line for line in done if line]
 
     def _greet(self, places: Sequence[Target]) -> list[Shipment]:
-        """The gateway hears of our problems one round late, and of none before the first."""
-        earlier = self.settings.home / "sync" / "problems.json"
-        if self._standing:
-            known = {one.place.name: one.problems for one in self._standing}
-            known[self._standing[0].place.name] = [
-                *self._standing[0].problems,
-                *self._general_problems,
-            ]
-            rules.put(earlier, json.dumps(known))
-        known = json_object(text_of(earlier))
+        known = self._last_problems()
         listed = [
             Place(
                 name=place.name,
@@ -114,10 +104,21 @@ class Machine:
         answer = self._way.post("/v1/sync", "shipments", greeting.model_dump(mode="json"))
         return orders.load(Shipments, answer).shipments
 
+    def _last_problems(self) -> dict[str, list[str]]:
+        """By place. They are kept on disk, or each new `sync` would first report all as well."""
+        file = self.settings.home / "sync" / "problems.json"
+        if not self._standing:
+            return json_object(text_of(file))
+        known = {one.place.name: list(one.problems) for one in self._standing}
+        known[self._standing[0].place.name] += self._general_problems
+        rules.put(file, json.dumps(known))
+        return known
+
     def _install(self, standing: Standing) -> Iterator[str]:
         place, shipment = standing.place, standing.shipment
         wanted = {one.name: one for one in shipment.skills}
-        for name in sorted(self._skills.names_on(place) | wanted.keys()):
+        going = self._skills.names_on(place).intersection(shipment.removed)
+        for name in sorted(going | wanted.keys()):
             with _noting(standing, wanted[name].proposal if name in wanted else ""):
                 yield self._skills.follow(place, name, wanted.get(name))
         with _noting(standing):

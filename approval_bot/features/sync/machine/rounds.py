@@ -82,9 +82,10 @@ def sync_once(machine: Machine) -> Synced:
             break
         before = machine.orders, machine.problems
         workers.start(places)
-        done.sent += 0 if number else machine.send_transcripts()
         workers.finish()
         done.sent += machine.send_letters()
+        if number == 0:
+            done.sent += machine.send_transcripts()
         done.changes += changes
     done.problems = machine.problems
     return done
