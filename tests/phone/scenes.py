@@ -4,9 +4,13 @@ To add one, write a function under `@scene` that returns the message. It is then
 `make pictures`, kept as a snapshot by `make snapshots`, and held to the rules of `test_wording.py`.
 """
 
+from pathlib import Path
+
 from approval_bot.core.proposal import Draft
 from approval_bot.core.target import Target
 from approval_bot.features.drift import watching
+from approval_bot.features.sync.exchange import Greeting, Place
+from approval_bot.features.sync.targets import enrol
 from approval_bot.gateway.delivery import digest
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import queues
@@ -275,3 +279,13 @@ async def replace_or_keep_both(desk):
 async def first_reading(desk):
     await histories.read_first(desk, histories.write(desk.home / "claude"))
     return desk.find("I read")[0]
+
+
+@scene
+async def machine_joined(desk):
+    folder = Path("/home/scout/.hermes")
+    place = Place(
+        name="hermes", host="hermes", skills_dir=folder / "skills", boot_file=folder / "SOUL.md"
+    )
+    await enrol(desk.gateway, "scout", Greeting(machine="build-box", places=[place]))
+    return (await desk.work())[-1]
