@@ -73,3 +73,11 @@ async def take_findings(body: Findings, gateway: Ours, agent: Agent) -> Taken:
     """Record what was new in this machine's transcripts."""
     await findings.store(gateway, agent, body)
     return Taken(taken=True)
+
+
+@ROUTER.post("/caught-up")
+async def hear_caught_up(gateway: Ours, agent: Agent) -> Taken:
+    """Say that this machine has sent its hosts' whole history, which brings their first cards."""
+    for hook in gateway.features.on_connected:
+        await hook(gateway)
+    return Taken(taken=True)

@@ -15,6 +15,7 @@ from approval_bot.features.sync.machine.skills import Skills
 from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.intake import admission
 from approval_bot.store import events, installs
+from tests.support import histories
 from tests.support.bundles import skill_text
 from tests.support.desk import APPROVER, skill_bundle
 from tests.support.process import write_skill
@@ -188,6 +189,15 @@ async def test_a_transcripts_failure_is_sent_once_under_the_tokens_name(desk, fa
     [(event, _)] = [one async for one in events.listed(desk.db)]
     assert (event.agent, event.exit_code, event.project) == ("scout", 127, "/work/shop")
     assert "pnpm: not found" in event.signal and "a1B2" not in event.signal
+
+
+async def test_a_new_hosts_old_history_brings_one_summary_and_its_first_cards(desk, far):
+    histories.write(await far.connect("claude-code", ".claude"))
+    for _ in range(2):
+        await far.sync()
+        await desk.gateway.features.read_history(desk.gateway, lambda share: None)
+        await desk.work()
+    assert len(desk.find("I read 9 sessions")) == 1 and desk.find("New rule")
 
 
 async def test_a_machine_that_stops_syncing_reaches_the_digest(desk, far):

@@ -15,6 +15,9 @@ from approval_bot.text.redact import redact
 
 
 def wishes(target: Target) -> list[Remembered]:
+    """None where we may not read its transcripts either, or cannot."""
+    if not target.transcripts:
+        return []
     surroundings = surroundings_of(target)
     every = list(surroundings.memories(target))
     templates = {one.file for one in every if one.memory.text == surroundings.memory_placeholder}

@@ -13,7 +13,7 @@ from approval_bot.features.learning.first_reading.state import TASK, FirstReadin
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.runtime.work import work_of
 from approval_bot.hosts.transcripts.reading import files_below, is_named_like_one
-from approval_bot.store import home, job_runs, messages, proposals, tasks
+from approval_bot.store import events, home, job_runs, messages, proposals, tasks
 from approval_bot.store.tasks import State
 
 
@@ -33,7 +33,7 @@ async def owe(gateway: Gateway) -> None:
     unread = [
         target
         for target in await gateway.hosted_targets()
-        if target.transcripts and target.name not in taken and _has_a_past(target)
+        if target.name not in taken and await _has_a_past(gateway, target)
     ]
     if not unread:
         return
@@ -44,7 +44,10 @@ async def owe(gateway: Gateway) -> None:
         await _keep_the_day_quiet(gateway, has_queue=bool(waiting))
 
 
-def _has_a_past(target: Target) -> bool:
+async def _has_a_past(gateway: Gateway, target: Target) -> bool:
+    if target.afar:  # Its machine has read the transcripts, and sent what they hold.
+        sessions, _ = await events.extent(gateway.db, target.agents)
+        return sessions > 0
     try:
         return any(sizes([target]).values()) or bool(memories.wishes(target))
     except PermissionError:

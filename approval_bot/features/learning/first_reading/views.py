@@ -43,7 +43,7 @@ def summary(found: Findings) -> Message:
         ending = "From now on, a repeated mistake with a known fix gets a card. /rule teaches one."
         return Message((*_findings(found), ending))
     ending = f"{_waiting(found)} Nothing changes until you approve."
-    return Message((*_findings(found), ending), ((Button("Review them", "review"),),))
+    return Message((*_findings(found), ending), ((Button("Review the cards", "review"),),))
 
 
 def in_terminal(found: Findings) -> Message:
@@ -64,7 +64,7 @@ def _findings(found: Findings) -> list[Line]:
         Bold(f"{whose} repeated {count(number, 'mistake') if number else 'no mistake'}"),
         f"{read} These cost the most:" if number > 1 else read,
         *(line for mistake in found.mistakes[:MOST_IN_VIEW] for line in _mistake(*mistake)),
-        *folded(f"The next {len(others)}", (line for each in others for line in _mistake(*each))),
+        *folded(f"{len(others)} more", (line for each in others for line in _mistake(*each))),
     ]
     if found.problems:
         unread = count(len(found.problems), "file")

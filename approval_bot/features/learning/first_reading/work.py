@@ -139,7 +139,7 @@ async def _propose(
         if is_due and await room() > 0:
             with suppress(Refused):
                 await answers.propose(gateway, order)
-    everyone = [agent for target in await gateway.hosted_targets() for agent in target.agents]
+    everyone = sorted({agent for each in await gateway.hosted_targets() for agent in each.agents})
     for target in targets:
         for draft in memories.drafts(target, everyone, learning.exclude_projects):
             if await room() <= 0:

@@ -1,7 +1,7 @@
 """Sending what is new in this machine's transcripts. The transcripts themselves stay here."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +17,11 @@ from approval_bot.features.learning.settings import Learning
 from approval_bot.features.sync.exchange import MOST_ITEMS, Findings
 from approval_bot.hosts.documents import text_of
 
+_CAUGHT_UP = "caught up"
+"""Among the cursors, the places whose whole history the gateway knows that it has."""
 
-def send(settings: Settings, places: Iterable[Target], way: Connection) -> tuple[int, list[str]]:
+
+def send(settings: Settings, places: Sequence[Target], way: Connection) -> tuple[int, list[str]]:
     """Gives how many events were sent, and what could not be read."""
     file = settings.home / "sync" / "cursors.json"
     cursors, sent, problems = json_object(text_of(file)), 0, []
@@ -31,6 +34,9 @@ def send(settings: Settings, places: Iterable[Target], way: Connection) -> tuple
         if moved := {reading.source: reading.cursor for reading in batch if reading.cursor}:
             cursors |= moved
             write_whole(file, json.dumps(cursors).encode(), 0o600)
+    if (hosted := " ".join(p.name for p in places if p.transcripts)) != cursors.get(_CAUGHT_UP, ""):
+        way.post("/v1/sync/caught-up", "taken", {})
+        write_whole(file, json.dumps(cursors | {_CAUGHT_UP: hosted}).encode(), 0o600)
     return sent, problems
 
 
