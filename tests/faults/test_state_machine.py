@@ -148,7 +148,7 @@ class Life(RuleBasedStateMachine):
         installed = self.rows(
             "SELECT name FROM proposals WHERE kind = 'gene' AND status = 'installed'"
         )
-        rules = [line[13:] for line in world.text_of(self.desk.boot_file).splitlines()[2:-1]]
+        rules = [line[2:] for line in world.text_of(self.desk.boot_file).splitlines()[2:-1]]
         assert sorted(rules) == sorted({name for (name,) in installed})
         if self.route.fault:
             return

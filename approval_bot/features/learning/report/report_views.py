@@ -128,12 +128,14 @@ def markdown(report: WeeklyReport, picture: str) -> str:
             ("Pattern", "Id", "Events", "Verdict"),
             ((_code(p.title), p.id, n, f"{p.verdict}: {p.why}") for p, n in report.top),
         ),
-        "What replay decided": _table(
+        "What was acted on, and what was set aside": _table(
             ("Verdict", "Patterns", "Why"),
             ((v, n, _VERDICTS.get(v, "–")) for v, n in report.verdicts.most_common()),
         ),
-        "What harvest decided": _table(("Signal", "Seen lately", "Decision"), decisions),
-        "Gene health": f"{_tally(report.health) or 'No genes yet'}.",
+        "What became of each repeated mistake": _table(
+            ("Mistake", "Seen lately", "Decision"), decisions
+        ),
+        "Health of the rules": f"{_tally(report.health) or 'No rules yet'}.",
         "Rules in use": _table(("Rule", "Status", "Effect"), rules),
         "New rules": _table(
             ("Rule", "Kind", "Id"), ((_code(p.name), p.kind, p.id) for p in report.new_rules)
