@@ -1,8 +1,9 @@
 """Locks between processes. The system frees them when their holder dies."""
 
 import fcntl
+import os
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 RUN_LOCK = "run.lock"
@@ -18,8 +19,14 @@ def try_lock(path: Path) -> Iterator[bool]:
         except BlockingIOError:
             held = False
         else:
-            held = True
+            held = os.fstat(file.fileno()).st_nlink > 0  # Else its holder has just removed it.
         yield held
+
+
+def remove_if_free(path: Path) -> None:
+    with suppress(OSError), try_lock(path) as free:
+        if free:
+            path.unlink()
 
 
 def runs_in(home: Path) -> bool:

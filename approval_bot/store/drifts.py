@@ -130,11 +130,6 @@ async def close(db: Database, drift: Drift, outcome: str) -> None:
     await db.run(sql, outcome, drift.id, drift.outcome)
 
 
-async def prune(db: Database, before: datetime) -> None:
-    """Only what needed no decision. A busy agent's notes add rows all day."""
-    await db.run("DELETE FROM drifts WHERE at < ? AND outcome = ?", before, NOTED)
-
-
 async def notices_since(db: Database, since: datetime, *, of_memories: bool) -> Sequence[Row]:
     """The `notice` and the time `at` which it began, the latest last."""
     return await db.all(

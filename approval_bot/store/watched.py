@@ -61,6 +61,8 @@ async def accept_bundle(db: Database, path: Path, bundle: Bundle | None) -> None
 async def discard_copy(db: Database, content_hash: str | None) -> None:
     """Unless anything else holds the same bytes."""
     needed = """SELECT 1 FROM watched WHERE ?1 IN (accepted, seen)
+                UNION ALL SELECT 1 FROM watched_blocks WHERE ?1 IN (accepted, seen)
+                UNION ALL SELECT 1 FROM git_changes WHERE bundle = ?1
                 UNION ALL SELECT 1 FROM drifts WHERE ?1 IN (before, after)
                 UNION ALL SELECT 1 FROM proposals WHERE hash = ?1
                 UNION ALL SELECT 1 FROM installs WHERE base = ?1"""

@@ -70,6 +70,8 @@ async def _tell(gateway: Gateway, subject: str, text: str, number: int, url: str
 
 async def _note(gateway: Gateway, subject: str, delivered: bool) -> None:
     if delivered:
+        for old in [one for one, at in gateway.alerted.items() if abs(gateway.now() - at) >= DAY]:
+            del gateway.alerted[old]
         gateway.alerted[subject] = gateway.now()
     outcome = Occasion.ALERT_SENT if delivered else Occasion.ALERT_FAILED
     await last_times.mark(gateway.db, outcome, gateway.now(), subject)

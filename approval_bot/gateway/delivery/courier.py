@@ -66,6 +66,8 @@ class Courier:
         if delivered or await self._next(gateway):
             return True
         self.rounds.finish()
+        if self._failed_at and not await setbacks.exist(gateway.db):
+            self._failed_at.clear()  # They were withdrawn or given up.
         return False
 
     async def flush(self, gateway: Gateway) -> None:

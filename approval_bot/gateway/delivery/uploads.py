@@ -52,6 +52,8 @@ class Uploads:
         if owed and await self._next(gateway):
             return True
         self.rounds.finish()
+        if self._tries and not await setbacks.exist(gateway.db):
+            self._tries.clear()  # Their messages were withdrawn.
         return False
 
     async def _next(self, gateway: Gateway) -> Owed | None:

@@ -1,6 +1,7 @@
 """Forget what is past the retention setting. Proposals, decisions and their bytes are kept."""
 
 import asyncio
+import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,11 +11,20 @@ from pathlib import Path
 from approval_bot.core.target import Target
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import PARTIAL, write_whole
+from approval_bot.disk.locks import remove_if_free
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime import jobs
-from approval_bot.store import batches, drifts, held_words, history, last_times, outbox, proposals
+from approval_bot.store import (
+    batches,
+    held_words,
+    history,
+    last_times,
+    outbox,
+    proposals,
+    retention,
+)
 from approval_bot.store.last_times import Occasion
 from approval_bot.store.migrate import damaged
 
@@ -32,11 +42,17 @@ async def tidy(gateway: Gateway) -> str:
         await proposals.forget_letters(db, before)
         await batches.prune(db, before)
         await held_words.prune(db, before)
-        await drifts.prune(db, before)
         await last_times.forget(db, Occasion.ALERT_SENT, before)
         await last_times.forget(db, Occasion.ALERT_FAILED, before)
         await last_times.forget(db, Occasion.ANSWERED, now - 2 * DAY)
         await history.forget(db, (history.TURNED_AWAY, letters.SET_ASIDE), before)
+        await retention.forget_logs(db, before)
+        await retention.forget_orphans(db)
+    async with gateway.lock("drift"), db.transaction():
+        await retention.forget_outside_changes(db, before)
+    gone = await asyncio.to_thread(_gone, await retention.places(db))
+    async with db.transaction():
+        await retention.forget_places(db, gone)
     targets = await gateway.targets()
     for target in targets:
         await inventory.skills(gateway, target, reread=True)
@@ -44,13 +60,29 @@ async def tidy(gateway: Gateway) -> str:
     return f"kept the last {days} days of logs"
 
 
+def _gone(places: Iterable[str]) -> list[str]:
+    # One agent session of a database is `PATH#SESSION`.
+    return [one for one in places if _is_gone(one) and _is_gone(one.rpartition("#")[0] or one)]
+
+
+def _is_gone(path: str) -> bool:
+    """One that this account may not look at is still there."""
+    try:
+        os.lstat(path)
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
 def _tidy_files(gateway: Gateway, targets: Iterable[Target], oldest: date) -> None:
     settings, inbox = gateway.settings, gateway.inbox
     folders = {settings.home, settings.learning_dir, inbox.folder, inbox.receipts, inbox.boot}
-    for folder in folders | {target.boot_file.parent for target in targets}:
+    for folder in folders | {inbox.orders} | {target.boot_file.parent for target in targets}:
         _remove_old(folder.glob(PARTIAL + "[0-9a-f]" * 16), DAY)
     for folder in (inbox.aside, settings.home / REVIEWS):
         _remove_old(folder.glob("*"), settings.retention_days * DAY)
+    for lock in settings.home.glob("locks/*-*"):  # Each task and each target has had its own.
+        remove_if_free(lock)
     _trim(settings.home / jobs.WORK_LOG, oldest)
 
 
