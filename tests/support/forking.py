@@ -15,18 +15,22 @@ from pathlib import Path
 from approval_bot import app
 
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(
-    [
-        __name__,
-        "pytest",  # Each child imports the script that started the tests.
-        "approval_bot.cli.main",
-        "approval_bot.service",
-        "approval_bot.routes.chat.wiring",
-        "approval_bot.routes.telegram.route",
-        *app.feature_modules("wiring"),
-        *app.feature_modules("cli"),
-    ]
-)
+_IMPORTS = [
+    __name__,
+    "pytest",  # Each child imports the script that started the tests.
+    "approval_bot.cli.main",
+    "approval_bot.service",
+    "approval_bot.routes.chat.wiring",
+    "approval_bot.routes.telegram.route",
+    *app.feature_modules("wiring"),
+    *app.feature_modules("cli"),
+]
+_SERVER.set_forkserver_preload(_IMPORTS)
+
+
+def preload(*modules):
+    """Have the server hold these too. Call it before the first command."""
+    _SERVER.set_forkserver_preload([*_IMPORTS, *modules])
 
 
 def _become_the_command(arguments, env, folder, streams, ready):
