@@ -31,7 +31,9 @@ class Watch:
         with suppress(OSError):
             for name in journal.names(inbox)[-_LATEST_FILES:]:
                 with suppress(OSError), journal.open_file(inbox, name) as file:
-                    file.seek(max(before.get(name, 0), file.seek(0, 2) - _MOST_BYTES))
-                    found |= _MARK in file.read(_MOST_BYTES)
+                    end = file.seek(0, 2)
+                    start = file.seek(max(before.get(name, 0), end - _MOST_BYTES))
+                    # `read` sets aside as much memory as it is asked for, whatever is there.
+                    found |= _MARK in file.read(max(0, end - start))
                     self._read_to[name] = file.tell()
         return found
