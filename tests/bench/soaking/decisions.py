@@ -23,7 +23,7 @@ DECISIONS = {action for _, actions, _ in PLANS for action in actions}
 @dataclass
 class Sent:
     id: str | None
-    """None until its card comes, for one that the approver typed."""
+    """None until it is stored, for one that the approver typed."""
     name: str
     """A skill's name, or words that only this rule or guard has."""
     moves: list
@@ -55,7 +55,7 @@ class Proposing(Part):
     def move(self):
         for sent in (each for each in self.sent if each.moves):
             if not sent.id:
-                sent.card, sent.id = self.rig.offer("approve", sent.name)
+                sent.id = next(iter(self.worded_as(sent)), None)
             if card := sent.card or self.rig.cards().get(sent.id):
                 sent.card, (verb, *words) = card, sent.moves.pop(0).split()
                 sent.approved |= verb == "approve" and sent.status != "rejected"
@@ -64,6 +64,10 @@ class Proposing(Part):
                 else:
                     self.rig.press(card, f"{verb} {sent.id}")
                 return
+
+    def worded_as(self, sent):
+        sql = "SELECT id FROM proposals WHERE instr(summary, ?)"
+        return [proposal for (proposal,) in self.rig.rows(sql, sent.name)]
 
     def is_settled(self, sent):
         receipt = not sent.moves and self.rig.inbox.receipt(sent.id)

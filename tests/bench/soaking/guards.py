@@ -18,8 +18,8 @@ class Guards(Proposing):
         self.places.inbox = str(rig.inbox.folder)
 
     def stir(self):
-        name = f"tool{len(self.sent)}x"
-        guard = Guard.of(Match(f"{name} *"), f"Leave {name} alone.", always=True)
+        name = self.rig.words(1)
+        guard = Guard.of(Match(f"{name} *"), f"Run {self.rig.words(3)}.", always=True)
         self.send(Draft("guard", guard.bundle()), name)
         self.rig.seen["guards"] += 1
 
@@ -43,7 +43,11 @@ class Guards(Proposing):
         return self.rig.rows("SELECT count(*) FROM guard_stops")[0][0]
 
     def is_done(self):
-        return super().is_done() and self.counted() >= self.stops
+        if not super().is_done():
+            return False
+        if not self.stops:  # However short the soak, there is then a stop to count.
+            self.look()
+        return self.counted() >= self.stops
 
     def effect(self, sent):
         return int(self.stops_a_call(sent)), int(sent.status == "installed")

@@ -1,6 +1,7 @@
 """What the parts of the soak share: one bot, its phone, and the dice."""
 
 import random
+import string
 from collections import Counter
 
 from approval_bot.disk.inbox import Inbox
@@ -18,10 +19,15 @@ class Rig:
     def rows(self, sql, *values):
         return world.rows(self.home, sql, *values)
 
-    def offer(self, verb, *words):
-        """The first message with all the words and a button for the verb, and that button's id."""
-        for message in self.phone.messages:
-            if message.keyboard and all(word in message.text for word in words):
+    def words(self, number):
+        """Made-up ones, since rules that differ only in a number contradict each other."""
+        letters = string.ascii_lowercase
+        return " ".join("".join(self.random.choices(letters, k=7)) for _ in range(number))
+
+    def offer(self, verb, words):
+        """The first message with these words and a button for the verb, and that button's id."""
+        for message in self.with_buttons():
+            if words in message.text:
                 for button in (button for row in message.keyboard for button in row):
                     command, _, subject = button.get("callback_data", "").partition(" ")
                     if command == verb:

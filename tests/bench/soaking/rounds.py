@@ -17,7 +17,7 @@ from tests.support.remote import free_port
 
 METHODS = ("sendMessage", "editMessageText", "answerCallbackQuery", "sendDocument", "getUpdates")
 FAULTS = {"rate_limit": "429s", "fail": "5xx", "drop_reply": "lost replies"}
-SHARES = {Rules: 2, Skills: 6, Teaching: 2, Rewording: 2, Guards: 2, Drift: 1, Machine: 3}
+SHARES = {Rules: 2, Skills: 6, Teaching: 2, Rewording: 2, Guards: 2, Drift: 2, Machine: 3}
 """How much of the work each part gives."""
 LIMITS = {
     "CARDS_PER_DAY": 0,
@@ -153,7 +153,9 @@ class Rounds:
 
 def soak(folder, kills, seed=1, command=COMMAND, patience=90, parts=tuple(SHARES)):
     """The failures by check, and what the bot was put through."""
-    given = LIMITS | ({"API_PORT": free_port()} if Machine in parts else {})
+    # Unless they are named, the home's own places give way to the other machine's.
+    places = {"SKILLS_DIR": folder / "home/skills", "BOOT_FILE": folder / "home/GENES.md"}
+    given = LIMITS | places | ({"API_PORT": free_port()} if Machine in parts else {})
     settings = {f"APPROVAL_BOT_{name}": str(value) for name, value in given.items()}
     with BotApi() as api:
         product = Product(folder, api.env | settings, command)

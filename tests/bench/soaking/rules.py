@@ -12,13 +12,13 @@ class Rules(Proposing):
     proposing = None
 
     def stir(self):
-        action = f"note item {len(self.sent)} down"
-        self.send(Draft("gene", Rule.of("asked", action).bundle()), action)
+        action = self.rig.words(3)
+        self.send(Draft("gene", Rule.of(self.rig.words(2), action).bundle()), action)
         if (
             len(self.sent) % 6 == 3 and not self.proposing
         ):  # The real command, which may outlive the bot.
-            action = f"note item {len(self.sent)} by command"
-            gene = ("propose", "gene", "--when", "asked", "--do", action, "--json")
+            action = self.rig.words(3)
+            gene = ("propose", "gene", "--when", self.rig.words(2), "--do", action, "--json")
             self.proposing = action, self.rig.product.spawn(*gene, stdout=subprocess.PIPE)
 
     def look(self):
@@ -35,16 +35,14 @@ class Teaching(Proposing):
     LOST = MISSED = TWICE = "taught rules lost or doubled"
 
     def stir(self):
-        sentence = f"Always file report {len(self.sent)} under its date"
+        sentence = f"Always {self.rig.words(4)}"
         self.rig.type(self.random.choice((sentence, f"/rule {sentence}")))
         self.expect(None, sentence)
         self.rig.seen["rules taught"] += 1
 
     def audit(self):
         failures = super().audit()
-        for each in self.sent:
-            sql = "SELECT 1 FROM proposals WHERE instr(summary, ?)"
-            failures[self.TWICE] += len(self.rig.rows(sql, each.name)) > 1
+        failures[self.TWICE] += sum(len(self.worded_as(each)) > 1 for each in self.sent)
         return failures
 
 
@@ -54,8 +52,8 @@ class Rewording(Proposing):
     LOST = MISSED = TWICE = "rewordings lost or doubled"
 
     def stir(self):
-        before, after = (f"stack crate {len(self.sent)} {how}" for how in ("loosely", "neatly"))
-        old = self.send(Draft("gene", Rule.of("packing", before).bundle()), before)
+        before, after = self.rig.words(3), self.rig.words(3)
+        old = self.send(Draft("gene", Rule.of(self.rig.words(2), before).bundle()), before)
         old.moves, old.record, old.status = [f"edit {after}"], (), "superseded"
         self.expect(None, after)
         self.rig.seen["rewordings"] += 1
