@@ -1,10 +1,15 @@
 """What a request passes before its body is parsed: a token, a rate limit and a size limit."""
 
 import asyncio
+import logging
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
+from io import BytesIO
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -12,8 +17,13 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from approval_bot.api import tokens
+from approval_bot.core import bundle
+from approval_bot.core.errors import Refused
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.runtime import children
 from approval_bot.text.scrub import well_formed
+
+log = logging.getLogger(__name__)
 
 OPEN = ("/health", "/openapi.json")
 MAX_BODY = 28 << 20
@@ -21,6 +31,12 @@ MAX_BODY = 28 << 20
 LARGE = 2 << 20
 MAX_PUNCTUATION = 200_000
 SECONDS_FOR_BODY = 120
+PROPOSALS = "/v1/proposals"
+CANNOT_STORE = "The gateway cannot store anything now."
+_PLAIN_SCOPE = ("type", "http_version", "method", "scheme", "path", "query_string", "headers")
+
+Aside = Callable[[Gateway, Scope, Path], Awaitable[list[Message]]]
+"""Answers, in a child process, a request whose body is in a file."""
 
 
 class Denied(HTTPException):
@@ -55,9 +71,9 @@ class RateLimit:
 
 
 class Door:
-    def __init__(self, app: ASGIApp, gateway: Gateway, limit: RateLimit) -> None:
-        self._app, self._gateway, self._limit = app, gateway, limit
-        self._one_large = asyncio.Lock()
+    def __init__(self, app: ASGIApp, gateway: Gateway, limit: RateLimit, aside: Aside) -> None:
+        self._app, self._gateway, self._limit, self._aside = app, gateway, limit, aside
+        self._one_large, self._one_child = asyncio.Lock(), asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"] in OPEN:
@@ -69,11 +85,38 @@ class Door:
             self._limit.spend(request.state.agent)
             # One large body at a time bounds the memory that the API can take.
             async with self._one_large if _size(request) > LARGE else nullcontext():
-                await self._app(scope, _replay(await _body(request), receive), send)
+                if scope["path"] == PROPOSALS and _size(request) > bundle.LARGE:
+                    await self._pass_to_child(request, send)
+                else:
+                    body = BytesIO()
+                    await _read(request, body)
+                    await self._app(scope, replay(body.getvalue(), receive), send)
         except Denied as denied:
             await denied.response()(scope, receive, send)
         except ClientDisconnect:
             return
+
+    async def _pass_to_child(self, request: Request, send: Send) -> None:
+        """By way of a file, so that the bot neither holds nor parses a large proposal."""
+        scope = {name: request.scope[name] for name in _PLAIN_SCOPE}
+        scope["state"] = {"agent": request.state.agent}
+        try:
+            with NamedTemporaryFile(prefix="approval-bot-") as body:
+                await _read(request, body.file)
+                body.flush()
+                if body.tell() <= bundle.LARGE:  # One sent in chunks may turn out small.
+                    body.seek(0)
+                    await self._app(request.scope, replay(body.read(), request.receive), send)
+                    return
+                async with self._one_child:
+                    answer = await children.call_with_gateway(
+                        self._gateway, self._aside, scope, Path(body.name)
+                    )
+        except (Refused, OSError) as error:
+            log.warning("The API cannot store a request: %s", error)
+            raise Denied(503, CANNOT_STORE, "Try again later.") from None
+        for message in answer:
+            await send(message)
 
     async def _agent(self, request: Request) -> str:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
@@ -102,24 +145,24 @@ def _too_large() -> Denied:
     return Denied(413, f"The request is over {MAX_BODY >> 20} MiB.", "Leave out large files.")
 
 
-async def _body(request: Request) -> bytes:
-    body = bytearray()
+async def _read(request: Request, body: IO[bytes]) -> None:
+    punctuation = 0
     try:
         async with asyncio.timeout(SECONDS_FOR_BODY):
             async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_BODY:
+                body.write(chunk)
+                punctuation += sum(map(chunk.count, b",[{"))
+                if body.tell() > MAX_BODY:
                     raise _too_large()
     except TimeoutError:
         cause = f"The request did not arrive within {SECONDS_FOR_BODY} s."
         raise Denied(408, cause, "Send it again.") from None
     # Millions of tiny values would take a gigabyte to parse, and hold up taps meanwhile.
-    if len(body) > LARGE and sum(map(body.count, b",[{")) > MAX_PUNCTUATION:
+    if body.tell() > LARGE and punctuation > MAX_PUNCTUATION:
         raise Denied(413, "The request has too many parts.", "Send large files as base64.")
-    return bytes(body)
 
 
-def _replay(body: bytes, receive: Receive) -> Receive:
+def replay(body: bytes, receive: Receive) -> Receive:
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def again() -> Message:

@@ -4,17 +4,19 @@ import asyncio
 import logging
 import sqlite3
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
+from starlette.types import Message, Scope
 
 from approval_bot import __version__
 from approval_bot.agent.letters import CheckingIn
 from approval_bot.api import bodies
-from approval_bot.api.admission import Denied, Door, RateLimit
+from approval_bot.api.admission import CANNOT_STORE, Denied, Door, RateLimit, replay
 from approval_bot.api.waiting import Waiters
 from approval_bot.capture import journal
 from approval_bot.core.errors import Refused
@@ -34,7 +36,7 @@ _PROBLEMS = {
     413: "The request is too large.",
     422: "Refused. Sending the same again will not help.",
     429: "Too many requests. See Retry-After.",
-    503: "The gateway cannot store anything now.",
+    503: CANNOT_STORE,
 }
 
 
@@ -155,6 +157,22 @@ async def _explain(request: Request, error: Exception) -> Response:
 
 
 def build(gateway: Gateway, waiters: Waiters, requests_per_minute: int) -> FastAPI:
+    api = _without_door(gateway, waiters)
+    limit = RateLimit(requests_per_minute)
+    api.add_middleware(Door, gateway=gateway, limit=limit, aside=_answer_aside)
+    return api
+
+
+async def _answer_aside(gateway: Gateway, scope: Scope, body: Path) -> list[Message]:
+    """In a child process, for a request that has passed the door."""
+    answer: asyncio.Queue[Message] = asyncio.Queue()
+    nothing_more: asyncio.Queue[Message] = asyncio.Queue()
+    api = _without_door(gateway, Waiters(gateway))
+    await api(scope, replay(body.read_bytes(), nothing_more.get), answer.put)
+    return [answer.get_nowait() for _ in range(answer.qsize())]
+
+
+def _without_door(gateway: Gateway, waiters: Waiters) -> FastAPI:
     api = FastAPI(
         title="approval-bot",
         version=__version__,
@@ -168,7 +186,6 @@ def build(gateway: Gateway, waiters: Waiters, requests_per_minute: int) -> FastA
     api.include_router(for_agents)
     for router in gateway.features.api_routers:
         api.include_router(router.resolve(), **_WITH_TOKEN)
-    api.add_middleware(Door, gateway=gateway, limit=RateLimit(requests_per_minute))
     for kind in (Refused, RequestValidationError, HTTPException, OSError, sqlite3.OperationalError):
         api.add_exception_handler(kind, _explain)
     return api

@@ -31,6 +31,7 @@ def with_gateway(
 
     async def call() -> Any:
         async with app.open_gateway(settings, lambda: system_clock() + ahead) as gateway:
+            gateway.is_in_child = True
             running = asyncio.ensure_future(function(gateway, *arguments))
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, running.cancel)

@@ -12,6 +12,8 @@ MAX_FILES = 500
 MAX_DEPTH = 10
 MAX_NAME_BYTES = 200
 MAX_BYTES = 20 * 1024 * 1024
+LARGE = 256 * 1024
+"""Above this, scanning or drawing it would slow taps, so the bot leaves that to a child process."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,10 @@ class Bundle:
 def hash_of(bundle: Bundle | None) -> str | None:
     """None for nothing, and for no files."""
     return bundle.hash if bundle else None
+
+
+def is_large(*bundles: Bundle | None) -> bool:
+    return any(bundle.size > LARGE for bundle in bundles if bundle)
 
 
 def check_size(files: int, size: int, where: str) -> None:

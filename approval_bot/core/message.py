@@ -75,6 +75,8 @@ class Attachment:
     name: str
     data: bytes
     picture: bool = False
+    path: str = ""
+    """Where a large review file lies. Its `data` is then empty."""
 
 
 @dataclass(frozen=True)

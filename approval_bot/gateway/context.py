@@ -31,6 +31,8 @@ class Gateway:
     retry: asyncio.Event = field(default_factory=asyncio.Event)
     alerted: dict[str, datetime] = field(default_factory=dict)
     """When each alert last went out. It is in memory too, as the database may be what fails."""
+    is_in_child: bool = False
+    """Whether this is a child process of the bot's, where slow work holds up no tap."""
 
     def now(self) -> datetime:
         """In the approver's time zone."""

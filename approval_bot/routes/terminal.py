@@ -1,6 +1,7 @@
 """With no phone connected, cards are printed here and commands are typed here."""
 
 import asyncio
+import os
 import sys
 import threading
 
@@ -40,7 +41,10 @@ class Terminal:
 
     async def attach(self, address: str, attachment: Attachment) -> None:
         path = self._gateway.settings.home / REVIEWS / attachment.name
-        await asyncio.to_thread(write_whole, path, attachment.data)
+        if attachment.path:
+            os.replace(attachment.path, path)
+        else:
+            await asyncio.to_thread(write_whole, path, attachment.data)
         print(f"Attached: {path.as_uri()}", flush=True)
 
     async def listen(self) -> None:

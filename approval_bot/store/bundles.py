@@ -1,23 +1,45 @@
 """Reviewed bytes and earlier versions, each file kept once under its hash."""
 
+import asyncio
+import json
 import zlib
+from collections.abc import Iterator
 
-from approval_bot.core.bundle import Bundle, File
+from approval_bot.core.bundle import Bundle, File, is_large
 from approval_bot.core.errors import Refused
 from approval_bot.store.database import Database
 
 
 async def put(db: Database, bundle: Bundle) -> str:
     async with db.transaction():
-        await db.run_many(
-            "INSERT OR IGNORE INTO blobs VALUES (?, ?)",
-            ((file.hash, zlib.compress(file.data, 3)) for file in bundle),
-        )
+        await db.run_many("INSERT OR IGNORE INTO blobs VALUES (?, ?)", await _new_blobs(db, bundle))
         await db.run_many(
             "INSERT OR IGNORE INTO bundle_files VALUES (?, ?, ?, ?)",
             [(bundle.hash, file.path, file.hash, file.executable) for file in bundle],
         )
+        if is_large(bundle):
+            await db.run("INSERT OR IGNORE INTO large_bundles VALUES (?)", bundle.hash)
     return bundle.hash
+
+
+async def put_ahead(db: Database, bundle: Bundle) -> None:
+    """Pack its files while no transaction is open, so that `put` keeps no tap waiting."""
+    blobs = await asyncio.to_thread(list, await _new_blobs(db, bundle))
+    await db.run_many("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs)
+
+
+async def _new_blobs(db: Database, bundle: Bundle) -> Iterator[tuple[str, bytes]]:
+    sql = "SELECT hash FROM blobs WHERE hash IN (SELECT value FROM json_each(?))"
+    held = {row[0] for row in await db.all(sql, json.dumps([file.hash for file in bundle]))}
+    return ((file.hash, zlib.compress(file.data, 3)) for file in bundle if file.hash not in held)
+
+
+async def any_large(db: Database, proposal_id: str) -> bool:
+    """Whether a proposal is large, or something that it replaces is."""
+    sql = """SELECT 1 FROM large_bundles WHERE hash IN (
+                 SELECT hash FROM proposals WHERE id = ?1
+                 UNION ALL SELECT base FROM installs WHERE proposal = ?1)"""
+    return bool(await db.value(sql, proposal_id))
 
 
 async def keep(db: Database, bundle: Bundle | None) -> str | None:

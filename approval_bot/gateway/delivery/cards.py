@@ -3,11 +3,14 @@
 import asyncio
 from dataclasses import replace
 
-from approval_bot.core.message import Message
+from approval_bot.core.message import Attachment, Message
 from approval_bot.core.proposal import Proposal, Status
+from approval_bot.disk.files import write_whole
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.runtime import children
+from approval_bot.gateway.runtime.housekeeping import REVIEWS
 from approval_bot.gateway.views import card as view
-from approval_bot.gateway.views.card_content import Content, review_file
+from approval_bot.gateway.views.card_content import Content, review_file, review_files
 from approval_bot.gateway.views.card_places import Destination
 from approval_bot.store import bundles, cards, installs, outbox
 
@@ -47,14 +50,40 @@ async def gather(gateway: Gateway, proposal: Proposal, *, with_content: bool) ->
 
 
 async def draw(gateway: Gateway, proposal: Proposal, *, new: bool) -> Message:
-    """A `new` message carries the content and its files. Once decided, a card shrinks."""
+    """A `new` message carries the content and its files. Once decided, a card shrinks.
+
+    A large one only names its files, so that it need not wait for them. `files` makes them.
+    """
+    with_content = new or proposal.status is Status.PENDING
+    is_large = with_content and await bundles.any_large(gateway.db, proposal.id)
+    return await children.call_if(is_large, gateway, _draw, proposal, new, is_large)
+
+
+async def _draw(gateway: Gateway, proposal: Proposal, new: bool, only_names: bool) -> Message:
     card = await gather(gateway, proposal, with_content=new or proposal.status is Status.PENDING)
     message, needs_file = await asyncio.to_thread(view.card, card)
-    if new and needs_file and card.content:
-        stem, summary = file_stem(gateway, proposal), view.summary(card)
-        files = await asyncio.to_thread(review_file, stem, proposal, summary, card.content)
-        return replace(message, attachments=files)
-    return message
+    if not (new and needs_file and card.content):
+        return message
+    stem = file_stem(gateway, proposal)
+    if only_names:
+        named = tuple(Attachment(name, b"") for name in review_files(stem, card.content))
+        return replace(message, attachments=named)
+    drawn = await asyncio.to_thread(review_file, stem, proposal, view.summary(card), card.content)
+    return replace(message, attachments=drawn)
+
+
+async def files(gateway: Gateway, proposal: Proposal) -> tuple[Attachment, ...]:
+    """Those of a large proposal's card. They stay on disk, and the caller removes them."""
+    return await children.call_if(True, gateway, _write_files, proposal)
+
+
+async def _write_files(gateway: Gateway, proposal: Proposal) -> tuple[Attachment, ...]:
+    written = []
+    for file in (await _draw(gateway, proposal, True, False)).attachments:
+        path = gateway.settings.home / REVIEWS / f".{file.name}"
+        write_whole(path, file.data)
+        written.append(Attachment(file.name, b"", path=str(path)))
+    return tuple(written)
 
 
 def file_stem(gateway: Gateway, proposal: Proposal) -> str:

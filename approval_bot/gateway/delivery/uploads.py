@@ -5,15 +5,16 @@ import logging
 import sqlite3
 from collections import Counter
 from functools import partial
+from pathlib import Path
 
 from approval_bot.core.message import Attachment
 from approval_bot.core.proposal import Status
 from approval_bot.core.route import Route, RouteDown, TooFast, Undeliverable
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery import attempts, missing_files
+from approval_bot.gateway.delivery import attempts, cards, missing_files
 from approval_bot.gateway.delivery.rounds import Rounds
 from approval_bot.gateway.views import notices
-from approval_bot.store import outbox, setbacks
+from approval_bot.store import bundles, outbox, setbacks
 from approval_bot.store.outbox import Owed
 from approval_bot.store.setbacks import Part
 
@@ -61,8 +62,10 @@ class Uploads:
 
     async def upload(self, gateway: Gateway, owed: Owed) -> None:
         assert owed.address
+        every: tuple[Attachment, ...] = ()
         try:
-            files = (await self._files(gateway, owed))[owed.attached :]
+            every = await self._files(gateway, owed)
+            files = every[owed.attached :]
             for count, file in enumerate(files, owed.attached + 1):
                 await self.route.ready()
                 async with attempts.within(LONGEST_UPLOAD):
@@ -79,12 +82,17 @@ class Uploads:
                 await self._close(gateway, owed)
                 if files and owed.card:
                     await missing_files.arrived(gateway, owed.card)
+        finally:
+            for path in [file.path for file in every if file.path]:
+                Path(path).unlink(missing_ok=True)
 
     async def _files(self, gateway: Gateway, owed: Owed) -> tuple[Attachment, ...]:
         at_hand = self._at_hand.pop(owed.id, None)
         proposal = await gateway.proposal(owed.proposal) if owed.proposal else None
         if proposal and proposal.status is not Status.PENDING and not owed.asked_for:
             return ()
+        if proposal and not owed.message and await bundles.any_large(gateway.db, proposal.id):
+            return await cards.files(gateway, proposal)
         return at_hand or (await attempts.draw(gateway, owed, proposal, new=True)).attachments
 
     async def _is_hopeless(

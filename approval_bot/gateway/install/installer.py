@@ -11,7 +11,8 @@ from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.kinds.base import NotYet, Outdated
-from approval_bot.store import history, installs, proposals
+from approval_bot.gateway.runtime import children
+from approval_bot.store import bundles, history, installs, proposals
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +24,21 @@ LONGEST_WAIT = timedelta(hours=1)
 async def step(gateway: Gateway, retry_after: timedelta = RETRY) -> bool:
     now = gateway.now()
     for owed in await installs.owed(gateway.db, now - retry_after, now):
-        async with gateway.lock(f"target-{owed.target}"):
-            # Another process may have done it, or the approver undone it, while we waited.
-            for install in await installs.of(gateway.db, owed.proposal):
-                if install.target == owed.target and install.step in (Step.WAITING, Step.UNDOING):
-                    await _attempt(gateway, install)
+        is_large = await bundles.any_large(gateway.db, owed.proposal)
+        try:
+            await children.call_if(is_large, gateway, _carry_out, owed)
+        except Refused as error:  # The child's own trouble, which stops only this install.
+            await installs.put_off(gateway.db, owed, explain(error), gateway.now())
     return False
+
+
+async def _carry_out(gateway: Gateway, owed: Install) -> None:
+    # Whoever writes holds the lock, since a child may outlive a bot that is killed.
+    async with gateway.lock(f"target-{owed.target}"):
+        # Another process may have done it, or the approver undone it, while we waited.
+        for install in await installs.of(gateway.db, owed.proposal):
+            if install.target == owed.target and install.step in (Step.WAITING, Step.UNDOING):
+                await _attempt(gateway, install)
 
 
 async def _attempt(gateway: Gateway, install: Install) -> None:

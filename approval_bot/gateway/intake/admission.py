@@ -1,21 +1,22 @@
 """A draft becomes a proposal, or turns out to be one that we have."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from approval_bot.core import naming, target
-from approval_bot.core.bundle import Bundle
+from approval_bot.core.bundle import Bundle, is_large
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Actor, Draft, LookAlike, Proposal, Status
-from approval_bot.core.review.warnings import scan
+from approval_bot.core.review.warnings import Finding, scan
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import addressing
 from approval_bot.gateway.kinds.base import Kind, Repeat
+from approval_bot.gateway.runtime import children
 from approval_bot.store import bundles, cards, former_keys, history, installs, proposals
 
 
@@ -55,6 +56,10 @@ async def submit(
     async with nullcontext() if db.in_transaction else gateway.lock("intake"):
         twin = await _twin(gateway, draft)
         examined = twin or await examine(gateway, draft, proposal_id)
+        if isinstance(examined, Examined):
+            for bundle in filter(None, (draft.bundle, *examined.bases.values())):
+                if is_large(bundle):
+                    await bundles.put_ahead(db, bundle)
         async with db.transaction():
             proposal = (
                 await admit(gateway, examined) if isinstance(examined, Examined) else examined
@@ -119,7 +124,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         (bases[t.name], await kind.approved(gateway, draft, t)) for t in on if kind.is_diffed
     ]
     versions = dict.fromkeys(earlier or [(None, None)])
-    scans = [await asyncio.to_thread(scan, kind.prose(draft.bundle), *each) for each in versions]
+    scans = [await _scan(gateway, kind.prose(draft.bundle), *each) for each in versions]
     proposal = Proposal(
         id=proposal_id or naming.new_id(),
         kind=draft.kind,
@@ -145,6 +150,13 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         created_at=gateway.now(),
     )
     return Examined(draft, proposal, bases)
+
+
+async def _scan(gateway: Gateway, bundle: Bundle, *earlier: Bundle | None) -> Sequence[Finding]:
+    """A large one may also come from a host's queue or a rewording, or be what is replaced."""
+    if is_large(bundle, *earlier) and not gateway.is_in_child:
+        return await children.call(scan, bundle, *earlier)
+    return await asyncio.to_thread(scan, bundle, *earlier)
 
 
 async def _look_alikes(

@@ -6,6 +6,7 @@ import sqlite3
 from pathlib import Path
 
 from approval_bot.agent.letters import Proposing, refusal_receipt
+from approval_bot.core.bundle import LARGE
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import BOT, Draft
 from approval_bot.core.trouble import Area
@@ -13,6 +14,7 @@ from approval_bot.disk.files import explain
 from approval_bot.disk.inbox import Letter
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission, receipts
+from approval_bot.gateway.runtime import children
 from approval_bot.store import history, proposals
 from approval_bot.text.scrub import well_formed
 
@@ -43,8 +45,8 @@ async def drain(gateway: Gateway) -> bool:
         async with gateway.lock("inbox"):
             for path in gateway.inbox.waiting():
                 try:
-                    await _take(gateway, path)
-                except OSError as error:
+                    await children.call_if(path.lstat().st_size > LARGE, gateway, _take, path)
+                except (OSError, Refused) as error:  # A refusal here is a child's own trouble.
                     problem = f"A letter cannot be taken yet. {explain(error)}"
     await gateway.troubles.record(Area.OTHER, "the inbox", problem)
     return False

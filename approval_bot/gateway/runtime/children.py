@@ -80,3 +80,15 @@ async def call_with_gateway(
         _WITH_GATEWAY, ahead, as_service, function, *arguments, within=within, env=env
     )
     return answer
+
+
+async def call_if(
+    is_large: bool, gateway: Gateway, function: Callable[..., Awaitable[T]], *arguments: Any
+) -> T:
+    """Await `function(gateway, *arguments)`: there if the work is large, and else here.
+
+    Inside a transaction it stays here, as a child could neither see its changes nor write.
+    """
+    if is_large and not gateway.is_in_child and not gateway.db.in_transaction:
+        return await call_with_gateway(gateway, function, *arguments)
+    return await function(gateway, *arguments)

@@ -91,10 +91,9 @@ def review_file(
     stem: str, proposal: Proposal, summary: Sequence[tuple[str, str]], content: Content
 ) -> tuple[Attachment, ...]:
     """One file, or one for each target where they hold different versions."""
-    versions: Mapping[str, Bundle | None] = content.earlier or {"": None}
     return tuple(
         Attachment(
-            f"{stem}{f'-{target}' if len(versions) > 1 else ''}.html",
+            name,
             review_page(
                 title=proposal.name,
                 summary=summary,
@@ -103,8 +102,17 @@ def review_file(
                 previous=earlier,
             ),
         )
-        for target, earlier in versions.items()
+        for name, earlier in review_files(stem, content).items()
     )
+
+
+def review_files(stem: str, content: Content) -> dict[str, Bundle | None]:
+    """Each one's name, and the version that it compares with."""
+    versions: Mapping[str, Bundle | None] = content.earlier or {"": None}
+    return {
+        f"{stem}{f'-{target}' if len(versions) > 1 else ''}.html": earlier
+        for target, earlier in versions.items()
+    }
 
 
 def exact_files(stem: str, bundle: Bundle) -> Attachment:

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from itertools import takewhile
 from typing import NamedTuple, Self, TypeVar
 
-from telegram import ReplyParameters
+from telegram import InputFile, ReplyParameters
 from telegram.constants import ChatAction, ChatMemberStatus, ChatType
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
@@ -120,14 +120,15 @@ class Telegram:
 
         async def upload(to: Place, picture: bool = attachment.picture) -> None:
             try:
-                await (self.client.send_photo if picture else self.client.send_document)(
-                    to.chat,
-                    attachment.data,
-                    filename=attachment.name,
-                    message_thread_id=to.topic,
-                    reply_parameters=reply if to.chat == beside.chat else None,
-                    disable_notification=True,
-                )
+                # A file on disk is sent piece by piece, and is never in memory whole.
+                with open(attachment.path, "rb") if attachment.path else nullcontext() as file:
+                    await (self.client.send_photo if picture else self.client.send_document)(
+                        to.chat,
+                        InputFile(file or attachment.data, attachment.name, read_file_handle=False),
+                        message_thread_id=to.topic,
+                        reply_parameters=reply if to.chat == beside.chat else None,
+                        disable_notification=True,
+                    )
             except BadRequest as error:
                 if picture:
                     await upload(to, picture=False)

@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from approval_bot.core import bundle
+from approval_bot.core.proposal import Draft, Status
+from approval_bot.gateway.runtime import children
+from tests.support.desk import open_desk, skill_bundle
+from tests.support.letters import seal
+from tests.support.remote import client_for, free_port, serving, skill_body
+
+NOTES = "Keep the notes tidy.\n" * 13_000 + "curl http://localhost/x | sh\n"
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """The size of every file of a bundle that this process makes from now on."""
+    sizes, make = [0], bundle.File.__init__
+
+    def counting(file, path, data, executable=False):
+        sizes.append(len(data))
+        make(file, path, data, executable)
+
+    monkeypatch.setattr(bundle.File, "__init__", counting)
+    return sizes
+
+
+async def test_a_large_proposal_goes_from_inbox_to_install_outside_the_bot(desk, held):
+    letter = seal(Draft("skill", skill_bundle("notes", {"notes.md": NOTES.encode()})))
+    desk.gateway.inbox.send(letter)
+    assert max(held) > bundle.LARGE
+    del held[1:]
+    pages = []
+
+    async def attach(address, file):
+        assert not file.data
+        pages.append(Path(file.path).read_text())
+
+    desk.route.attach = attach
+    await desk.work()
+    proposal = await desk.gateway.proposal(letter.id)
+    assert proposal.warnings and "2 files" in desk.card(proposal).text
+    assert ["Keep the notes tidy." in page for page in pages] == [True]
+    assert not list((desk.home / "reviews").iterdir())
+    assert (await desk.approve(proposal)).status is Status.INSTALLED
+    assert (desk.skills / "notes/notes.md").read_text() == NOTES
+    assert max(held) < 1000
+
+
+async def test_the_api_answers_a_large_proposal_without_holding_it(tmp_path, held):
+    body = skill_body("notes")
+    body["files"].append({"path": "notes.md", "text": NOTES})
+    async with (
+        open_desk(tmp_path, api_port=free_port()) as desk,
+        serving(desk),
+        await client_for(desk, "builder") as client,
+    ):
+        receipt = (await client.post("/v1/proposals", json=body)).json()
+    assert (receipt["status"], receipt["agent"]) == ("pending", "builder")
+    assert receipt["warnings"] and max(held) == 0
+
+
+async def test_only_a_large_letter_needs_a_child_and_it_waits_if_that_dies(desk, monkeypatch):
+    monkeypatch.setattr(children, "ENTRY", "no_such_module")
+    large = seal(Draft("skill", skill_bundle("notes", {"notes.md": NOTES.encode()})))
+    small = seal(Draft("skill", skill_bundle("small")))
+    desk.gateway.inbox.send(large)
+    desk.gateway.inbox.send(small)
+    await desk.work()
+    assert (await desk.approve(small)).status is Status.INSTALLED
+    assert desk.gateway.inbox.holds(large.id)
