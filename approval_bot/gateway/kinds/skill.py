@@ -37,29 +37,35 @@ from approval_bot.store import bundles, former_keys, proofs, proposals, skill_pl
 
 NAME = "skill"
 
+Subject = str | Draft | Proposal
+"""A skill's name, or what is proposed about it."""
 
-def folder_name(subject: Draft | Proposal) -> str:
+
+def folder_name(subject: Subject) -> str:
     """A skill's key holds it, so that it outlasts a change in how names are spelled."""
+    if isinstance(subject, str):
+        return plain_name(subject)
     kind, _, name = subject.key.partition(":")
     return name if kind == NAME else plain_name(subject.name)
 
 
-def folder(subject: Draft | Proposal, target: Target) -> Path:
+def folder(subject: Subject, target: Target) -> Path:
     """Where a linked skill leads, so that the link stays."""
     entry = _entry(subject, target)
     return follow_own_link(entry) if entry.is_symlink() and (entry / skill.MAIN).exists() else entry
 
 
-def _entry(subject: Draft | Proposal, target: Target) -> Path:
+def _entry(subject: Subject, target: Target) -> Path:
     """A skill that a host keeps in a category or a folder of its own is updated there."""
     usual = target.skills_dir / folder_name(subject)
     if os.path.exists(usual / skill.MAIN):
         return usual
-    names = (usual.name, plain_name(subject.name))
+    name = subject if isinstance(subject, str) else subject.name
+    names = (usual.name, plain_name(name))
     if target.host:
         return skill_folders.find(target.roots, *names) or usual
     # A folder may spell the same letters in other code points, as macOS does with accents.
-    if not subject.name.isascii():
+    if not name.isascii():
         return skill_folders.find(target.roots, *names, depth=1) or usual
     return usual
 
@@ -74,7 +80,7 @@ async def _place(gateway: Gateway, proposal: Proposal, target: Target) -> Path:
     return path
 
 
-async def on_disk(subject: Draft | Proposal, target: Target) -> Bundle | None:
+async def on_disk(subject: Subject, target: Target) -> Bundle | None:
     return await asyncio.to_thread(read_installed, folder(subject, target))
 
 
