@@ -1,12 +1,13 @@
 """A simulated year of a 20-agent fleet: the bot's memory over time, and the disk that it uses.
 
 The gateway, its workers and jobs, SQLite and the files are real. The clock moves a day at a time,
-and a route that forgets stands in for Telegram. The nightly learning runs in one other process,
-not a new one each night, so its peak is the most that any night needed.
+and a route that forgets stands in for Telegram. Learning runs in one other process, not a new one
+each night, so its peak is the most that any night needed. `--trace` says where memory has risen.
 """
 
 import argparse
 import asyncio
+import gc
 import multiprocessing
 import random
 import resource
@@ -14,6 +15,7 @@ import string
 import sys
 import tempfile
 import time
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
 from pathlib import Path
@@ -22,21 +24,26 @@ from unittest.mock import patch
 import psutil
 
 from approval_bot.capture import journal
+from approval_bot.capture.match import Match
 from approval_bot.core.gene import Rule
+from approval_bot.core.guard import Guard
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.times.clock import stamp
 from approval_bot.disk.inbox import Letter
 from approval_bot.features.learning import runner
-from approval_bot.store import proposals
-from tests.support.desk import MovableClock, RecordingRoute, open_desk, skill_bundle
+from approval_bot.routes.chat.answer import Incoming, answer
+from approval_bot.store import drifts, proposals
+from tests.support import guards
+from tests.support.desk import APPROVER, MovableClock, RecordingRoute, open_desk, skill_bundle
 from tests.support.letters import seal
+from tests.support.process import write_skill
 
 AGENTS = [f"agent-{number}" for number in range(20)]
 SESSIONS_A_DAY, FAILURES_A_SESSION = 2, 4
 TOOLS = ("exec", "read", "edit", "browser")
 MIB = 1024 * 1024
-MOST_GROWTH = 1.15
+MOST_GROWTH = 1.05
 """Of the bot's memory, from the end of the first third to the end."""
 
 
@@ -59,7 +66,7 @@ class Fleet:
         letters = string.ascii_lowercase
         self.words = ["".join(self.random.choices(letters, k=6)) for _ in range(3000)]
         self.mistakes = [self.mistake() for _ in range(40)]
-        self.skills = []
+        self.skills, self.forbidden = [], []
         self.events = 0
 
     def say(self, words):
@@ -69,12 +76,21 @@ class Fleet:
         hint = {"hint": f"run {self.say(3)} first"} if self.random.random() < 0.5 else {}
         return {"context": self.say(6), "signal": f"error: {self.say(8)}", "tool": "exec", **hint}
 
-    def work(self, inbox, now):
+    def work(self, desk):
+        inbox, now = desk.gateway.inbox, desk.clock()
         if self.random.random() < 0.3:
             self.mistakes = [*self.mistakes[1:], self.mistake()]
         records = [r for agent in AGENTS * SESSIONS_A_DAY for r in self.session(agent, now)]
         with patch.object(time, "gmtime", now.utctimetuple):
             journal.append(str(inbox.folder), *records)
+            for program in self.forbidden[-3:]:
+                guards.refusal(desk, f"{program} --now", session=new_id())
+        if now.day == 1:
+            self.forbidden.append(program := self.say(1))
+            guard = Guard.of(Match(f"{program} *"), f"Run {self.say(2)} instead.")
+            inbox.send(seal(Draft("guard", guard.bundle())))
+        if now.day == 15:
+            write_skill(desk.skills, self.say(2).replace(" ", "-"), self.say(30))
         for _ in range(3):
             inbox.send(seal(self.draft()))
         dated = f"nightly-notes-{now:%Y-%m-%d}"
@@ -124,25 +140,33 @@ def size(*paths):
     return sum(file.lstat().st_blocks * 512 for file in files) / MIB
 
 
-async def live(home, days, learner):
+async def live(home, learner, days, learn_every, trace):
     """Prints a row each month, and gives the bot's memory after each day."""
-    fleet, memory, peak = Fleet(), [], 0
+    fleet, memory, peak, results = Fleet(), [], 0, {}
 
     async def elsewhere(gateway, step):
         nonlocal peak
-        result, peak = await asyncio.wrap_future(learner.submit(learn, home, gateway.now(), step))
-        return result
+        if step not in results or day % learn_every == 0:
+            running = learner.submit(learn, home, gateway.now(), step)
+            results[step], peak = await asyncio.wrap_future(running)
+        return results[step]
 
     async with open_desk(home, route=Forgetful()) as desk:
+        await desk.db.keep_cache_small()
         features, nightly = desk.gateway.features, {j.name: j for j in runner.nightly(elsewhere)}
         features.jobs[:] = [nightly.get(job.name, job) for job in features.jobs]
         print("day   events    kept  proposals  bot MiB  learner MiB  database MiB  all MiB  day s")
         for day in range(1, days + 1):
             desk.clock.advance(days=1)
-            fleet.work(desk.gateway.inbox, desk.clock())
+            if trace and day == days // 2:
+                tracemalloc.start()
+            fleet.work(desk)
             began = time.monotonic()
             await desk.tick()
-            await decide(desk, fleet.random)
+            if day % 7 == 0:
+                await say(desk, f"rule Always {fleet.say(8)}")
+            await decide(desk, fleet)
+            await desk.work()
             for worker in features.workers:
                 await worker.step(desk.gateway)
             memory.append(psutil.Process().memory_info().rss / MIB)
@@ -158,26 +182,42 @@ async def live(home, days, learner):
                 )
         failed = [line for line in (home / "work.log").open() if " · failed" in line]
         assert not failed, failed[0]
+        if trace:
+            gc.collect()
+            print(*tracemalloc.take_snapshot().statistics("lineno")[:15], sep="\n")
     return memory
 
 
-async def decide(desk, chance):
+async def say(desk, command):
+    """The workers catch up once, after the day's last command."""
+    await answer(desk.gateway, Incoming(new_id(), APPROVER, command))
+
+
+async def decide(desk, fleet):
+    chance = fleet.random
+    for change in await drifts.waiting(desk.db):
+        await say(desk, f"{chance.choice(('keep', 'revert'))} {change.id}")
     for proposal in await proposals.with_status(desk.db, Status.PENDING):
-        if not proposal.name.startswith("nightly") and chance.random() < 0.7:
+        if proposal.kind == "gene" and chance.random() < 0.1:
+            await say(desk, f"edit {proposal.id} {fleet.say(8)}")
+        elif not proposal.name.startswith("nightly") and chance.random() < 0.7:
             for word in ("approve", "confirm") if chance.random() < 0.7 else ("reject",):
-                await desk.say(f"/{word} {proposal.id}")
+                await say(desk, f"{word} {proposal.id}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", help="not needed here")
     parser.add_argument("--days", type=int, default=365)
+    parser.add_argument("--learn-every", type=int, default=7, metavar="NIGHTS")
+    parser.add_argument("--trace", action="store_true", help="what the second half left in memory")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="work there, and leave it")
     arguments = parser.parse_args()
     learner = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
     with learner, tempfile.TemporaryDirectory() as scratch:
         home = Path(arguments.keep or scratch) / "home"
-        memory = asyncio.run(live(home, arguments.days, learner))
+        how = (arguments.days, arguments.learn_every, arguments.trace)
+        memory = asyncio.run(live(home, learner, *how))
     third = len(memory) // 3
     growth = max(memory[third:]) / memory[third]
     print(f"The bot's memory after day {third + 1}: at most {growth:.2f}x (limit {MOST_GROWTH}x)")
