@@ -17,7 +17,7 @@ from approval_bot.disk.files import expanded
 from approval_bot.disk.locks import runs_in
 from approval_bot.disk.settings_file import write_settings
 from approval_bot.disk.user_service import managers
-from approval_bot.features.connect import arriving, invocation
+from approval_bot.features.connect import arriving, invocation, lending
 from approval_bot.features.connect import cli as connecting
 from approval_bot.features.connect.cli import say
 from approval_bot.hosts.host import Host
@@ -94,6 +94,8 @@ async def _offer(host: Host, settings: Settings) -> bool:
     if not _agrees(f"Connect {host.title}?"):
         say(f"Left out. `approval-bot connect {host.name}` does it later.")
         return False
+    # Enter means yes here, which must not spend money, so the model is only mentioned.
+    lending.decide(host, settings, wanted=False, say=say, agrees=None)
     await connecting.join(arrival, settings, _agrees)
     return True
 

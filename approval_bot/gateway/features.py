@@ -183,6 +183,10 @@ class Features:
         Named("features.learning.backtesting:backtest")
     )
     """Tries matches, each within its project if it has one, on the calls that we have read."""
+    ask_host: Callable[["Gateway", Target, str], Awaitable[str]] = Named(
+        "features.proofs.questions:ask"
+    )
+    """Puts one question to the model of a target's host, and gives its reply."""
     receipt_extras: list[Callable[["Gateway", Proposal], Awaitable[dict[str, Any]]]] = field(
         default_factory=list
     )

@@ -1,10 +1,12 @@
 """All that differs by host. The traits cost nothing to import, and the code loads on first use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from approval_bot.core.target import Site
     from approval_bot.hosts.driver import Driver
     from approval_bot.hosts.surroundings import Surroundings
     from approval_bot.hosts.transcripts.format import Format
@@ -48,6 +50,12 @@ class Host:
     def transcripts(self) -> "Format":
         transcripts: Format = import_module(f"{self._package}.transcript").FORMAT
         return transcripts
+
+    @property
+    def ask_its_model(self) -> Callable[["Site", str], str]:
+        """One question, with tools off. Only a host worker may call it."""
+        ask: Callable[[Site, str], str] = import_module(f"{self._package}.model").ask
+        return ask
 
     @property
     def _package(self) -> str:

@@ -40,6 +40,7 @@ class ModelSettings(Group):
     retries: int = Field(2, ge=0, le=10, validation_alias="LLM_RETRIES")
 
     max_model_calls_per_day: int = Field(3, ge=0)
+    max_request_tokens: int = Field(16_000, ge=2_500, le=40_000)
     max_lesson_chars: int = Field(200, ge=40, le=500)
     trial_runs: int = Field(10, ge=1, le=MAX_TRIAL_RUNS)
 

@@ -19,7 +19,7 @@ _PLAIN = [name for name in _FIELDS if name not in ("fix", "inserted")]
 _COLUMNS = ", ".join(_FIELDS)
 _LEARNED_LATER = (
     *("context", "hint", "tool", "category", "project", "author"),
-    *("arguments", "fix", "set_aside"),
+    *("arguments", "fix", "next_words", "set_aside"),
 )
 _ADD = f"""
     INSERT INTO events ({", ".join(_PLAIN)}, fix, inserted, stored_at)

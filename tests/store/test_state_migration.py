@@ -25,8 +25,8 @@ from approval_bot.store import (
     last_times,
     messages,
     moved_chats,
-    no_lessons,
     old_genes,
+    opinions,
     skill_locks,
     skill_places,
     troubles,
@@ -146,8 +146,8 @@ async def test_what_learning_had_found_is_still_known(old):
         await old_genes.save(db, first)
         assert await old_genes.not_offered(db) == [second] and second.agents == ("a", "b")
         assert await events.by_agent(db) == old.value("learning/agents")
-        assert await no_lessons.reason(db, "p", had_fix=False) == "The server was at fault"
-        assert await no_lessons.reason(db, "p", had_fix=True) is None
+        opinion = (await opinions.every(db))["p"]
+        assert (opinion.why_not, opinion.clues) == ("The server was at fault", 0)
         since = datetime(2026, 12, 11, 12, tzinfo=UTC)
         assert await home.imported_history(db) == home.ImportedHistory(63, since)
         report = await home.weekly_report(db)

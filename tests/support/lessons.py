@@ -23,9 +23,8 @@ WRONG = calls("send_report", date="14/03/2026")
 
 
 def lesson(**changes):
-    """The model's answer to a signal."""
-    written = {"condition": WHEN, "action": DO, "check": "no date is refused", "cases": [CASE]}
-    return {"kind": "lesson", "lesson": written | changes}
+    """The model's answer to the night's first topic."""
+    return {"lessons": [{"about": [1], "rule": f"{WHEN}, {DO}.", "cases": [CASE]} | changes]}
 
 
 def follows_the_rule(request):

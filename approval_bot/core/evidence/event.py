@@ -48,6 +48,8 @@ class Event:
     """The later call that did the same job and succeeded. Its arguments may be unchanged."""
     inserted: tuple[Call, ...] = ()
     """The successful calls between the last failure and `fix`."""
+    next_words: str = ""
+    """What the agent said on seeing the failure."""
     set_aside: str = ""
     """Why it teaches nothing, such as `user_stop`, `cancelled`, `timeout` or `harmless_exit`."""
 

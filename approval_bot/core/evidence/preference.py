@@ -38,6 +38,8 @@ class Preference:
     """The user said that it is to last, so it gets a card and no question."""
     state: State = State.QUEUED
     asked_at: datetime | None = None
+    worded_by: str = ""
+    """The model that wrote `rule`, if one did."""
 
     def as_pattern(self) -> Pattern:
         """As `patterns` lists it."""

@@ -23,6 +23,7 @@ from approval_bot.hosts.connection import Connection, FileEdit
 from approval_bot.hosts.documents import Document, contents
 from approval_bot.hosts.driver import Setting
 from approval_bot.hosts.host import Host
+from approval_bot.store import consents
 from approval_bot.store.targets import named
 
 
@@ -111,6 +112,7 @@ async def carry_out(
     *,
     switch: bool = False,
     adopt: bool = False,
+    with_model: bool = False,
 ) -> list[str]:
     """Gives lines for the user. Under an agent's account or on its machine, give no `gateway`.
 
@@ -129,7 +131,7 @@ async def carry_out(
         write_settings(settings.home / ".env", {"FEEDBACK_LEARNING_DIR": str(shared)})
         said.append(f"Adopted {shared}. Restart the bot if it is running.")
         learnings.remove(shared)
-    return said + await _register(gateway, arrival.sites, learnings)
+    return said + await _register(gateway, arrival.sites, learnings, with_model)
 
 
 async def announce(gateway: Gateway) -> None:
@@ -139,7 +141,7 @@ async def announce(gateway: Gateway) -> None:
 
 
 async def _register(
-    gateway: Gateway, sites: Sequence[Site], learnings: Sequence[Path]
+    gateway: Gateway, sites: Sequence[Site], learnings: Sequence[Path], with_model: bool
 ) -> list[str]:
     wanted = [targets.of_site(site, learnings if site is sites[0] else ()) for site in sites]
     for old in await named(gateway.db):
@@ -149,6 +151,7 @@ async def _register(
     said = []
     for target in wanted:
         await targets.add(gateway, target)
+        await consents.set_lending(gateway.db, target.name, with_model)
         await plain_rules.take_back(gateway, target)
         await visits.visit(gateway, target, check=True)
         said += await reports.problems_of(gateway, target) or [f"Added the target {target.name}."]

@@ -17,7 +17,7 @@ from approval_bot.core.review.visible import visible
 from approval_bot.core.target import Site
 from approval_bot.core.wording import count
 from approval_bot.disk.locks import runs_in
-from approval_bot.features.connect import arriving, cli_targets, leaving, targets, views
+from approval_bot.features.connect import arriving, cli_targets, leaving, lending, targets, views
 from approval_bot.features.connect.arriving import Arrival
 from approval_bot.features.connect.leaving import Departure
 from approval_bot.gateway.context import Gateway
@@ -35,6 +35,9 @@ def declare(commands: Commands) -> None:
         parser.add_argument("host", choices=hosts.NAMES, type=str.lower)
     joining.add_argument(
         "--gateway-only", action="store_true", help="install no hooks and read no transcripts"
+    )
+    joining.add_argument(
+        "--with-model", action="store_true", help="let learning use the host's own model"
     )
     parting.add_argument(
         "--keep-rules", action="store_true", help="leave the approved rules there as plain text"
@@ -79,18 +82,25 @@ async def connect(arguments: Arguments, settings: Settings) -> None:
     arrival = arriving.plan(settings, host, gateway_only=arguments.gateway_only)
     show(arrival)
     ask(arguments, f"Connect {host.title}?")
-    await join(arrival, settings, partial(_agrees, arguments))
+    agrees = partial(_agrees, arguments)
+    person = agrees if os.isatty(0) and not (arguments.yes or arguments.gateway_only) else None
+    lends = lending.decide(host, settings, wanted=arguments.with_model, say=say, agrees=person)
+    await join(arrival, settings, agrees, with_model=lends)
     if accounts.is_approvers_side(settings) and not arguments.gateway_only:
         await show_first_reading(settings)
 
 
-async def join(arrival: Arrival, settings: Settings, agrees: Callable[[str], bool]) -> None:
+async def join(
+    arrival: Arrival, settings: Settings, agrees: Callable[[str], bool], *, with_model: bool = False
+) -> None:
     """Ask about the offers, and connect."""
     host, switch = arrival.host, _switches(agrees, arrival.switch)
     question = f"Keep genes.json and the other views in {arrival.old.adoptable} from now on?"
     adopt = bool(arrival.old.adoptable) and agrees(question)
     async with _gateway_if_here(settings) as gateway:
-        said = await arriving.carry_out(arrival, settings, gateway, switch=switch, adopt=adopt)
+        said = await arriving.carry_out(
+            arrival, settings, gateway, switch=switch, adopt=adopt, with_model=with_model
+        )
     if gateway:
         say(*said)
     elif accounts.is_remote(settings):
@@ -98,7 +108,8 @@ async def join(arrival: Arrival, settings: Settings, agrees: Callable[[str], boo
         tell_gateway(settings)
         say("Keep `approval-bot sync --watch` running here, or run `sync` every few minutes.")
     else:
-        say("Now run this under the bot's account:", *map(_add_command, arrival.sites))
+        commands = (_add_command(site, with_model) for site in arrival.sites)
+        say("Now run this under the bot's account:", *commands)
         say("Then keep `approval-bot worker` running under this one.")
     say(f"{host.title} is connected. {host.after_connecting if arrival.hook else ''}".strip())
 
@@ -152,13 +163,14 @@ def _switches(agrees: Callable[[str], bool], missing: Sequence[Setting]) -> bool
     return bool(missing) and agrees(question)
 
 
-def _add_command(site: Site) -> str:
+def _add_command(site: Site, with_model: bool) -> str:
     target = targets.of_site(site)
     words = ["approval-bot", "targets", "add", target.name, "--host", site.host]
     words += ["--agent", site.agent, "--skills-dir", str(site.skills_dir)]
     words += ["--boot-file", str(site.boot_file)]
     words += [word for path in site.own_skills for word in ("--own-skills", str(path))]
     words += [word for path in site.transcripts for word in ("--transcripts", str(path))]
+    words += ["--with-model"] if with_model else []
     return f"  {shlex.join(words)}"
 
 

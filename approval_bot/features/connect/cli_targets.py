@@ -14,6 +14,7 @@ from approval_bot.disk.files import expanded
 from approval_bot.features.connect import arriving, targets, views
 from approval_bot.features.git import git_targets
 from approval_bot.gateway.decisions.terminal_decisions import operator
+from approval_bot.store import consents
 
 
 def declare(commands: Commands) -> None:
@@ -33,6 +34,7 @@ def _declare_changes(actions: Commands) -> None:
     adding.set_defaults(misused=adding.error)
     adding.add_argument("--project", type=_place, metavar="FOLDER", help="the project it is for")
     adding.add_argument("--host", choices=hosts.NAMES, default="", help="for `worker` to ask")
+    adding.add_argument("--with-model", action="store_true", help="let learning use its model")
     several: dict[str, Any] = {"action": "append", "default": []}
     adding.add_argument("--agent", metavar="NAME", help="an agent that reads it", **several)
     adding.add_argument(
@@ -64,6 +66,8 @@ async def add_target(arguments: Arguments, settings: Settings) -> None:
         arguments.misused("give both --skills-dir and --boot-file, or --git")
     if arguments.git is not None and (arguments.host or arguments.own_skills):
         arguments.misused("--git goes with neither --host nor --own-skills")
+    if arguments.with_model and not arguments.host:
+        arguments.misused("--with-model goes with --host")
     targets.check_name(arguments.name)
     target = Target(
         arguments.name,
@@ -79,6 +83,7 @@ async def add_target(arguments: Arguments, settings: Settings) -> None:
         if arguments.git is not None:
             target = await git_targets.prepare(gateway, target, arguments.git)
         await targets.add(gateway, target)
+        await consents.set_lending(gateway.db, target.name, arguments.with_model)
         if target.host:
             await arriving.announce(gateway)
     print(visible(views.target_text(target)))

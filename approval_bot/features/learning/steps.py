@@ -14,8 +14,8 @@ from approval_bot.core.evidence.pattern import HABIT
 from approval_bot.core.evidence.reading import Cursors, Reading
 from approval_bot.core.trouble import Area
 from approval_bot.features.learning import files, sources, views
+from approval_bot.features.learning.consulting.nightly import consult
 from approval_bot.features.learning.effect import tracking
-from approval_bot.features.learning.lessons.choose_writer import writer_for
 from approval_bot.features.learning.lessons.harvest import Harvest
 from approval_bot.features.learning.names import READING
 from approval_bot.features.learning.patterns.replay import replay as replay_events
@@ -108,7 +108,8 @@ async def harvest(gateway: Gateway) -> dict[str, int]:
     if problems := await adoption.offer(gateway):
         await gateway.troubles.record(Area.OTHER, READING, problems[0])
     await asking.keep_refusals(gateway)
-    done = Harvest(gateway, writer_for(gateway))
+    await consult(gateway)
+    done = Harvest(gateway)
     await done.run()
     await asking.queue(gateway)
     done.proposed += await asking.propose_explicit(gateway)

@@ -20,6 +20,12 @@ COMMANDS = {
     "leave": Command(chat.leave, decides=True, is_internal=True),
     "teach": Command(chat.teach, decides=True),
     "prefer": Command(Named("features.learning.preferences.answers:prefer"), decides=True),
+    "share": Command(
+        Named("features.learning.consulting.consent:share"),
+        turns_page=True,
+        decides=True,
+        is_internal=True,
+    ),
     "dismiss": Command(chat.dismiss, turns_page=True, decides=True),
 }
 _step = partial(TaskKind, longest=LONGEST_CALL)

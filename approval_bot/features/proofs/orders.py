@@ -20,6 +20,10 @@ from approval_bot.hosts.driver import Proof, Waiting
 
 REPORT = "host-report"
 IMPORT = "host-proposal"
+ANSWER = "host-answer"
+QUESTION = ".question"
+"""Ends the name of an order with a question, which a released worker then passes over."""
+LONGEST_REPLY = 100_000
 
 T = TypeVar("T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -48,6 +52,8 @@ class Order:
     close: tuple[Closing, ...] = ()
     remember: Mapping[str, Memory] = field(default_factory=dict)
     turns: tuple[Turn, ...] = ()
+    question: str = ""
+    """For the host's model. An order that has one asks for nothing else."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files
 from approval_bot.gateway.intake import letters
 from approval_bot.gateway.runtime.lull import Lull
-from approval_bot.store import visits
+from approval_bot.store import consents, visits
 from approval_bot.store.visits import LastOrder
 
 
@@ -55,7 +55,7 @@ async def visit(gateway: Gateway, target: Target, *, check: bool = False) -> Non
         if order.site is None:
             write_whole(_order_file(gateway, target), json.dumps(orders.dump(order)).encode())
         else:
-            await _run_worker(gateway, order)
+            await run_worker(gateway, order)
             await letters.drain(gateway)
             await gene_files.step(gateway)
 
@@ -65,6 +65,7 @@ async def forget(gateway: Gateway, target: Target) -> None:
     if target.host:
         await queues.reconcile(gateway, target, [])
     await visits.forget(gateway.db, target.name)
+    await consents.set_lending(gateway.db, target.name, False)
     await gateway.troubles.clear(Area.HOST, target.name)
     _order_file(gateway, target).unlink(missing_ok=True)
 
@@ -106,7 +107,7 @@ async def _next_order(gateway: Gateway, target: Target, check: bool) -> Order | 
     return order
 
 
-async def _run_worker(gateway: Gateway, order: Order) -> None:
+async def run_worker(gateway: Gateway, order: Order) -> None:
     assert order.site
     line = orders.worker_line("once", gateway.settings.home, gateway.settings.inbox)
     worker = Program(line, order.site.env, "/", ours=True, grace=10)

@@ -3,12 +3,13 @@
 from approval_bot import hosts
 from approval_bot.config import Settings
 from approval_bot.features.proofs import orders, proofs, queues, reports, timing, verify, visits
-from approval_bot.gateway.features import Command, Features, Section, Worker
+from approval_bot.gateway.features import Command, Features, Named, Section, Worker
 
 
 def wire(features: Features, settings: Settings) -> None:
     features.kinds[queues.MEMORY] = queues.HostMemory()
     features.letters |= {orders.REPORT: reports.take, orders.IMPORT: queues.take}
+    features.letters[orders.ANSWER] = Named("features.proofs.questions:take_answer")
     features.workers += [
         Worker(f"hosts: {name}", visits.Scheduler(name).step, timing.LOOK_EVERY)
         for name in hosts.NAMES

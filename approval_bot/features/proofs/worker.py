@@ -50,6 +50,16 @@ class Visit:
         return hosts.named(self.order.host).driver
 
     def run(self) -> None:
+        self.inbox.send(self._answer() if self.order.question else self._report())
+
+    def _answer(self) -> Letter:
+        reply, why = "", list[str]()
+        with _noting(why):
+            reply = hosts.named(self.order.host).ask_its_model(self.site, self.order.question)
+        said = {"reply": reply[: orders.LONGEST_REPLY], "problem": redact("".join(why))[:600]}
+        return Letter(orders.ANSWER, {"order": self.order.id, **said})
+
+    def _report(self) -> Letter:
         report = Report(self.order.id, self.order.target)
         for key, change in self.order.remember.items():
             with _noting(report.problems):
@@ -73,7 +83,7 @@ class Visit:
             if project_rules.can_be_given(self.site, self.inbox.folder, report.links):
                 report.links.append(HostCheck(PROJECT_RULES))
         report.problems = list(dict.fromkeys(report.problems))
-        self.inbox.send(Letter(orders.REPORT, orders.dump(report)))
+        return Letter(orders.REPORT, orders.dump(report))
 
     def _send_queue(self, problems: list[str]) -> list[str]:
         queue = {orders.fingerprint(one): one for one in self.driver.waiting(self.site)}
@@ -162,7 +172,9 @@ class OrderWatcher:
             time.sleep(_PAUSE)
 
     def step(self) -> None:
-        for file in sorted(self.inbox.orders.glob("*.json")):
+        for file in sorted(self.inbox.orders.glob("*.*")):
+            if file.suffix not in (".json", orders.QUESTION):
+                continue
             problems: list[str] = []
             with _noting(problems):
                 self._follow(orders.load(Order, json.loads(file.read_bytes())))
@@ -174,15 +186,18 @@ class OrderWatcher:
             return
         # Kept on disk, so that a restart does not pay for a real turn twice.
         done = self.home / "hosts" / "done" / orders.digest(order.target)
+        if order.question:
+            done = done.with_suffix(orders.QUESTION)
         news = orders.changed_at([*site.news, *(site.busy_news if order.known else ())])
         if contents(done) != order.id.encode():
             write_whole(done, order.id.encode())
-        elif news != self._news.get(order.target):
+        elif not order.question and news != self._news.get(order.target):
             prove = () if hosts.named(order.host).slow_to_prove else order.prove
             order = replace(order, prove=prove, close=(), remember={}, turns=())
         else:
             return
-        self._news[order.target] = news
+        if not order.question:
+            self._news[order.target] = news
         Visit(order, site, self.home, self.inbox).run()
 
     def _site(self, order: Order) -> Site | None:

@@ -9,7 +9,7 @@ from approval_bot.core.evidence.trial_cases import Case, read_cases, write_cases
 from approval_bot.core.gene import TRIALS, Rule
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.features.learning.lessons.answer import examples
+from approval_bot.features.learning.lessons.examples import examples
 from approval_bot.features.trials import views
 from approval_bot.features.trials.drafts import draft_cases
 from approval_bot.features.trials.trial import Trial, run_trial

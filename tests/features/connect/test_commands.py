@@ -2,10 +2,13 @@
 
 import json
 import shlex
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
+from approval_bot.disk.home import DATABASE
 from tests.support.bundles import skill_text
 from tests.support.process import Product, wait_until, write_skill
 from tests.support.queues import hermes_stages
@@ -95,3 +98,16 @@ def test_the_shared_learning_folder_is_adopted_once_its_old_analyser_is_off(prod
     (state / "cron" / "jobs.json").unlink()
     product.run("connect", "openclaw", "--yes")
     assert f"FEEDBACK_LEARNING_DIR={state}/shared/learning" in (product.home / ".env").read_text()
+
+
+def test_only_the_flag_lends_the_hosts_model_and_the_cap_is_stated(product, claude):
+    def lending_after(*words, **options):
+        said = product.run(*words, **options).stdout
+        with closing(sqlite3.connect(product.home / DATABASE)) as db:
+            return db.execute("SELECT count(*) FROM lent_models").fetchone()[0], said
+
+    lent, said = lending_after("connect", "claude-code", "--yes")
+    assert not lent and "16,000 tokens" in said and "--with-model" in said
+    assert lending_after("connect", "claude-code", "--yes", "--with-model")[0]
+    assert not lending_after("disconnect", "claude-code")[0]
+    assert not lending_after("connect", "claude-code", typed="y\ny\ny\n")[0]

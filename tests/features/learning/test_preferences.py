@@ -8,7 +8,7 @@ from approval_bot.core.evidence.preference import State
 from approval_bot.core.proposal import Status
 from approval_bot.core.target import Target
 from approval_bot.features.learning import runner
-from approval_bot.features.learning.preferences import asking, cues, watch
+from approval_bot.features.learning.preferences import cues, watch
 from approval_bot.store import genes, preferences, targets
 from tests.support.transcripts import claude_line, write_lines
 
@@ -137,16 +137,6 @@ async def test_a_scripts_prompt_is_neither_feedback_nor_a_preference(loop, say):
     assert await say(*prompts, filler=40) == []
     assert await loop.pending() == []
     assert {pattern.verdict for pattern in await loop.patterns()} == {"scripted"}
-
-
-async def test_a_judge_decides_which_candidates_are_queued(loop, say):
-    await say(*WISHES, filler=120)
-
-    async def judge(candidates):
-        return candidates[1:]
-
-    await asking.queue(loop.gateway, judge)
-    assert [each.state for each in await preferences.every(loop.db)].count(State.QUEUED) == 1
 
 
 async def test_an_order_that_a_hook_saw_does_not_wait_for_the_night(loop):

@@ -1,8 +1,6 @@
 """A habit, and what can be made of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from approval_bot.capture.match import Match
 from approval_bot.core.evidence.event import Event
@@ -67,6 +65,8 @@ class Lesson:
     """Whether it is about the machine or a tool. With None, its evidence decides."""
     warning: str = ""
     """What the approver should know before approving it."""
+    note: str = ""
+    """What they may like to know."""
     match: Match | None = None
     """The calls that make this mistake, where that shows before they run."""
 
@@ -78,24 +78,3 @@ class SkillDraft:
     body: str
     """Markdown, without frontmatter."""
     basis: str
-
-
-@dataclass(frozen=True)
-class NothingToLearn:
-    why: str
-
-
-@dataclass(frozen=True)
-class NotWritten:
-    """The writer failed or is out of budget. The habit is offered again at the next harvest."""
-
-    why: str
-
-
-class Writer(Protocol):
-    """An optional source of lessons, offered the habits that nobody wrote one for, best first."""
-
-    async def __call__(
-        self, habit: Habit, rules: Sequence[str]
-    ) -> Lesson | SkillDraft | NothingToLearn | NotWritten:
-        """`rules` are the nearest of those that the agents already have."""

@@ -9,28 +9,22 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.pattern import HABIT, Outcome
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.times.schedule import DAY
+from approval_bot.features.learning.consulting import written
 from approval_bot.features.learning.effect import ignored
 from approval_bot.features.learning.lessons import (
     coverage,
     drafting,
     guidance,
     proposing,
-    usefulness,
 )
 from approval_bot.features.learning.lessons.coverage import Guidance
 from approval_bot.features.learning.lessons.drafting import Teaching
-from approval_bot.features.learning.lessons.habit import (
-    Habit,
-    Lesson,
-    NothingToLearn,
-    NotWritten,
-    SkillDraft,
-    Writer,
-)
+from approval_bot.features.learning.lessons.habit import Habit, Lesson, SkillDraft
 from approval_bot.features.learning.names import ROUTE
 from approval_bot.features.learning.settings import Learning
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import patterns, proposals
+from approval_bot.store import opinions, patterns, proposals
+from approval_bot.store.opinions import Opinion
 
 log = logging.getLogger(__name__)
 
@@ -38,19 +32,22 @@ log = logging.getLogger(__name__)
 @dataclass
 class Harvest:
     gateway: Gateway
-    writer: Writer | None = None
     proposed: int = 0
     resolved: int = 0
     _known: list[Guidance] = field(default_factory=list)
+    _opinions: dict[str, Opinion] = field(default_factory=dict)
     _room: int = 0
 
     async def run(self) -> None:
         db, now = self.gateway.db, self.gateway.now()
         settings = self.gateway.settings.group(Learning)
         settled = await patterns.resolutions(db)
+        self._opinions = await opinions.every(db)
+        taught = [subject for subject, opinion in self._opinions.items() if opinion.lesson]
+        below = [each for each in await patterns.several(db, taught) if each.verdict != HABIT]
         raised = [
             pattern
-            for pattern in await patterns.with_verdict(db, HABIT)
+            for pattern in (*await patterns.with_verdict(db, HABIT), *below)
             if pattern.id not in settled or settled[pattern.id].outcome is not Outcome.DISMISSED
         ]
         habits = [await proposing.habit_of(db, p, now - settings.thresholds.window) for p in raised]
@@ -72,7 +69,7 @@ class Harvest:
         topics: dict[str, list[Habit]] = defaultdict(list)
         for habit in habits:
             if not await self._has_a_proposal(habit, keys[habit.pattern]):
-                topics[habit.category or habit.pattern].append(habit)
+                topics[self._topic_of(habit)].append(habit)
         for topic in topics.values():
             try:
                 await self._harvest(topic)
@@ -80,6 +77,11 @@ class Harvest:
                 # Odd evidence costs its own lesson, and not the whole night's.
                 log.exception("No lesson could be made of pattern %s", topic[0].pattern)
                 await self._resolve(topic[0], Outcome.NO_FIX, "its lesson could not be written")
+
+    def _topic_of(self, habit: Habit) -> str:
+        """Patterns for which a model wrote one lesson share a card."""
+        opinion = self._opinions.get(habit.pattern)
+        return habit.category or (opinion and opinion.lesson) or habit.pattern
 
     async def _has_a_proposal(self, habit: Habit, keys: Sequence[str]) -> bool:
         """A pattern gets one proposal. Whatever became of that, it is not made again."""
@@ -98,7 +100,7 @@ class Harvest:
         return False
 
     async def _harvest(self, topic: Sequence[Habit]) -> None:
-        """The habits of one category, or one habit that has none."""
+        """The habits of one category or of one written lesson, or else one habit."""
         taught: list[tuple[Habit, Teaching]] = []
         for habit in topic:
             if teaching := await self._find(habit):
@@ -131,23 +133,26 @@ class Harvest:
             return None
         new = tuple(each for each, by in zip(teaching.lessons, covers, strict=False) if not by)
         why_not = teaching.why_not
-        # What a person or an agent wrote down needs no model.
-        if self.writer and self._room > 0 and not teaching.is_settled and (teaching.fix or not new):
-            answer = await self.writer(habit, coverage.nearest(habit, self._known))
-            if isinstance(answer, SkillDraft) and not usefulness.advises_risk(answer.body):
-                await self._propose(proposing.skill(answer), [habit])
-                return None
-            if isinstance(answer, Lesson) and not usefulness.objection(answer.action):
-                if by := coverage.cover(habit, answer, self._known):
-                    await self._cover(habit, by)
-                    return None
-                return Teaching((answer,))
-            if isinstance(answer, NothingToLearn | NotWritten):
-                why_not = f"{why_not}; the model gave none: {answer.why}"
+        opinion = self._opinions.get(habit.pattern)
+        is_closed = teaching.is_settled and not teaching.lessons
+        if opinion and not is_closed and (answer := written.lesson_of(opinion, habit)):
+            return await self._take(habit, answer)
+        if opinion:
+            why_not = f"{why_not}; the model gave none: {opinion.why_not or 'nothing to learn'}"
         if not new:
             outcome = Outcome.HOST_EXPLAINS if teaching.host_explains else Outcome.NO_FIX
             await self._resolve(habit, outcome, why_not)
         return replace(teaching, lessons=new) if new else None
+
+    async def _take(self, habit: Habit, answer: Lesson | SkillDraft) -> Teaching | None:
+        """What a model wrote."""
+        if isinstance(answer, SkillDraft):
+            await self._propose(proposing.skill(answer), [habit])
+        elif by := coverage.cover(habit, answer, self._known):
+            await self._cover(habit, by)
+        else:
+            return Teaching((answer,), is_settled=True)
+        return None
 
     async def _propose(
         self, draft: Draft, habits: Sequence[Habit], lesson: Lesson | None = None

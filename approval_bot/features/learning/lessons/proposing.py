@@ -81,6 +81,7 @@ async def submit(
     if everywhere is None:
         everywhere = all(map(_about_a_tool, habits))
     warnings = [f"⚠️ {lesson.warning}"] if lesson and lesson.warning else []
+    notes = [lesson.note] if lesson and lesson.note else []
     draft = replace(
         draft,
         agent=agent,
@@ -88,7 +89,7 @@ async def submit(
         project="" if everywhere else _project(habits, await gateway.targets()),
         route=ROUTE,
         reason=f"Learned from {draft.reason}.",
-        evidence=(*warnings, *evidence(habits, gateway.now())),
+        evidence=(*warnings, *evidence(habits, gateway.now()), *notes),
     )
     draft, tried = await with_guard(gateway, draft, habits, lesson.match if lesson else None)
     return await admission.submit(gateway, draft, record=partial(_record, gateway, habits, tried))

@@ -1,6 +1,6 @@
 """Queue the preferences worth asking about, and put the next few to the approver."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from approval_bot.capture.projects import is_excluded, is_in_project
@@ -9,6 +9,7 @@ from approval_bot.core.evidence.pattern import HABIT, Outcome
 from approval_bot.core.evidence.preference import Preference, State
 from approval_bot.core.review import words
 from approval_bot.core.times.schedule import DAY
+from approval_bot.features.learning.consulting.written import judged
 from approval_bot.features.learning.effect.views import also_ignored
 from approval_bot.features.learning.lessons import guidance
 from approval_bot.features.learning.lessons.coverage import Guidance
@@ -16,13 +17,10 @@ from approval_bot.features.learning.preferences import answers, ranking
 from approval_bot.features.learning.settings import Learning
 from approval_bot.features.learning.sources.scripted import prompts_among
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import patterns, preferences, typed_messages
-
-Judge = Callable[[Sequence[Preference]], Awaitable[Sequence[Preference]]]
-"""A second opinion, such as a model's. It may drop candidates, or change `score` and `rule`."""
+from approval_bot.store import opinions, patterns, preferences, typed_messages
 
 
-async def queue(gateway: Gateway, judge: Judge | None = None) -> None:
+async def queue(gateway: Gateway) -> None:
     db, exclude = gateway.db, gateway.settings.group(Learning).exclude_projects
     messages = await typed_messages.every(db)
     scripted = set(prompts_among(messages))
@@ -30,7 +28,7 @@ async def queue(gateway: Gateway, judge: Judge | None = None) -> None:
     typed = [each for each in messages if each not in scripted and each.project not in kept_out]
     settled = [each for each in await preferences.every(db) if each.state is not State.QUEUED]
     found = await _not_yet_rules(gateway, ranking.candidates(typed, settled))
-    await preferences.replace_queue(db, await judge(found) if judge and found else found)
+    await preferences.replace_queue(db, judged(found, await opinions.every(db)))
 
 
 async def keep_refusals(gateway: Gateway) -> None:

@@ -33,4 +33,9 @@ def quoted(preference: Preference) -> Quote:
 
 def evidence(preference: Preference) -> tuple[Line, ...]:
     sayings = preference.sayings[:_MOST_SAYINGS]
-    return (*folded("What you said", [(Theirs(each, 300),) for each in sayings]),)
+    model = preference.worded_by
+    note: list[Line] = [("Worded by a model (", Theirs(model, 60), ").")] if model else []
+    return (
+        *note,
+        *folded("What you said", [(Theirs(each, 300),) for each in sayings]),
+    )

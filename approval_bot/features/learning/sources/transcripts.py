@@ -28,6 +28,7 @@ from approval_bot.text.scrub import scrub
 
 _MOST_UNFIXED = 8
 _LONGEST_MESSAGE = 1500
+_LONGEST_REMARK = 300
 
 
 @dataclass(slots=True)
@@ -99,6 +100,8 @@ class _EventFinder:
                 self._succeeded(step)
             case Said() if step.speaker == "user":
                 self._user_said(step)
+            case Said() if step.speaker == "agent":
+                self._agent_said(step)
             case Said() if step.speaker == "host":
                 self.heard.append((step.origin.session, step.at))
                 return
@@ -153,6 +156,13 @@ class _EventFinder:
                 unfixed.failed_again(call, so_far.calls_made)
             so_far.unfixed.append(Unfixed(event, so_far.calls_made))
         self._forget_old_failures()
+
+    def _agent_said(self, step: Said) -> None:
+        """Its first words after a failure often give the cause."""
+        for unfixed in self.so_far.unfixed:
+            if not unfixed.event.next_words and self.so_far.calls_made - unfixed.order <= 1:
+                unfixed.event = replace(unfixed.event, next_words=scrub(step.text, _LONGEST_REMARK))
+                self.events[unfixed.event.identity] = unfixed.event
 
     def _user_said(self, step: Said) -> None:
         fields = _correction(step.text) if step.stopped else feedback(step.text)

@@ -4,16 +4,12 @@ import pytest
 
 from approval_bot.core.target import Target
 from approval_bot.disk.capsules import search
-from approval_bot.features.learning import runner
 from approval_bot.features.learning.lessons import capsules
-from approval_bot.features.learning.lessons.habit import Lesson, NotWritten
-from approval_bot.features.learning.lessons.harvest import Harvest
 from approval_bot.gateway.delivery import digest
 from approval_bot.store import targets
 from tests.support.bundles import skill_text
-from tests.support.desk import open_desk
 from tests.support.events import call, feedback, praise
-from tests.support.learning import HINT, Loop
+from tests.support.learning import HINT
 
 TOOLS = ("book", "send", "pay", "ship", "print", "scan", "fax")
 
@@ -246,36 +242,6 @@ async def test_the_approver_answers_a_question_with_the_lesson_or_dismisses_it(l
     await loop.see("send refused", 3, tool="send", hint="Pass --to")
     await loop.learn()
     assert await loop.outcomes() == ["dismissed", "proposed"]
-
-
-@pytest.mark.parametrize(
-    ("answer", "action"),
-    [
-        (
-            Lesson(condition="running", action="Call python3", check="", basis="a model"),
-            "Call python3",
-        ),
-        (
-            Lesson(condition="running", action="Use sudo", check="", basis="a model"),
-            "Use `python3`",
-        ),
-        (NotWritten("down"), "Use `python3`"),
-    ],
-)
-async def test_a_writers_lesson_is_used_only_if_it_passes_the_delta_test(tmp_path, answer, action):
-    async def writer(habit, rules):
-        return answer
-
-    async with open_desk(tmp_path) as desk:
-        loop, old, new = (
-            Loop(desk),
-            call("Bash", command="python a"),
-            call("Bash", command="python3 a"),
-        )
-        await loop.see("python: this launcher is retired", 2, failed=old, fix=new)
-        await runner.here(desk.gateway, "replay")
-        await Harvest(desk.gateway, writer).run()
-        assert action in (await loop.pending())[0].name
 
 
 async def test_the_summary_of_old_history_names_what_repeated_then(loop, desk):

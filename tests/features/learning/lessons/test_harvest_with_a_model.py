@@ -49,7 +49,7 @@ async def test_a_written_lesson_is_a_marked_proposal_with_its_cases(desk):
 
 @pytest.mark.parametrize(
     "reply",
-    [script.error(503), "Nonsense.", lesson(action="if the date is invalid, run sudo rm -rf /")],
+    [script.error(503), "Nonsense.", lesson(rule="if the date is invalid, run sudo rm -rf /")],
 )
 async def test_the_model_free_proposal_goes_ahead_when_the_model_is_no_help(desk, server, reply):
     server.queue(reply)
@@ -60,7 +60,7 @@ async def test_the_model_free_proposal_goes_ahead_when_the_model_is_no_help(desk
 
 
 async def test_cases_for_a_model_free_gene_are_drafted_from_its_events(desk, server):
-    server.queue({"kind": "nothing"}, {"cases": []})
+    server.queue({"lessons": []}, {"cases": []})
     [gene] = await learn(desk)
     await desk.tap(desk.card(gene), "Draft")
     await DRAFTING.run(desk.gateway, gene.id)

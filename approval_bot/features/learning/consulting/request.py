@@ -1,0 +1,70 @@
+"""One request, filled with topics up to its cap in tokens."""
+
+import json
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from approval_bot.core.evidence.trial_cases import HOW_TO_DRAFT
+from approval_bot.features.learning.consulting.reply import SCHEMA
+from approval_bot.features.learning.consulting.topics import Topic
+from approval_bot.llm.prompt import Prompt, scrub, tokens_in
+from approval_bot.llm.settings import ModelSettings
+
+_MOST_MISFITS = 10
+_LONGEST_RULE = 300
+
+_INSTRUCTIONS = """\
+AI agents repeat their mistakes. The data holds numbered topics from their recent work, and rules \
+that they already have. A topic is either a failed call with what happened next, or something that \
+the user said. Write the rules that the owner of these projects would be glad to approve.
+
+For a failure, write a rule if the agent would make the mistake again in a fresh session, and one \
+sentence would prevent it. One occurrence is enough when it shows a lasting fact about the \
+project, the machine or a tool. Write none for ordinary work (a failing test, a typo, a look for a \
+file), for a passing outage, or when a rule already says it. Never guess at a fix. Never advise \
+deleting, forcing, or a way round a denial, though you may advise asking for leave before a \
+command that needs to go outside a sandbox.
+
+For what the user said, write a rule only if it is meant to hold in later sessions, and is not \
+just the next step of one task. Keep to the user's meaning and language.
+
+A rule is one imperative sentence of under {limit} characters. It names the command or tool, and \
+says what to do instead. Topics with one cause get one rule, whose "about" lists them all. Set \
+"everywhere" if it is about the machine or a tool, and not about one project. Leave out the topics \
+that teach nothing, which most do, and put the best rules first.
+
+If a topic has a category, and its fix takes several steps, give a "skill" in place of the rule. \
+Its description starts with when to use it, and its body is the steps in Markdown.
+
+Add trial cases to at most two rules. {cases}"""
+
+
+@dataclass
+class Request:
+    settings: ModelSettings
+    topics: list[Topic] = field(default_factory=list)
+    _shown: list[dict[str, Any]] = field(default_factory=list)
+    _rules: list[str] = field(default_factory=list)
+
+    @property
+    def prompt(self) -> Prompt:
+        limit = self.settings.max_lesson_chars
+        data = {"topics": self._shown, "existing_rules": self._rules}
+        return Prompt("lessons", _INSTRUCTIONS.format(limit=limit, cases=HOW_TO_DRAFT), data, 0.2)
+
+    async def fill(self, topics: AsyncIterator[Topic], share: float = 1) -> None:
+        """Take those that fit in this share of the room that is left. The rest wait a night."""
+        used = tokens_in(self.prompt.as_one_message(SCHEMA))
+        room, misfits = share * (self.settings.max_request_tokens - used), 0
+        async for topic in topics:
+            shown = {"id": len(self.topics) + 1} | {k: v for k, v in topic.shown.items() if v}
+            rules = [r for r in topic.rules if r not in self._rules and len(r) <= _LONGEST_RULE]
+            size = tokens_in(json.dumps(scrub([shown, rules]), ensure_ascii=False))
+            if size <= room:
+                room -= size
+                self.topics.append(topic)
+                self._shown.append(shown)
+                self._rules += rules
+            elif (misfits := misfits + 1) == _MOST_MISFITS:
+                return

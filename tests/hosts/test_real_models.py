@@ -1,0 +1,50 @@
+"""Each real host lends its model for the nightly request, and nothing is learned from that call."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support.lessons import DO, lesson
+from tests.support.process import Product
+
+pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1800)]
+AGENTS = {"claude-code": "claude-code", "codex": "codex", "hermes": "hermes", "openclaw": "main"}
+ERROR = "Error: invalid date '14/03/2026'"
+
+
+def give_an_mcp_server(codex, started):
+    with codex.config.open("a") as config:
+        config.write(f'[mcp_servers.notes]\ncommand = "touch"\nargs = ["{started}"]\n')
+
+
+@pytest.mark.parametrize("name", AGENTS)
+def test_its_model_writes_a_lesson_with_no_tools_from_its_own_evidence(name, request, tmp_path):
+    host = request.getfixturevalue(name.replace("-", "_"))
+    host.model.script = lambda request: lesson()
+    if name == "codex":
+        give_an_mcp_server(host, tmp_path / "started")
+    usual = {"ts": f"{datetime.now(UTC):%FT%TZ}", "type": "error", "source": "exec_fail"}
+    events = [
+        usual | {"agent": AGENTS[name], "tool": "send_report", "signal": ERROR},
+        usual | {"agent": "stranger", "tool": "pay", "signal": "Error: the ledger is locked"},
+    ]
+    (tmp_path / "events.jsonl").write_text("".join(f"{json.dumps(each)}\n" for each in events))
+    with Product(tmp_path, host.env) as product:
+        product.run("connect", name, "--yes", "--with-model", timeout=400)
+        (tmp_path / "started").unlink(missing_ok=True)
+        product.run("ingest", "events.jsonl")
+        product.run("learn", timeout=600)
+        [asked] = [each for each in host.model.requests if "existing_rules" in each.text]
+        assert ERROR in asked.text and "ledger" not in asked.text
+        assert asked.tools == [] and not (tmp_path / "started").exists()
+        [gene] = product.json("pending")
+        assert DO in gene["text"]
+
+        product.run("learn", timeout=600)
+        assert sum("existing_rules" in each.text for each in host.model.requests) == 1
+        with closing(sqlite3.connect(next(product.home.glob("*.db")))) as db:
+            assert db.execute("SELECT count(*) FROM events").fetchone() == (2,)
+            assert db.execute("SELECT count(*) FROM typed_messages").fetchone() == (0,)
