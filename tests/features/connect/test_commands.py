@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from approval_bot.disk.home import DATABASE
+from tests.support import histories
 from tests.support.bundles import skill_text
 from tests.support.process import Product, wait_until, write_skill
 from tests.support.queues import hermes_stages
@@ -111,3 +112,12 @@ def test_only_the_flag_lends_the_hosts_model_and_the_cap_is_stated(product, clau
     assert lending_after("connect", "claude-code", "--yes", "--with-model")[0]
     assert not lending_after("disconnect", "claude-code")[0]
     assert not lending_after("connect", "claude-code", typed="y\ny\ny\n")[0]
+
+
+def test_the_bot_reads_the_history_of_a_host_that_another_account_connected(product):
+    state = histories.write(product.folder / "agent" / ".claude")
+    places = ("--skills-dir", state / "skills", "--boot-file", state / "CLAUDE.md")
+    host = ("--host", "claude-code", "--agent", "claude-code", "--transcripts", state / "projects")
+    product.run("targets", "add", "claude-code", *places, *host)
+    product.start().wait_for_log("I read 9 sessions")
+    assert product.json("pending")

@@ -32,6 +32,13 @@ async def test_history_of_any_age_brings_cards_and_one_summary_with_the_costlies
     assert cards and all(desk.card(card) and card.id in plain(in_terminal) for card in cards)
 
 
+async def test_the_summarys_button_leads_to_the_costliest_mistakes_card(desk):
+    await histories.read_first(desk, histories.write(desk.home / "claude"))
+    said = len(desk.chat)
+    await desk.tap(desk.find("I read")[0], "Review")
+    assert any("no matches found" in shown.text for shown in desk.chat[said:])
+
+
 async def test_learning_by_hand_keeps_to_its_settings_afterwards_and_repeats_nothing(desk):
     state, loop = histories.write(desk.home / "claude"), Loop(desk)
     await histories.read_first(desk, state)
