@@ -18,6 +18,7 @@ _MACHINE_MADE = (
     *("Implement the following plan", "PLEASE IMPLEMENT THIS PLAN", "Automation: "),
     *("A previous agent produced the plan", "You've reached the maximum number of tool-calling"),
     *("Review the conversation above and", "Tool loaded.", "Continue from where you left off."),
+    "The user wants to clarify these questions",
 )
 # Patterns stay strings until a message needs one, since a hook starts afresh for each message.
 _REQUEST_FOLLOWS = r"(?m)^(?:## My request(?: for Codex)?:|\[New message\]|\[Current message.*\])"

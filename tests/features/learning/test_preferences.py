@@ -82,6 +82,20 @@ def test_the_same_words_in_passing_are_no_order(said):
     assert not first_order(said)
 
 
+@pytest.mark.parametrize(
+    "wish",
+    [
+        "split the commits per package",
+        "use poetry as the build tool",
+        "we don't need migration guides",
+    ],
+)
+async def test_a_plain_order_about_the_way_of_working_is_asked_about_once_said(say, wish):
+    task = "The save button should only use a darker colour"
+    (found,) = await say(task, wish, filler=25)
+    assert found.words == wish
+
+
 async def test_two_orders_that_differ_in_a_name_or_a_negation_are_two(loop, say):
     await say("Remember: send invoices as PDF", "Remember: send invoices as CSV")
     assert len(await loop.pending()) == 2

@@ -34,7 +34,8 @@ _SMALL_TALK = (
         its what which how why there here do does did done make get see look looks think
         need want like good great one thing things way again continue proceed next fix
         change changes check add update create use ensure don't dont always never
-        remember but so if about up out as well these those""".split()  # noqa: SIM905
+        remember but so if about up out as well these those nice cool awesome
+        perfect""".split()  # noqa: SIM905
     )
 )
 # Users ask for these in every agent session, as the next step and not as a way of working.
@@ -42,7 +43,8 @@ _CHORES = frozenset(
     stem(word)
     for word in """commit push pull merge merged open raise pr run rerun test lint build start code
     review comment reply address plan implement implementation work file main master latest release
-    bump version doc deploy try retry help explain show tell read new""".split()  # noqa: SIM905
+    bump version doc deploy try retry help explain show tell read new investigate issue bug
+    problem error look analyze analyse finish updated recent""".split()  # noqa: SIM905
 )
 
 
@@ -191,6 +193,8 @@ def _preference(group: Sequence[Wish], pool: _Pool) -> Preference:
 
 
 def _for_repeating(wish: Wish, sessions: int) -> float:
-    if len(wish.terms) < 2 or wish.terms <= _CHORES:
+    if len(wish.terms) < 2 or wish.terms <= _CHORES or not cues.directs(wish.text):
         return 0
-    return min(4, math.log2(sessions) + 1.5 * (sessions >= _KEEPS_ASKING))
+    points = min(4, math.log2(sessions) + 1.5 * (sessions >= _KEEPS_ASKING))
+    # The parts of what is being made also come up in one agent session after another.
+    return points if wish.score >= _WORTH_ASKING or cues.is_about_work(wish.text) else points / 2
