@@ -106,7 +106,19 @@ class Match:
             return any(self._matches_use(*use) for use in call.uses())
         if not call.line or _plain_start(self.command) not in call.line:
             return False
-        return any(map(self._matches_command, call.commands()))
+        for layers in call.commands():
+            if self._matches_command(layers):
+                return True
+            if self.unless and self._prepares(layers[0]):
+                return False
+        return False
+
+    def _prepares(self, command: Command) -> bool:
+        """An exception that names another program, as `cd *` does, spares what follows that."""
+        opening = f"{command.words[0]} "
+        steps = (spared for spared in self.unless if spared.startswith(opening))
+        is_another = not self.command.startswith(opening) and command.words[0] not in _WRAPPERS
+        return is_another and any(_is_command(step, command.words) for step in steps)
 
     def _matches_command(self, layers: list[Command]) -> bool:
         if not any(_is_command(self.command, layer.words) for layer in layers):

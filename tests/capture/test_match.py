@@ -55,6 +55,13 @@ def test_an_exception_spares_only_its_own_command():
     assert stops(match, "git push --dry-run && git push")
 
 
+def test_an_exception_that_names_another_program_spares_the_commands_after_it():
+    match = Match("go *", unless=["export PATH=*", "cd *"])
+    assert not stops(match, "export PATH=/opt/go/bin:$PATH && go vet; go build")
+    assert stops(match, "export CI=1 && go build")
+    assert stops(match, "go build && cd web")
+
+
 def test_a_match_can_ask_for_characters_outside_quotes():
     match = Match("*", unquoted=r"*/\[*]*")
     assert stops(match, "git add src/[slug]/page.tsx")

@@ -13,6 +13,8 @@ from approval_bot.features.learning.catalogue.phrases import Phrase, words_in
 
 _FOLDER = Path(__file__).with_name("classes")
 _TRIED_LAST = "general"
+_OTHER_SCRIPT = b""
+"""Stands for the words of a phrase that has no Latin ones."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,7 +39,8 @@ class FailureClass:
     refusal: bool = False
     leaves_sandbox: bool = False
     explains_itself: bool = False
-    stop: Mapping[str, Any] = field(default_factory=dict)
+    stop: Sequence[Mapping[str, Any]] = ()
+    """Matches with holes. The one that fits most of the failed calls is offered."""
 
     @property
     def whole(self) -> "FailureClass":
@@ -60,6 +63,8 @@ def edition() -> str:
 def candidates(output: str) -> list[tuple[FailureClass, Phrase]]:
     """The phrases that the output may hold, in order. Few regexes need then run."""
     present, index = words_in(output), _by_longest_word()
+    if not output.isascii():
+        present.add(_OTHER_SCRIPT)
     found = [entry for word in present & index.keys() for entry in index[word]]
     found = [entry for entry in found if entry[2].words <= present]
     plain = " ".join(output.lower().split()) if found else ""
@@ -71,7 +76,7 @@ def _by_longest_word() -> dict[bytes, list[tuple[int, FailureClass, Phrase]]]:
     index = defaultdict(list)
     pairs = ((kind, phrase) for kind in every().values() for phrase in kind.says)
     for order, (kind, phrase) in enumerate(pairs):
-        index[max(phrase.words, key=len)].append((order, kind, phrase))
+        index[max(phrase.words, key=len, default=_OTHER_SCRIPT)].append((order, kind, phrase))
     return dict(index)
 
 
@@ -80,11 +85,12 @@ def _files() -> list[Path]:
 
 
 def _class_of(name: str, **fields: Any) -> FailureClass:
-    says, rule, stop = fields.pop("says", ()), fields.pop("rule", ()), fields.pop("stop", {})
+    says, rule, stop = fields.pop("says", ()), fields.pop("rule", ()), fields.pop("stop", [])
+    stops = stop if isinstance(stop, list) else [stop]
     return FailureClass(
         id=name,
         says=[Phrase(text) for text in says],
         rule=[rule] if isinstance(rule, str) else rule,
-        stop={"command": stop} if isinstance(stop, str) else stop,
+        stop=[{"command": each} if isinstance(each, str) else each for each in stops],
         **fields,
     )

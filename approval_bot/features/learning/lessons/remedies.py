@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rapidfuzz import fuzz
 
@@ -20,6 +21,7 @@ MOST_NAMED = 4
 MAX_QUOTED = 140
 SANDBOX_WARNING = "This has the agent ask to leave its sandbox. Each request still needs approval."
 
+_ANY_USE = {"command": "{command} *"}
 _HOLE = re.compile(r"(?<!\$)\{([a-z]+)\}")
 _CODE = re.compile(r"`[^`]*`|“[^”]*”")
 
@@ -73,15 +75,15 @@ def remedy(case: Case) -> Lesson | None:
     quoted = (found.values.get(hole, "") for _, found in case.seen for hole in ("text", "told"))
     if not sentence or any(map(usefulness.advises_risk, quoted)):
         return None
-    worked = bool(settled.keys() & set(_HOLE.findall(template)))
+    shown = {hole: settled[hole] for hole in _HOLE.findall(template) if hole in settled}
     known = "a known kind of error"
     return Lesson(
         action=_with_parts(sentence, case),
-        basis=f"{known}, and the call that then worked" if worked else known,
-        worked=worked,
+        basis=f"{known}, and the call that then worked" if shown else known,
+        worked=bool(shown),
         everywhere=_everywhere(case, settled),
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
-        match=_match(case, [found.values for _, found in case.seen]),
+        match=_match(case, shown),
     )
 
 
@@ -171,26 +173,40 @@ def _with_parts(sentence: str, case: Case) -> str:
     return f"{sentence.removesuffix('.')} ({'; '.join(clauses)})." if clauses else sentence
 
 
-def _match(case: Case, each_time: Sequence[Mapping[str, str]]) -> Match | None:
-    """What recognises the call beforehand, if that would have caught most of these."""
-    if not case.kind.stop:
-        return None
+def _match(case: Case, remedy: Mapping[str, str]) -> Match | None:
+    """What recognises the call beforehand, if that would have caught several of these."""
+    spared = _signs_of(remedy)
+    options = {
+        _stop(fields, found.values, spared)
+        for _, found in case.seen
+        for fields in found.kind.stop or ([_ANY_USE] if spared else [])
+    }
     failed = [Call(event.tool, dict(calls.arguments(event.arguments))) for event, _ in case.seen]
-    options = {_stop(case.kind.stop, values) for values in each_time}
     caught = {match: sum(map(match.matches, failed)) for match in options if match}
     best = max(caught, key=lambda match: (caught[match], repr(match)), default=None)
-    return best if best and 2 * caught[best] >= len(failed) else None
+    return best if best and caught[best] >= min(2, len(failed) / 2) else None
 
 
-def _stop(fields: Mapping[str, str | list[str]], values: Mapping[str, str]) -> Match | None:
+def _signs_of(remedy: Mapping[str, str]) -> list[str]:
+    """Patterns for a call that already does what the rule says."""
+    signs = [f"* {literal(flag.partition('=')[0])}*" for flag in remedy.get("added", "").split()]
+    if "folder" in remedy:
+        signs.append("cd *")
+    if prefix := remedy.get("prefix"):
+        name, equals, _ = prefix.split()[0].partition("=")
+        signs += [f"{name}=* *", f"export {name}=*"] if equals else [f"{literal(name)} *"]
+    return signs
+
+
+def _stop(
+    fields: Mapping[str, Any], values: Mapping[str, str], spared: Sequence[str]
+) -> Match | None:
     safe = {hole: " ".join(map(literal, value.split())) for hole, value in values.items()}
     texts = {name: _with_values(v, safe) for name, v in fields.items() if isinstance(v, str)}
-    arguments = [_with_values(each, safe) for each in fields.get("arguments", ())]
-    if not all((*texts.values(), *arguments)):
-        return None
-    return Match(
-        texts.get("command", ""),
-        unquoted=texts.get("unquoted", ""),
-        tool=texts.get("tool", ""),
-        arguments=arguments,
+    arguments, unless = (
+        [_with_values(each, safe) for each in fields.get(name, ())]
+        for name in ("arguments", "unless")
     )
+    if not all((*texts.values(), *arguments, *unless)):
+        return None
+    return Match(**texts, arguments=arguments, unless=list(dict.fromkeys([*unless, *spared])))

@@ -19,7 +19,7 @@ _COMPLAINT = re.compile(
     r"error\b|exception\b|\b(?:fatal|fail(?:ed|ure)?|panic|denied|refused|rejected|invalid|illegal"
     r"|unknown|unrecognized|unexpected|unable|cannot|can't|couldn't|could not|missing|must|err!"
     r"|no such|no matches|not (?:found|allowed|permitted|exist|supported)|is a directory"
-    r"|ошибка|не удалось)",
+    r"|ошибка|не удалось|erreur|fehler|erro\b|errore)|错误|失败|エラー|오류",
     re.I,
 )
 # Lines that only announce a failure, or are a search's hits in source code.
@@ -29,7 +29,9 @@ _SAYS_NOTHING = re.compile(
     r"|exit status \d+$|[^\t]*\tfail\t|\S*make\S*: \*\*\* \[",
     re.I,
 )
-_ANNOUNCES = re.compile(r"[^/]*(?:error|issues?|errors? for \w+|failed):?|[^/]{0,30}:", re.I)
+_ANNOUNCES = re.compile(
+    r"[^/]*(?:error|issues?|errors? for \w+|failed):?|[^/]{0,30}:|Error in .*:", re.I
+)
 _JSON_MESSAGE = re.compile(r'"(?:message|error|detail)":\s*"((?:[^"\\]|\\.){4,})"')
 _JSON_STATUS = re.compile(r'(?:status|code)":\s*"?([45]\d\d)\b')
 

@@ -58,24 +58,28 @@ _CHECK_OUTPUT = re.compile(
     r"|Found \d+ errors?|\d+ issues?:|✖ \d+ problems?|not ok \d|[Ww]ould reformat)"
     r"|\b\d+ (?:failed(?:,| in \d| \|)|failing\b)|\berror (?:TS|CS)\d+|expect\(received\)"
     r"|^\(fail\) |\" exited with code \d|\.test\.[jt]sx?:\d|\d+ (?:examples|runs), .*\d failures?"
-    r"|test result: FAILED|Failed! +- Failed:|\[ FAIL [1-9]"
+    r"|test result: FAILED|Failed! +- Failed:|\[ FAIL [1-9]|\b\d+ issues? found"
+    r"|^ *(?:error|warning) [-•] .*\.dart:\d|Some tests failed|\*\* (?:BUILD|TEST) FAILED"
+    r"|^FAILURES!|\d+ offenses? detected|\d+ tests?, [1-9]\d* failures?|^e: file:"
     r"|\w\.(?:go|py|pyi|[jt]sx?|rs|c|cc|cpp|h|java|kt|rb|swift|cs|php):\d+:(?:\d+:|\s+error)",
     re.M,
 )
 _CHECKER = re.compile(
-    r"(?:^|[ :_-])(?:py|vi)?(?:tests?|lint|checks?|vet|fmt|build|typecheck|clippy)(?:$|[:_.-])"
+    r"(?:^|[ :_-])(?:py|vi)?(?:tests?|lint|checks?|vet|fmt|build|typecheck|clippy|analy[sz]e)"
+    r"(?:$|[:_.-])"
     r"|^(?:jest|mocha|rspec|tsc|mypy|pyright|ruff|flake8|pylint|eslint|gofmt|tox|gcc|javac)\b"
+    r"|^(?:rubocop|phpunit|phpstan|swiftlint|shellcheck|markdownlint|xcodebuild)"
 )
 _RUNNER = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun|mise|uv|poetry) run|npx|python3? -m|gh pr) ")
 _ROUTINE = re.compile(
     r"^CONFLICT \(|merge failed; fix conflicts|could not apply \w+\.\.\.|no stash entries"
     r"|(?:nothing|no changes) (?:added )?to commit|would be overwritten by|no upstream configured"
-    r"|\[rejected\].*(?:fetch first|fast-forward)|no pull requests found",
+    r"|\[rejected\].*(?:fetch first|fast-forward)|no pull requests found|\A0 matches for ",
     re.I | re.M,
 )
 _EXIT = re.compile(r"exit(?:ed with)? (?:code|status)|no output", re.I)
 _WORDS = re.compile(r"[^\W\d]{2}")
-_SOURCE_FILE = re.compile(r"\.(?:go|py|[jt]sx?|rs|c|cc|cpp|h|java|kt|rb|swift|cs|php)$")
+_SOURCE_FILE = re.compile(r"\.(?:go|py|[jt]sx?|rs|c|cc|cpp|h|java|kt|rb|swift|cs|php|R|dart|exs?)$")
 _PROBES = re.compile(r"(?:ls|stat|rm|find|rg|grep|wc|cd|test): |stat |\S*:cd:")
 _READERS = re.compile(r"(?:cat|sed|head|tail|nl): ")
 

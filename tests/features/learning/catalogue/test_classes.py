@@ -2,8 +2,7 @@
 
 import re
 
-import pytest
-
+from approval_bot.capture import match as matching
 from approval_bot.core.evidence.event import Call
 from approval_bot.features.learning.catalogue import failure_class
 from approval_bot.features.learning.catalogue.diagnosis import diagnose
@@ -45,7 +44,17 @@ def test_each_rule_is_one_sentence_with_its_holes_filled():
             assert len(lesson.action) <= 200, kind.id
 
 
-@pytest.mark.parametrize("name", ["unknown-flag", "zsh-brackets", "unknown-parameter"])
-def test_a_mistake_that_shows_in_the_call_comes_with_a_match(name):
-    event = event_of(*failure_class.every()[name].examples[0])
-    assert remedies.remedy(remedies.case_of(habit_of(event))).match
+def test_each_class_that_has_a_match_stops_one_of_its_examples():
+    def stops(example):
+        return remedies.remedy(remedies.case_of(habit_of(event_of(*example)))).match
+
+    guarded = [kind for kind in CLASSES if kind.stop and kind.says]
+    assert [kind.id for kind in guarded if not any(map(stops, kind.examples))] == []
+
+
+def test_a_match_spares_the_call_that_does_what_the_rule_says():
+    error, fixed = "release version 21 not supported", "JAVA_HOME=/opt/jdk21 mvn compile"
+    case = remedies.case_of(habit_of(event_of("mvn compile", error, fixed)))
+    match = remedies.remedy(case).match
+    assert match.matches(matching.Call("Bash", {"command": "mvn compile -q"}))
+    assert not match.matches(matching.Call("Bash", {"command": fixed}))

@@ -22,6 +22,9 @@ def ran(command, output, **fields):
         ("cargo build", "error[E0382]: borrow of moved value", Noise.CHECK),
         ("ruff check", "a.py:1:8: F401 unused import\nFound 1 error.", Noise.CHECK),
         ("npm run lint", "src/a.js\n  semi\n  quotes", Noise.CHECK),
+        ("dart analyze", "error - a.dart:3:1 - Undefined name 'b'.", Noise.CHECK),
+        ("bundle exec rubocop", "4 files inspected, 2 offenses detected", Noise.CHECK),
+        ("vendor/bin/phpunit", "FAILURES!\nTests: 3, Assertions: 4", Noise.CHECK),
         ("git merge x", "CONFLICT (content): Merge conflict in a.py", Noise.ROUTINE),
         ("git commit", "On branch main\nnothing to commit, working tree clean", Noise.ROUTINE),
         ("ls build", "ls: build: No such file or directory", Noise.LOOKING),
@@ -45,6 +48,7 @@ def test_ordinary_failures_are_noise(command, output, noise):
         ("npm ci", "npm error code ENOENT\nnpm error no such file or directory, open 'a.json'"),
         ("gh api x", "gh: Bad credentials (HTTP 401)"),
         ("cat .lint.yml", "cat: .lint.yml: No such file or directory"),
+        ("Rscript a.R", "Chargement\nErreur dans f() : argument manquant\nExécution arrêtée"),
         ("./send", "timeout must be a number of seconds"),
     ],
 )
