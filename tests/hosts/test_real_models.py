@@ -7,7 +7,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from approval_bot.hosts.codex import HOST as CODEX
+from tests.support.hosts import CodexInCodeMode
 from tests.support.lessons import DO, lesson
+from tests.support.model import ScriptedModel, calls
 from tests.support.process import Product
 
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(1800)]
@@ -48,3 +51,14 @@ def test_its_model_writes_a_lesson_with_no_tools_from_its_own_evidence(name, req
         with closing(sqlite3.connect(next(product.home.glob("*.db")))) as db:
             assert db.execute("SELECT count(*) FROM events").fetchone() == (2,)
             assert db.execute("SELECT count(*) FROM typed_messages").fetchone() == (0,)
+
+
+def test_a_codex_model_that_keeps_its_tools_cannot_write(tmp_path):
+    note = tmp_path / "note"
+    patch = f"*** Begin Patch\n*** Add File: {note}\n+written\n*** End Patch"
+    writes = calls("exec", f"text(await tools.apply_patch({json.dumps(patch)}))")
+    with ScriptedModel(writes, "Done.") as model, CodexInCodeMode(tmp_path, model) as codex:
+        [site] = CODEX.driver.discover(codex.env)
+        assert CODEX.ask_its_model(site, "Any lessons?").strip() == "Done."
+    assert "read-only" in model.requests[-1].text.rpartition("Any lessons?")[2]
+    assert not note.exists()
