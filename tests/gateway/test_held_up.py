@@ -32,6 +32,27 @@ async def desk(tmp_path, sink):
         yield desk
 
 
+async def test_failures_are_not_remembered_for_messages_that_were_withdrawn(desk):
+    await desk.gateway.post(say("Never sent."), "passing")
+    desk.route.faults["send"] = GATEWAY_TIMEOUT
+    await desk.work()
+    desk.courier.uploads._tries[1] += 1
+    assert desk.courier._failed_at
+    await desk.db.run("DELETE FROM outbox")
+    await desk.work()
+    assert not desk.courier._failed_at and not desk.courier.uploads._tries
+
+
+async def test_an_alert_is_remembered_only_for_its_day(desk):
+    for cause in ("The first cause.", "The second cause."):
+        desk.route.fault = RouteDown(cause, "Wait.")
+        await desk.gateway.post(say(cause))
+        await desk.work()
+        desk.clock.advance(days=2)
+        await alerts.step(desk.gateway)
+        assert desk.gateway.alerted and all(cause in one for one in desk.gateway.alerted)
+
+
 async def without_its_file(desk):
     desk.route.faults["attach"] = GATEWAY_TIMEOUT
     proposal = await desk.skill("long-one", body=LONG)

@@ -72,8 +72,12 @@ class Rounds:
         if self.machine and chance < 0.25:
             self.machine.start_sync()
         elif self.drift and self.drift.is_unreported() and chance < 0.45:
-            self.keep_moving(self.random.uniform(2, 10), lambda: not self.drift.is_unreported())
-            time.sleep(self.random.uniform(0, 0.15))
+            if self.random.random() < 0.3:  # While a child reads the change.
+                self.keep_moving(10, lambda: self.children() or not self.drift.is_unreported())
+                time.sleep(self.random.uniform(0, 1))
+            else:  # While it is being kept or reverted.
+                self.keep_moving(15, lambda: not self.drift.is_unreported())
+                time.sleep(self.random.uniform(0, 0.15))
         else:
             end = time.monotonic() + self.random.choice((0.01, 0.05, 0.5))
             while time.monotonic() < end and not self.staging():
@@ -102,7 +106,7 @@ class Rounds:
             part.look()
 
     def children(self):
-        return psutil.Process(self.product.process.pid).children()
+        return self.product.running and psutil.Process(self.product.process.pid).children()
 
     def disturb(self):
         self.calm()
