@@ -190,7 +190,9 @@ class OrderWatcher:
             done = done.with_suffix(orders.QUESTION)
         news = orders.changed_at([*site.news, *(site.busy_news if order.known else ())])
         if contents(done) != order.id.encode():
-            write_whole(done, order.id.encode())
+            # Any other visit is safe to repeat, and is if the worker is stopped in it.
+            if order.turns or order.question:
+                write_whole(done, order.id.encode())
         elif not order.question and news != self._news.get(order.target):
             prove = () if hosts.named(order.host).slow_to_prove else order.prove
             order = replace(order, prove=prove, close=(), remember={}, turns=())
@@ -198,7 +200,12 @@ class OrderWatcher:
             return
         if not order.question:
             self._news[order.target] = news
-        Visit(order, site, self.home, self.inbox).run()
+        try:
+            Visit(order, site, self.home, self.inbox).run()
+        except Exception:
+            write_whole(done, order.id.encode())  # Trying again at once would fail the same way.
+            raise
+        write_whole(done, order.id.encode())
 
     def _site(self, order: Order) -> Site | None:
         """None for an agent of another account, whose own worker answers."""

@@ -1,10 +1,14 @@
 import asyncio
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
+
+import pytest
 
 from approval_bot.features.drift import watching
 from approval_bot.features.proofs import verify, visits
+from approval_bot.features.proofs.worker import OrderWatcher
 from approval_bot.gateway.decisions import decide
 from approval_bot.hosts.hermes.driver import DRIVER as HERMES
 from approval_bot.hosts.openclaw.driver import DRIVER as OPENCLAW
@@ -187,3 +191,17 @@ async def test_a_superseded_duplicate_goes_back_with_the_reason_of_its_successor
     await desk.say("/reject Too vague.", reply_to=card)
     await openclaw.round()
     assert set(closed) == {"a", "again"} and closed["a"].endswith("Too vague.")
+
+
+async def test_a_worker_that_dies_in_a_visit_hands_the_decision_back_on_its_return(
+    desk, hermes, monkeypatch
+):
+    record = creates(hermes, "alpha")
+    [card] = await hermes.round()
+    await desk.tap(card, "Reject")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(type(HERMES), "close", lambda *_: sys.exit())
+        await hermes.round()
+    hermes.watch = OrderWatcher(hermes.watch.home, hermes.watch.inbox, "hermes")
+    await hermes.round()
+    assert not record.exists()
