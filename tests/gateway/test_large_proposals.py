@@ -4,8 +4,11 @@ import pytest
 
 from approval_bot.core import bundle
 from approval_bot.core.proposal import Draft, Status
+from approval_bot.core.target import Audience, Target
+from approval_bot.gateway.decisions import redirecting
 from approval_bot.gateway.runtime import children
-from tests.support.desk import open_desk, skill_bundle
+from approval_bot.store import targets
+from tests.support.desk import APPROVER, open_desk, skill_bundle
 from tests.support.letters import seal
 from tests.support.remote import client_for, free_port, serving, skill_body
 
@@ -69,3 +72,12 @@ async def test_only_a_large_letter_needs_a_child_and_it_waits_if_that_dies(desk,
     await desk.work()
     assert (await desk.approve(small)).status is Status.INSTALLED
     assert desk.gateway.inbox.holds(large.id)
+
+
+async def test_giving_a_large_proposal_to_another_target_scans_nothing_again(desk, monkeypatch):
+    proposal = await desk.skill("notes", {"notes.md": NOTES.encode()})
+    await targets.save(desk.db, Target("red", desk.home / "red", desk.home / "RED.md"))
+    monkeypatch.setattr(children, "ENTRY", "no_such_module")
+    await redirecting.redirect(desk.gateway, proposal.id, Audience(frozenset({"red"})), APPROVER)
+    moved = await desk.gateway.proposal(proposal.id)
+    assert moved.targets == ("red",) and moved.warnings == proposal.warnings != ()

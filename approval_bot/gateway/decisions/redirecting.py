@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from approval_bot.core import target
+from approval_bot.core.bundle import is_large
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Actor, Proposal, Status, Step
 from approval_bot.core.target import Audience
@@ -125,7 +126,10 @@ async def _offer(gateway: Gateway, proposal: Proposal, names: list[str]) -> Prop
 
 async def _examine(gateway: Gateway, proposal: Proposal, names: Collection[str]) -> Examined:
     draft = await admission.redraft(gateway, proposal)
-    return await admission.examine(gateway, replace(draft, targets=tuple(names)))
+    # Every tap waits for this transaction, so a large one is not scanned again without need.
+    is_new = not any(install.base for install in await installs.of(gateway.db, proposal.id))
+    scanned = proposal if is_new and is_large(draft.bundle) else None
+    return await admission.examine(gateway, replace(draft, targets=tuple(names)), scanned=scanned)
 
 
 async def within(gateway: Gateway, proposal: Proposal, project: str) -> Audience:

@@ -110,8 +110,13 @@ async def _is_laid_out_alike(gateway: Gateway, draft: Draft, other: Proposal) ->
     return len({await asyncio.to_thread(naming.layout, bundle) for bundle in pair}) == 1
 
 
-async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Examined:
-    """The slow half of intake, which changes nothing: what it replaces, warnings, look-alikes."""
+async def examine(
+    gateway: Gateway, draft: Draft, proposal_id: str = "", scanned: Proposal | None = None
+) -> Examined:
+    """The slow half of intake, which changes nothing: what it replaces, warnings, look-alikes.
+
+    `scanned` is a proposal of the same bytes that replaced nothing, whose findings still hold.
+    """
     kind = gateway.features.kinds[draft.kind]
     on = [await gateway.target(name) for name in draft.targets]
     try:
@@ -124,7 +129,13 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         (bases[t.name], await kind.approved(gateway, draft, t)) for t in on if kind.is_diffed
     ]
     versions = dict.fromkeys(earlier or [(None, None)])
-    scans = [await _scan(gateway, kind.prose(draft.bundle), *each) for each in versions]
+    scans = [
+        scanned.warnings
+        if scanned and not any(each)
+        else await _scan(gateway, kind.prose(draft.bundle), *each)
+        for each in versions
+    ]
+    essence = scanned.essence if scanned else await asyncio.to_thread(kind.essence, draft.bundle)
     proposal = Proposal(
         id=proposal_id or naming.new_id(),
         kind=draft.kind,
@@ -132,7 +143,7 @@ async def examine(gateway: Gateway, draft: Draft, proposal_id: str = "") -> Exam
         key=draft.key,
         summary=draft.summary,
         hash=draft.bundle.hash,
-        essence=await asyncio.to_thread(kind.essence, draft.bundle),
+        essence=essence,
         agent=draft.agent,
         account=draft.account,
         route=draft.route,
