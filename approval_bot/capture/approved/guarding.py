@@ -29,21 +29,14 @@ def answer(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> 
     if payload.get("list_guards"):  # A load proof asks this, and no host does.
         return [guard["id"] for guard in guards]
     call = Call(str(payload.get("tool_name") or ""), payload.get("tool_input"))
+    started_in = str(payload.get("cwd") or "")
     matching = [
         guard
         for guard in guards
-        if Match(**guard["match"]).matches(call) and _is_here(guard, call, payload)
+        if Match(**guard["match"]).matches(call) and view.holds_in(guard, call.folder(started_in))
     ]
     stopping = _stopping(matching, _Session(places, payload, agent)) if matching else []
     return _refusal(payload["hook_event_name"], _reason(stopping, host)) if stopping else None
-
-
-def _is_here(guard: "dict[str, Any]", call: Call, payload: "dict[str, Any]") -> bool:
-    if not guard.get("project"):
-        return True
-    from approval_bot.capture.projects import is_in_project
-
-    return is_in_project(call.folder(str(payload.get("cwd") or "")), guard["project"])
 
 
 def _stopping(matching: "list[dict[str, Any]]", session: "_Session") -> "list[dict[str, Any]]":

@@ -22,16 +22,9 @@ def answer(inbox: str, payload: "dict[str, Any]", agent: str) -> object:
     if event == "pre_llm_call":
         # Hermes names the folder that it was started in, and its gateway works in another.
         folder = os.path.normpath(os.path.join(folder, os.environ.get("TERMINAL_CWD", "")))
-    here = dict.fromkeys(each["text"] for each in scoped if _is_in(folder, each["project"]))
+    here = dict.fromkeys(each["text"] for each in scoped if view.holds_in(each, folder))
     if not (text := "\n".join(here)):
         return None
     if event == "pre_llm_call":
         return {"context": text}
     return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}}
-
-
-def _is_in(folder: str, project: str) -> bool:
-    """A host gives its folder with links resolved, and a person may name it through one."""
-    from approval_bot.capture.projects import is_in_project
-
-    return any(is_in_project(folder, name) for name in {project, os.path.realpath(project)})

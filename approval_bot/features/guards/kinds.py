@@ -9,7 +9,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
 from approval_bot.core.guard import KIND, RETIREMENT, Guard, without_guard
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal
-from approval_bot.core.target import ALL, Target, readers
+from approval_bot.core.target import ALL, Target
 from approval_bot.core.visit import Wanted
 from approval_bot.features.guards import views
 from approval_bot.gateway.context import Gateway
@@ -22,13 +22,9 @@ from approval_bot.store.guards import Standing
 
 async def for_hooks(gateway: Gateway) -> list[dict[str, Any]]:
     """The guards' part of the compiled view."""
-    targets = await gateway.targets()
-    connected = {target.name for target in targets}
     return [
-        {"id": one.id, "project": one.project, "agents": sorted(readers(one.targets, targets))}
-        | one.guard.as_json()
+        {"id": one.id, "project": one.project, "targets": one.targets} | one.guard.as_json()
         for one in await guards.standing(gateway.db)
-        if connected.intersection(one.targets)
     ]
 
 

@@ -1,7 +1,6 @@
 """What a machine is given. It comes from the database, so an edit of our copy goes nowhere."""
 
 import json
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from approval_bot.core.naming import plain_name
@@ -16,29 +15,18 @@ from approval_bot.hosts.documents import contents
 from approval_bot.store import syncs, watched
 
 
-@dataclass
-class _Narrowed(Gateway):
-    """The gateway as if it had only these targets, so that nothing for others is compiled."""
-
-    only: list[Target] = field(default_factory=list)
-
-    async def targets(self) -> list[Target]:
-        return self.only
-
-
 async def shipment(gateway: Gateway, place: str, target: Target) -> Shipment:
     # The order is read first, so that it asks about nothing that is not shipped with it.
     if target.host:
         await visits.visit(gateway, target)
     order = contents(gateway.inbox.orders / f"{target.name}.json")
-    narrowed = _Narrowed(gateway.db, gateway.settings, gateway.wire, gateway.clock, only=[target])
     return Shipment(
         place=place,
         target=target.name,
         skills=await skills_on(gateway, target),
         removed=await _removed_from(gateway, target),
         block=(await gene_files.block_of(gateway, target)).text,
-        hooks=await hook_view.compiled(narrowed),
+        hooks=await hook_view.compiled(gateway, [target]),
         order=json.loads(order) if order else None,
     )
 

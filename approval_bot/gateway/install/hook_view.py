@@ -2,24 +2,43 @@
 
 import asyncio
 import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from approval_bot.capture.approved import view
+from approval_bot.capture.projects import project_of, repository_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Link, say
 from approval_bot.core.proposal import BOT
+from approval_bot.core.target import Target, readers
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import explain, read_regular, write_whole
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import boot_blocks, history, stale_views
+from approval_bot.store import boot_blocks, history, projects, stale_views
 
 _RESTORED = "The file that tells hooks what you approved was changed outside the gate."
 
 
-async def compiled(gateway: Gateway) -> dict[str, list[dict[str, Any]]]:
-    parts = {name: await part(gateway) for name, part in gateway.features.hook_view.items()}
-    return {name: entries for name, entries in parts.items() if entries}
+async def compiled(gateway: Gateway, targets: Sequence[Target]) -> dict[str, list[dict[str, Any]]]:
+    """What these targets' hooks get. Each part's entries name their `targets` and `project`."""
+    remembered, names = await projects.repositories(gateway.db), {one.name for one in targets}
+    parts: dict[str, list[dict[str, Any]]] = {}
+    for part, entries_of in gateway.features.hook_view.items():
+        for entry in await entries_of(gateway):
+            if reached := [name for name in entry.pop("targets") if name in names]:
+                entry["agents"] = sorted(readers(reached, targets))
+                if repository := _repository(entry["project"], remembered):
+                    entry["repository"] = repository
+                parts.setdefault(part, []).append(entry)
+    return parts
+
+
+def _repository(project: str, remembered: Mapping[str, str]) -> str:
+    """By this a clone is known on a machine that lacks the project's own folder."""
+    if not project or project_of(project) != project:
+        return ""
+    return repository_of(project) or remembered.get(project, "")
 
 
 async def step(gateway: Gateway) -> bool:
@@ -41,7 +60,8 @@ async def write(gateway: Gateway) -> None:
     """Bring it up to date. An outside edit would reach agents unreviewed, so none is kept."""
     db, path = gateway.db, _path(gateway)
     async with gateway.lock("hook-view"):
-        parts = await compiled(gateway)
+        # An agent on another machine may have the name of one here.
+        parts = await compiled(gateway, [one for one in await gateway.targets() if not one.afar])
         wanted = json.dumps(parts, ensure_ascii=False) if parts else ""
         written, cut_short = (
             await boot_blocks.written(db, path),

@@ -8,7 +8,7 @@ from approval_bot.core import boot_block
 from approval_bot.core.boot_block import Block
 from approval_bot.core.gene import Gene, Rule
 from approval_bot.core.proposal import Proposal
-from approval_bot.core.target import Target, readers
+from approval_bot.core.target import Target
 from approval_bot.core.visit import PROJECT_RULES
 from approval_bot.disk.files import same_place
 from approval_bot.gateway.context import Gateway
@@ -150,7 +150,7 @@ async def for_hooks(gateway: Gateway) -> list[dict[str, Any]]:
         return []
     room = await of(gateway)
     return [
-        {"project": block.project, "agents": readers([one.name], [one]), "text": block.text}
+        {"project": block.project, "targets": [one.name], "text": block.text}
         for one in room.targets
         for block in room.blocks(one)
         if block.project and block.text

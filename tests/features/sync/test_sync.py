@@ -5,6 +5,7 @@ import json
 import httpx
 import pytest
 
+from approval_bot.capture.approved import view
 from approval_bot.capture.match import Match
 from approval_bot.core.guard import Guard
 from approval_bot.core.proposal import Draft
@@ -14,7 +15,7 @@ from approval_bot.features.sync.exchange import Skill
 from approval_bot.features.sync.machine.skills import Skills
 from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.intake import admission
-from approval_bot.store import events, installs
+from approval_bot.store import events, installs, projects
 from tests.support import histories
 from tests.support.bundles import skill_text
 from tests.support.desk import APPROVER, skill_bundle
@@ -23,9 +24,9 @@ from tests.support.queues import hermes_stages
 from tests.support.remote import url_of
 
 
-async def guard(desk, command, agent, targets=()):
+async def guard(desk, command, agent, targets=(), project=""):
     bundle = Guard.of(Match(command), "Use pnpm.", always=True).bundle()
-    draft = Draft("guard", bundle, agent=agent, targets=targets)
+    draft = Draft("guard", bundle, agent=agent, targets=targets, project=project)
     return await desk.approve((await admission.submit(desk.gateway, draft)).proposal)
 
 
@@ -35,8 +36,8 @@ async def undo(desk, *proposals):
     await desk.work()
 
 
-def refusal(far, command):
-    call = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "session_id": "s"}
+def refusal(far, command, cwd=""):
+    call = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "session_id": "s", "cwd": cwd}
     typed = json.dumps(call | {"tool_input": {"command": command}})
     return far.run("hook", "--agent", "claude-code", "--host", "claude-code", typed=typed).stdout
 
@@ -114,6 +115,30 @@ async def test_a_token_sees_only_its_own_agents_things_and_decides_nothing(desk,
     assert "gateway is elsewhere" in (await far.do("approve", waiting.id, "--yes", expect=1)).stderr
 
 
+def clone(folder, origin):
+    (folder / ".git").mkdir(parents=True)
+    (folder / ".git/config").write_text(f'[remote "origin"]\n\turl = {origin}\n')
+    return str(folder)
+
+
+async def test_a_guard_for_another_machine_stops_no_agent_of_that_name_here(desk, far):
+    await far.sync()
+    await guard(desk, "npm install *", "scout", ("scout-default",))
+    await desk.work()
+    assert view.entries(str(desk.gateway.settings.inbox), "guards", "scout") == []
+
+
+async def test_a_projects_guard_holds_in_a_clone_where_its_own_folder_is_not(desk, far, tmp_path):
+    await far.connect("claude-code", ".claude")
+    shop = clone(tmp_path / "shop", "git@example.com:acme/shop.git")
+    await guard(desk, "npm install *", "scout", project=shop)
+    await far.sync()
+    (tmp_path / "shop").rename(tmp_path / "only-on-the-gateway")
+    same = clone(far.folder / "checkout", "https://example.com/acme/shop")
+    namesake = clone(far.folder / "shop", "https://example.com/rival/shop")
+    assert refusal(far, "npm install a", same) and not refusal(far, "npm install a", namesake)
+
+
 async def test_a_remote_hermes_stages_a_skill_and_it_gets_a_card(desk, far):
     state = await far.connect("hermes", ".hermes")
     assert "write_approval: true" in (state / "config.yaml").read_text()
@@ -173,7 +198,8 @@ async def test_a_folder_that_is_not_ours_is_kept_and_the_approver_is_told(desk, 
 
 async def test_a_transcripts_failure_is_sent_once_under_the_tokens_name(desk, far):
     state = await far.connect("claude-code", ".claude")
-    said = {"sessionId": "s1", "cwd": "/work/shop", "timestamp": "2027-03-01T10:00:00.000Z"}
+    shop = clone(far.folder / "shop", "https://me:secret@example.com/acme/shop.git")
+    said = {"sessionId": "s1", "cwd": shop, "timestamp": "2027-03-01T10:00:00.000Z"}
     call = {"type": "tool_use", "id": "t1", "name": "Bash", "input": {"command": "pnpm test"}}
     error = f"Exit code 127\npnpm: not found, GITHUB_TOKEN=ghp_{'a1B2' * 9}"
     result = {"type": "tool_result", "tool_use_id": "t1", "is_error": True, "content": error}
@@ -187,7 +213,8 @@ async def test_a_transcripts_failure_is_sent_once_under_the_tokens_name(desk, fa
     (far.home / "sync/cursors.json").unlink()  # As if it was killed before it could note that.
     await far.sync()
     [(event, _)] = [one async for one in events.listed(desk.db)]
-    assert (event.agent, event.exit_code, event.project) == ("scout", 127, "/work/shop")
+    assert (event.agent, event.exit_code, event.project) == ("scout", 127, shop)
+    assert await projects.repositories(desk.db) == {shop: "example.com/acme/shop"}
     assert "pnpm: not found" in event.signal and "a1B2" not in event.signal
 
 

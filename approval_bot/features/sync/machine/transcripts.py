@@ -7,6 +7,7 @@ from typing import Any
 
 from approval_bot.agent.connection import Connection
 from approval_bot.capture.calls import json_object
+from approval_bot.capture.projects import repository_of
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.reading import Cursors, Reading
@@ -70,7 +71,14 @@ def _requests(batch: list[Reading]) -> Iterator[Findings]:
         "events": [event for reading in batch for event in reading.events],
         "uses": [use for reading in batch for use in reading.uses],
         "typed": [message for reading in batch for message in reading.typed],
-        "repositories": [pair for reading in batch for pair in reading.repositories.items()],
+        "repositories": list(_repositories(batch).items()),
     }
     for at in range(0, max(map(len, found.values())), MOST_ITEMS):
         yield Findings(**{name: items[at : at + MOST_ITEMS] for name, items in found.items()})
+
+
+def _repositories(batch: list[Reading]) -> dict[str, str]:
+    """Few hosts' transcripts name one, and the gateway cannot look into this machine's folders."""
+    projects = {use.project for reading in batch for use in reading.uses}
+    found = {project: remote for project in projects if (remote := repository_of(project))}
+    return {key: value for reading in batch for key, value in reading.repositories.items()} | found
