@@ -62,7 +62,15 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
     if kind.shown_by:
         return bool(re.match(rf"(?:{programs}): ", found.line))
     leads = "name" in found.values and output.startswith(found.line)
-    return about_the_call and (signed or leads or output.strip().count("\n") < SHORT_LINES)
+    is_short = output.strip().count("\n") < SHORT_LINES
+    return about_the_call and (signed or leads or is_short or _speaks_first(found, parts, output))
+
+
+def _speaks_first(found: Diagnosis, parts: tuple[Invocation, ...], output: str) -> bool:
+    """The error opens the output, and the blamed command ran before any that prints a file."""
+    first = next((part for part in parts if not part.is_scenery), None)
+    opens = output.count("\n", 0, output.find(found.line)) < SHORT_LINES
+    return bool(first and first == found.blamed and not first.only_prints and opens)
 
 
 def _all_output_is_its_own(line: str) -> bool:

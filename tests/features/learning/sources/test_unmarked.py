@@ -44,3 +44,10 @@ def test_an_error_that_the_call_only_printed_is_no_failure(command, output):
 def test_an_mcp_tool_may_answer_with_an_error_but_a_file_may_hold_one():
     assert hidden_failure(call("mcp__books__find", q="a"), '{"error": "q is too short"}')
     assert not hidden_failure(call("Read", file_path="a.json"), '{"error": "q is too short"}')
+
+
+def test_an_error_that_opens_the_output_counts_though_a_file_is_printed_after_it():
+    error, text = "accepts 1 arg(s), received 2\n", "text\n" * 9
+    line = "gh issue close 1 2; cat notes.txt"
+    assert hidden_failure(call("Bash", command=line), error + text)
+    assert not hidden_failure(call("Bash", command=line), text + error)
