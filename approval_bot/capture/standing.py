@@ -29,6 +29,7 @@ _FROM_NOW = (
     r"|de agora em diante|désormais|dorénavant|à partir de maintenant|ab jetzt|ab sofort)\b"
     r"|^(?:以后|今后|从现在(?:起|开始)|今後は?|これからは|앞으로는?))[\s,:：，、—-]*"
 )
+_ABOUT_OTHERS = r"(?i)\b(?:he|she|it|they)(?: will|'ll)\b"
 _SENTENCE_END = r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])\s+|(?<=[。！？])|(?<![:：])\n+"
 _QUOTED = r"\"[^\"]*\"|`[^`]*`|“[^”]*”|«[^»]*»"
 _SHORTEST = 6
@@ -51,6 +52,8 @@ def order_in(sentence: str) -> str:
         order = re.sub(_FROM_NOW, "", sentence[mark.end() :])
     elif mark := re.search(_FROM_NOW, unquoted):
         order = sentence[: mark.start()] + sentence[mark.end() :]
+        if re.search(_ABOUT_OTHERS, unquoted[: mark.start()]):
+            return ""
         if order.endswith(("?", "？")) and not re.match(r"(?i)(?:can|could|would) you ", order):
             return ""
     else:

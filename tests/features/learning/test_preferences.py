@@ -170,3 +170,8 @@ async def test_a_wish_that_a_file_already_holds_is_raised_only_once_it_is_ignore
     await say(BRANCH[0], BRANCH[0])
     (asked,) = desk.find("CLAUDE.md already says so, and this is being ignored")
     assert "in 4 sessions" in asked.text and "Make it a rule" in asked.buttons
+
+
+def test_what_another_will_do_from_now_on_is_no_order():
+    assert not first_order("I moved the job, so it will run at night from now on")
+    assert first_order("From now on ask first, or it will be lost")

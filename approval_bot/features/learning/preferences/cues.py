@@ -103,7 +103,7 @@ _PRODUCT = re.compile(
 _SPECIFIES, _STRONG = -2, 3
 # Logs, code and tables that were pasted in.
 _PASTED = re.compile(
-    r"^[\[{|$#<+✓✗➜│]|[{};|]$|\w\(.*\)[:;]|\d\d:\d\d:\d\d|\d+:\d+\b| … |\*\*|^at \S+ \("
+    r"^[\[{|$#<+✓✗➜❯⏺│]|[{};|]$|\w\(.*\)[:;]|\d\d:\d\d:\d\d|\d+:\d+\b| … |\*\*|^at \S+ \("
 )
 _LONGEST = 320
 _EAST_ASIAN = 0x2E80
