@@ -24,11 +24,8 @@ _STILL_RUNNING = "The bot is still running, outside any service of this account.
 
 
 async def uninstall(arguments: Arguments, settings: Settings) -> int:
-    if arguments.delete_data and Path.home().resolve().is_relative_to(settings.home.resolve()):
-        raise Refused(
-            f"The data is in {settings.home}, among folders of your own that may have its names.",
-            "Leave out --delete-data, and delete it by hand.",
-        )
+    if arguments.delete_data:
+        _refuse_a_shared_home(settings.home)
     services = [manager for manager in managers.ALL if manager.serves(settings.home)]
     async with _gateway_if_any(settings) as gateway:
         departures, stuck = await _plan(settings, gateway)
@@ -55,6 +52,17 @@ async def uninstall(arguments: Arguments, settings: Settings) -> int:
         _delete(settings.home)
     say(*_left(settings))
     return 0
+
+
+def _refuse_a_shared_home(folder: Path) -> None:
+    """Our entries are known by name, and a host's folder has a `skills` and a `.env` of its own."""
+    sites = [site for host in hosts.ALL for site in leaving.sites_by_files(host)]
+    theirs = (path for site in sites for path in (site.state, site.skills_dir, site.boot_file))
+    if any(path.resolve().is_relative_to(folder.resolve()) for path in (Path.home(), *theirs)):
+        raise Refused(
+            f"The data is in {folder}, among folders of your own that may have its names.",
+            "Leave out --delete-data, and delete it by hand.",
+        )
 
 
 def _gateway_if_any(settings: Settings) -> AbstractAsyncContextManager[Gateway | None]:

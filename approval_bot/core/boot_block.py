@@ -29,8 +29,17 @@ class Block:
 
 def line(gene: Gene, project: str = "") -> str:
     """Outside its own project's block, a rule says where it holds."""
-    scope = f"[only in {gene.project}] " if gene.project != project else ""
-    return _as_text(f"- {scope}{gene.rule.with_check}")
+    return _labelled(gene.rule.with_check, gene.project if gene.project != project else "")
+
+
+def lines_in(block: str, project: str = "") -> list[str]:
+    """A block's rules, as they read outside that project."""
+    rules = [line[2:] for line in block.splitlines() if line.startswith("- ")]
+    return [_labelled(rule, project) if project else f"- {rule}" for rule in rules]
+
+
+def _labelled(rule: str, project: str) -> str:
+    return _as_text(f"- [only in {project}] {rule}" if project else f"- {rule}")
 
 
 @lru_cache(maxsize=1024)

@@ -53,6 +53,14 @@ def test_deleting_the_data_spares_what_is_not_ours(product, claude):
     assert [path.name for path in product.home.iterdir()] == ["notes.txt"]
 
 
+def test_no_data_is_deleted_from_a_home_that_is_also_a_hosts_folder(product):
+    product.env["CLAUDE_CONFIG_DIR"] = str(product.home)
+    (product.home / "skills/mine").mkdir(parents=True)
+    product.run("connect", "claude-code", "--yes")
+    said = product.run("uninstall", "--yes", "--delete-data", expect=1).stderr
+    assert "folders of your own" in said and (product.home / "skills/mine").exists()
+
+
 def test_a_host_that_cannot_be_restored_keeps_its_backups_and_stops_nothing_else(product, claude):
     (product.home / "hosts/claude-code/connection.json").write_text("{")
     said = product.run("uninstall", "--yes", "--delete-data", expect=1).stdout

@@ -39,7 +39,7 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
     connection = host_files.connection_to(host, settings)
     every = await named(gateway.db) if gateway else []
     going = [target for target in every if target.host == host.name and not target.afar]
-    sites = [*_sites_by_files(host), *(target.site for target in going if target.site)]
+    sites = [*sites_by_files(host), *(target.site for target in going if target.site)]
     changes = connection.plan([], {}, host_files.claim_strays(connection, host, sites))
     still_read = {target.boot_file for target in every if target not in going}
     rules = {
@@ -49,12 +49,13 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
         if (lines := await plain_rules.lines_for(gateway, target))
     }
     if accounts.is_remote(settings):
-        rules = {s.boot_file: lines for s in sites if (lines := plain_rules.lines_in(s.boot_file))}
+        synced = {site.boot_file: plain_rules.lines_synced(site, settings.inbox) for site in sites}
+        rules = {boot_file: lines for boot_file, lines in synced.items() if lines}
         return Departure(connection, changes, going, rules, synced=list(rules))
     return Departure(connection, changes, going, rules)
 
 
-def _sites_by_files(host: Host) -> list[Site]:
+def sites_by_files(host: Host) -> list[Site]:
     """Its program is not run, since leaving must work even where the host is broken or gone."""
     try:
         return host.driver.discover({**os.environ, "PATH": os.devnull})

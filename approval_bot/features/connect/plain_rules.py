@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from approval_bot.capture.approved import project_rules, view
 from approval_bot.core import boot_block
-from approval_bot.core.target import Target
+from approval_bot.core.target import Site, Target
 from approval_bot.disk.files import edit_text
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import gene_files, room
@@ -21,11 +22,13 @@ async def lines_for(gateway: Gateway, target: Target) -> list[str]:
     return [boot_block.line(gene) for block in blocks for gene in block.included]
 
 
-def lines_in(boot_file: Path) -> list[str]:
-    """As its block has them, where there is no database to ask."""
-    text = text_of(boot_file)
-    start, end = boot_block.find(text, str(boot_file)) or (0, 0)
-    return [line for line in text[start:end].splitlines() if line.startswith("- ")]
+def lines_synced(site: Site, inbox: Path) -> list[str]:
+    """As its block and its hook have them, where there is no database to ask."""
+    text = text_of(site.boot_file)
+    start, end = boot_block.find(text, str(site.boot_file)) or (0, 0)
+    hooked = view.entries(str(inbox), project_rules.PART, site.agent)
+    blocks = [(text[start:end], ""), *((one["text"], one["project"]) for one in hooked)]
+    return [line for block, project in blocks for line in boot_block.lines_in(block, project)]
 
 
 def leave(boot_file: Path, lines: Sequence[str]) -> None:

@@ -11,6 +11,7 @@ from approval_bot.core.guard import Guard
 from approval_bot.core.proposal import Draft
 from approval_bot.core.target import Target
 from approval_bot.disk import swap
+from approval_bot.disk.files import write_whole
 from approval_bot.features.sync.exchange import Skill
 from approval_bot.features.sync.machine.skills import Skills
 from approval_bot.gateway.decisions import decide
@@ -246,6 +247,15 @@ async def test_disconnecting_takes_the_rules_out_and_connecting_brings_all_back(
     await far.connect("claude-code", ".claude")
     assert "use pnpm" in (state / "rules/approval-bot.md").read_text()
     assert (state / "skills/tidy").exists()
+
+
+async def test_a_projects_rule_that_the_hook_gave_is_kept_on_leaving(far):
+    state = await far.connect("claude-code", ".claude")
+    block = "Approved rules for this project, as of 2027-03-01:\n- Use pnpm."
+    given = {"rules": [{"project": "/w/shop", "agents": ["claude-code"], "text": block}]}
+    write_whole(far.home / "inbox/boot/hooks.json", json.dumps(given).encode())
+    await far.do("disconnect", "claude-code", "--keep-rules")
+    assert "- [only in /w/shop] Use pnpm." in (state / "rules/approval-bot.md").read_text()
 
 
 class Killed(BaseException):
