@@ -122,6 +122,12 @@ def readers(names: Sequence[str], targets: Sequence[Target]) -> tuple[str, ...]:
     return tuple({agent for target in chosen for agent in target.agents})
 
 
+def is_workspace(folder: str, targets: Sequence[Target]) -> bool:
+    """An agent that always works in its own workspace has no projects to tell apart."""
+    boot_files = [(one.afar or one).boot_file for one in targets if not one.project]
+    return any(str(boot_file.parent) == folder for boot_file in boot_files)
+
+
 def everyone(targets: Sequence[Target], project: str = "") -> list[Target]:
     """Enough targets to reach every agent. A project's is left out if others reach its agents."""
     reached = {agent for target in targets if not target.project for agent in target.agents}

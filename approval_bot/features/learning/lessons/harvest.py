@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from approval_bot.capture.projects import is_in_project
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.pattern import HABIT, Outcome
 from approval_bot.core.proposal import Draft, Status
@@ -85,6 +86,8 @@ class Harvest:
 
     async def _has_a_proposal(self, habit: Habit, keys: Sequence[str]) -> bool:
         """A pattern gets one proposal. Whatever became of that, it is not made again."""
+        if await self._has_outgrown_its_rules(habit, keys):
+            return False
         for each in self._known:
             if each.key in keys:
                 if each.declined:
@@ -98,6 +101,21 @@ class Harvest:
                 if proposal.status is not Status.WITHDRAWN:
                     return True
         return False
+
+    async def _has_outgrown_its_rules(self, habit: Habit, keys: Sequence[str]) -> bool:
+        """They were approved for some projects, and the mistake has since been made in another."""
+        every = [one for key in keys for one in await proposals.by_key(self.gateway.db, key)]
+        made = [one for one in every if one.status not in (Status.WITHDRAWN, Status.SUPERSEDED)]
+        is_declined = any(each.declined for each in self._known if each.key in keys)
+        # One with an edition holds where the approver chose.
+        is_settled = any(
+            p.status is not Status.INSTALLED or p.edition or not p.project for p in made
+        )
+        if not made or is_declined or is_settled:
+            return False
+        return not all(
+            any(is_in_project(folder, one.project) for one in made) for folder in habit.projects
+        )
 
     async def _harvest(self, topic: Sequence[Habit]) -> None:
         """The habits of one category or of one written lesson, or else one habit."""

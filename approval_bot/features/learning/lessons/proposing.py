@@ -10,7 +10,7 @@ from approval_bot.core.evidence.pattern import Outcome, Pattern
 from approval_bot.core.gene import Rule
 from approval_bot.core.guard import Backtest
 from approval_bot.core.proposal import Draft, Proposal, Provenance
-from approval_bot.core.target import Target
+from approval_bot.core.target import Target, is_workspace
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.lessons.coverage import is_within
@@ -113,10 +113,7 @@ def _project(habits: Sequence[Habit], targets: Sequence[Target]) -> str:
     root = min(folders, key=len)
     if not root or not all(is_within(folder, root) for folder in folders):
         return ""
-    # An agent that always works in its own workspace has no projects to tell apart.
-    if any(str(target.boot_file.parent) == root for target in targets if not target.project):
-        return ""
-    return root
+    return "" if is_workspace(root, targets) else root
 
 
 def _about_a_tool(habit: Habit) -> bool:

@@ -7,6 +7,7 @@ from approval_bot.core.evidence.preference import Preference, State
 from approval_bot.core.gene import Rule
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Draft, Proposal, Provenance
+from approval_bot.core.target import is_workspace
 from approval_bot.features.learning.names import ROUTE
 from approval_bot.features.learning.preferences import views
 from approval_bot.gateway.context import Gateway
@@ -40,17 +41,14 @@ async def prefer(request: Request) -> None:
 
 async def _draft(gateway: Gateway, preference: Preference, rule: Bundle) -> Draft:
     agent, *others = preference.agents
-    # An agent that always works in its own workspace has no projects to tell apart.
-    homes = {
-        str(target.boot_file.parent) for target in await gateway.targets() if not target.project
-    }
+    is_everywhere = is_workspace(preference.project, await gateway.targets())
     often = f" in {preference.sessions} sessions" if preference.sessions > 1 else ""
     return Draft(
         "gene",
         rule,
         agent=agent,
         other_agents=tuple(others),
-        project="" if preference.project in homes else preference.project,
+        project="" if is_everywhere else preference.project,
         route=ROUTE,
         reason=f"You asked for this{often}.",
         evidence=views.evidence(preference),

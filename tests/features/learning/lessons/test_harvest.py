@@ -1,8 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from approval_bot.core.target import Target
+from approval_bot.core.target import Afar, Target
 from approval_bot.disk.capsules import search
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.gateway.delivery import digest
@@ -35,6 +36,28 @@ async def test_a_repeated_failure_with_a_hint_makes_one_card_with_its_evidence(l
     await loop.see(tool="book", hint=HINT)
     assert (await loop.learn())[1] == "0 skill proposals, 0 signal resolutions"
     assert await loop.pending() == [proposal]
+
+
+async def test_a_projects_rule_is_offered_for_all_once_its_mistake_is_made_elsewhere(loop, desk):
+    await loop.see(times=3, hint=HINT, project="/w/shop")
+    await loop.learn()
+    await desk.approve((await loop.pending())[0])
+    await loop.see(hint=HINT, project="/w/shop")
+    await loop.learn()
+    assert await loop.pending() == []
+    await loop.see(hint=HINT, project="/w/site")
+    for _ in range(2):
+        await loop.learn()
+    assert [proposal.project for proposal in await loop.pending()] == [""]
+
+
+async def test_an_agents_workspace_on_another_machine_is_no_project(loop, desk):
+    afar = Afar("pi", Path("/w/main/skills"), Path("/w/main/AGENTS.md"))
+    far = Target("far", desk.home / "copy", desk.home / "copy.md", ("main",), afar=afar)
+    await targets.save(desk.db, far)
+    await loop.see(times=3, hint=HINT, project="/w/main")
+    await loop.learn()
+    assert [proposal.project for proposal in await loop.pending()] == [""]
 
 
 async def test_nothing_unapproved_reaches_a_file_that_agents_load(loop, desk):
