@@ -128,6 +128,17 @@ class Rounds:
             part.stir()
         if rules := self.parts.get(Rules):
             rules.collect()
+        self.wait_until_done(patience)
+        if self.drift and self.drift.is_unreported():
+            # With many skills the bot's looks are minutes apart, but it looks at each start.
+            self.product.stop()
+            self.start()
+            self.wait_until_done(patience)
+        if self.machine:
+            self.machine.sync_in_peace()
+        self.product.stop()
+
+    def wait_until_done(self, patience):
         last, progress = time.monotonic(), None
         while not self.is_done() and time.monotonic() - last < patience:
             if not self.product.running:
@@ -136,9 +147,6 @@ class Rounds:
             self.keep_moving(0.3)
             if progress != (progress := len(self.api.calls) - len(self.api.called("getUpdates"))):
                 last = time.monotonic()
-        if self.machine:
-            self.machine.sync_in_peace()
-        self.product.stop()
 
     def is_done(self):
         unfinished = "SELECT 1 FROM installs WHERE step IN ('waiting', 'undoing')"
