@@ -157,3 +157,15 @@ def explain(error: BaseException) -> str:
 
 def refusal_for(error: OSError) -> Refused:
     return Refused(explain(error), "Check the path, its permissions and the free space.")
+
+
+def is_gone(place: str) -> bool:
+    """A path, or `PATH#PART`. One that this account may not look at is still there."""
+    for path in {place, place.rpartition("#")[0] or place}:
+        try:
+            os.lstat(path)
+        except OSError as error:
+            if isinstance(error, FileNotFoundError | NotADirectoryError):
+                continue
+        return False
+    return True

@@ -2,7 +2,6 @@
 
 import asyncio
 import ctypes
-import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from approval_bot.core.target import Target
 from approval_bot.core.times.schedule import DAY
-from approval_bot.disk.files import PARTIAL, write_whole
+from approval_bot.disk.files import PARTIAL, is_gone, write_whole
 from approval_bot.disk.locks import remove_if_free
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.install import inventory
@@ -51,7 +50,8 @@ async def tidy(gateway: Gateway) -> str:
         await retention.forget_orphans(db)
     async with gateway.lock("drift"), db.transaction():
         await retention.forget_outside_changes(db, before)
-    gone = await asyncio.to_thread(_gone, await retention.places(db))
+    places = await retention.places(db)
+    gone = await asyncio.to_thread(lambda: list(filter(is_gone, places)))
     async with db.transaction():
         await retention.forget_places(db, gone)
     targets = await gateway.targets()
@@ -66,20 +66,6 @@ def _give_back_memory() -> None:
     """glibc keeps what each thread once needed, so the bot's size would creep up for months."""
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         trim(0)
-
-
-def _gone(places: Iterable[str]) -> list[str]:
-    # One agent session of a database is `PATH#SESSION`.
-    return [one for one in places if _is_gone(one) and _is_gone(one.rpartition("#")[0] or one)]
-
-
-def _is_gone(path: str) -> bool:
-    """One that this account may not look at is still there."""
-    try:
-        os.lstat(path)
-    except OSError as error:
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
 
 
 def _tidy_files(gateway: Gateway, targets: Iterable[Target], oldest: date) -> None:

@@ -12,7 +12,7 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.reading import Cursors, Reading
 from approval_bot.core.target import Target
-from approval_bot.disk.files import write_whole
+from approval_bot.disk.files import is_gone, write_whole
 from approval_bot.features.learning import sources
 from approval_bot.features.learning.settings import Learning
 from approval_bot.features.sync.exchange import MOST_ITEMS, Findings
@@ -26,6 +26,7 @@ def send(settings: Settings, places: Sequence[Target], way: Connection) -> tuple
     """Gives how many events were sent, and what could not be read."""
     file = settings.home / "sync" / "cursors.json"
     cursors, sent, problems = json_object(text_of(file)), 0, []
+    cursors = {key: at for key, at in cursors.items() if key == _CAUGHT_UP or not is_gone(key)}
     for batch in _batches(_readings(settings, places, dict(cursors))):
         for findings in _requests(batch):
             way.post("/v1/sync/findings", "taken", findings.model_dump(mode="json"))
