@@ -97,9 +97,11 @@ def rules_by_agent(
 
 
 def _blocks_by_agent(now: Room) -> dict[str, str]:
-    """What `boot` prints: for each agent, for `_others`, and `_all` when none is named."""
-    live = [gene for gene in now.genes if gene.in_force]
-    chosen = rules_by_agent(live, now.targets, also=["_others"]) | {"_all": live}
+    """What `boot` prints here: for each agent, for `_others`, and `_all` when none is named."""
+    afar = {target.name for target in now.targets if target.afar}
+    here = [target for target in now.targets if not target.afar]
+    live = [g for g in now.genes if g.in_force and not (g.targets and afar.issuperset(g.targets))]
+    chosen = rules_by_agent(live, here, also=["_others"]) | {"_all": live}
     enforced = {rule for rule, targets in now.guarded.items() if targets}
     return {
         name: boot_block.compose(some, now.budget, enforced).text for name, some in chosen.items()

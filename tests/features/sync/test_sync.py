@@ -122,10 +122,12 @@ def clone(folder, origin):
     return str(folder)
 
 
-async def test_a_guard_for_another_machine_stops_no_agent_of_that_name_here(desk, far):
+async def test_what_is_for_another_machine_reaches_no_agent_of_that_name_here(desk, far):
     await far.sync()
     await guard(desk, "npm install *", "scout", ("scout-default",))
+    await desk.approve(await desk.gene("installing", "use pnpm", agent="scout"))
     await desk.work()
+    assert not any("pnpm" in file.read_text() for file in desk.gateway.inbox.boot.glob("*.md"))
     assert view.entries(str(desk.gateway.settings.inbox), "guards", "scout") == []
 
 
@@ -241,7 +243,9 @@ async def test_disconnecting_takes_the_rules_out_and_connecting_brings_all_back(
     await desk.approve(await desk.gene("installing", "use pnpm", agent="scout"))
     await desk.approve(await desk.skill("tidy", agent="scout"))
     await far.sync()
+    assert "use pnpm" in (await far.do("boot", "--agent", "claude-code")).stdout
     await far.do("disconnect", "claude-code")
+    assert "use pnpm" not in (await far.do("boot", "--agent", "claude-code")).stdout
     assert not (state / "rules/approval-bot.md").exists()
     assert await desk.gateway.hosted_targets() == []
     await far.connect("claude-code", ".claude")

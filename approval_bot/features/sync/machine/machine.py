@@ -81,9 +81,8 @@ class Machine:
         done = [line for one in self._standing for line in self._install(one)]
         shipped = [(one.place, one.shipment) for one in self._standing]
         done.append(rules.write_for_hooks(self.inbox, shipped))
-        given = {f"{one.shipment.target}.json": _order_for(one) for one in self._standing}
-        for name in {*given, *(file.name for file in self.inbox.orders.glob("*.json"))}:
-            rules.put(self.inbox.orders / name, given.get(name, ""))
+        given = {one.shipment.target: _order_for(one) for one in self._standing}
+        rules.put_only(self.inbox.orders, ".json", given)
         return [line for line in done if line]
 
     def _greet(self, places: Sequence[Target]) -> list[Shipment]:

@@ -1,7 +1,7 @@
 """The files from which agents and hooks here learn the approved rules and guards."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,14 +25,20 @@ def write_block(place: Target, block: str) -> str:
 
 def write_for_hooks(inbox: Inbox, shipped: Sequence[tuple[Target, Shipment]]) -> str:
     """Hooks know an agent by its name on this machine, and not by the token's."""
+    put_only(inbox.boot, ".md", {place.agents[0]: shipment.block for place, shipment in shipped})
     parts: dict[str, list[dict[str, Any]]] = {}
     for place, shipment in shipped:
-        put(inbox.boot / f"{place.agents[0]}.md", shipment.block)
         for name, entries in shipment.hooks.items():
             parts.setdefault(name, []).extend(one | {"agents": place.agents} for one in entries)
     text = json.dumps(parts, ensure_ascii=False) if parts else ""
     changed = put(Path(view.path_in(str(inbox.folder))), text)
     return "Wrote the guards and projects' rules." if changed else ""
+
+
+def put_only(folder: Path, suffix: str, texts: Mapping[str, str]) -> None:
+    """A file for each name. Those of places that are gone are removed."""
+    for name in {*texts, *(file.stem for file in folder.glob(f"*{suffix}"))}:
+        put(folder / f"{name}{suffix}", texts.get(name, ""))
 
 
 def put(file: Path, text: str) -> bool:
