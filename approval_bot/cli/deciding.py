@@ -49,7 +49,7 @@ def declare(commands: Commands) -> None:
 async def _asked(gateway: Gateway, arguments: Arguments, *statuses: Status) -> Proposal:
     """Show the proposal and ask, if it is open to this decision."""
     terminal_decisions.refuse_if_off(gateway, operator())
-    proposal = await gateway.proposal(arguments.id)
+    proposal = await caught_up(gateway, await gateway.proposal(arguments.id))
     if proposal.status in statuses and not arguments.yes:
         print(await card_text(gateway, proposal), file=sys.stderr)
         ask(arguments, f"{arguments.command.capitalize()} it?")
@@ -72,7 +72,6 @@ async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) ->
 async def approve(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway:
         proposal = await _asked(gateway, arguments, Status.PENDING)
-        proposal = await caught_up(gateway, proposal)
         decision = await decide.approve(gateway, proposal.id, operator())
         if decision.result is Result.WARNED:
             print(plain(Message(tuple(card_warnings.warnings(proposal)))), file=sys.stderr)

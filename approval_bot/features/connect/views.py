@@ -11,7 +11,7 @@ from approval_bot.core.target import Target
 from approval_bot.hosts.driver import Setting
 
 _LOSES_COMMENTS = "            It is saved as plain JSON. Its comments stay in the backup."
-_ONCE_IT_RUNS = "They reach your phone once the bot runs."
+_ONCE_IT_RUNS = "Cards reach your phone once the bot runs."
 _BAR = 30
 
 
@@ -68,8 +68,10 @@ def change_text(
         key = ".".join(one.keys)
         what = f"add to {key}" if one.in_list else f"set {key} to {json.dumps(one.value)}"
         lines.append(f"            {what}, to {one.purpose}")
-    if not settings:
+    if not settings and file.name == "SKILL.md":
         lines.append("            our skill, which teaches the agent to propose and to log")
+    elif not settings:
+        lines.append("            part of our plugin, which stops the calls that your guards match")
     if loses_comments:
         lines.append(_LOSES_COMMENTS)
     return "\n".join(dict.fromkeys(lines))
