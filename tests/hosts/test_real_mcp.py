@@ -1,4 +1,4 @@
-"""The recipe in docs/mcp.md, on the real Claude Code."""
+"""The recipe in docs/proposals.md, on the real Claude Code."""
 
 import json
 

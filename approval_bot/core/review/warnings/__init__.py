@@ -1,4 +1,4 @@
-"""What a reviewer should look at twice. An aid, not a guarantee: see docs/warnings.md."""
+"""What a reviewer should look at twice. An aid, not a guarantee: see docs/deciding.md."""
 
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.review.warnings.contents import facts

@@ -1,4 +1,4 @@
-"""A class of failure, as the files in `classes/` describe it. docs/catalogue.md has the fields."""
+"""A class of failure, as the files in `classes/` describe it. See docs/contributing.md."""
 
 import hashlib
 import tomllib
