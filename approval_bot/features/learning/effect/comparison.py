@@ -10,9 +10,6 @@ from approval_bot.core.evidence.pattern import Sighting, Tally, Thresholds
 from approval_bot.core.wording import count
 from approval_bot.features.learning.patterns.verdicts import tally
 
-_AT_MOST_LEFT = 0.9
-"""Of the old rate. Were any fall enough, half of all useless rules would pass for too early."""
-
 
 @dataclass(frozen=True)
 class Effect:
@@ -69,15 +66,13 @@ def measure(
     rated = earlier.failed > 0 and (before.is_rated or bool(users))
     luck = chance_of_so_few(after.failed, after.sessions, earlier.failed, earlier.sessions)
     lately = [seen for seen in later if seen.at > now - limits.window]
-    has_fallen = after.rate <= _AT_MOST_LEFT * earlier.rate or luck < SIGNIFICANCE
-    fewer_sessions = rated and after.sessions > 0 and has_fallen
+    fewer_sessions = rated and after.sessions > 0 and after.rate < earlier.rate
     if fewer_sessions:
         # Failures that name no session are in neither share, so a fall says nothing about them.
         lately = [seen for seen in lately if not seen.session]
     recent = tally(lately, limits.burst)
     expected = before.times * min(1, (now - installed) / limits.window)
-    is_judged_by_share = rated and any(seen.session for seen in lately)
-    fewer_a_day = not is_judged_by_share and recent.count <= _AT_MOST_LEFT * expected
+    fewer_a_day = recent.count < expected and not (rated and any(s.session for s in lately))
     if limits.met(type_, recent) and not fewer_a_day:
         result = Result.NOT_WORKING
     elif fewer_sessions and luck < SIGNIFICANCE:
