@@ -14,7 +14,8 @@ def test_a_gateway_only_host_is_told_what_it_needs_until_it_is_connected_again(t
         guard = product.json("propose", "guard", "--command", "npm *", "--say", SAY)["id"]
         assert "approval-bot connect openclaw" in product.run("show", guard).stdout
 
-        product.run("connect", "openclaw", "--yes")
+        plan = product.run("connect", "openclaw", "--yes").stdout
+        assert "our plugin" in plan.partition("index.js\n")[2].splitlines()[0]
         assert "approval-bot connect openclaw" not in product.run("show", guard).stdout
         assert json.loads(settings.read_text())["plugins"]["allow"] == ["telegram", "approval-bot"]
         assert (state / "approval-bot-plugin" / "index.js").exists()
@@ -22,3 +23,10 @@ def test_a_gateway_only_host_is_told_what_it_needs_until_it_is_connected_again(t
         product.run("disconnect", "openclaw")
     assert settings.read_text() == theirs
     assert not (state / "approval-bot-plugin").exists()
+
+
+def test_with_no_bot_running_the_terminal_shows_the_backtest_before_it_asks(tmp_path):
+    with Product(tmp_path) as product:
+        guard = product.json("propose", "guard", "--command", "npm *", "--say", SAY)["id"]
+        asked = product.run("approve", guard, typed="n\n", expect=1).stderr
+        assert asked.startswith(product.run("show", guard).stdout)
