@@ -9,6 +9,7 @@ from approval_bot.core.visit import BARE
 from approval_bot.features.proofs import views
 from approval_bot.features.proofs.orders import Proved
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition
 from approval_bot.gateway.kinds.base import LiveInstall
 from approval_bot.store import installs
@@ -70,5 +71,6 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
         return views.bare(bare)
     if any(note for _, note in notes):
         return None
-    hosted = any(target.host for target in await gateway.targets_of(proposal))
-    return views.ASKING if hosted else views.NO_HOST_ON_A_CARD
+    if not any(target.host for target in await gateway.targets_of(proposal)):
+        return views.NO_HOST_ON_A_CARD
+    return views.ASKING if route_health.bot_is_running(gateway) else views.UNASKED

@@ -19,6 +19,7 @@ def test_a_gateway_only_host_is_told_what_it_needs_until_it_is_connected_again(t
         assert "approval-bot connect openclaw" not in product.run("show", guard).stdout
         assert json.loads(settings.read_text())["plugins"]["allow"] == ["telegram", "approval-bot"]
         assert (state / "approval-bot-plugin" / "index.js").exists()
+        assert "`approval-bot verify` asks" in product.run("approve", guard, "--yes").stdout
 
         product.run("disconnect", "openclaw")
     assert settings.read_text() == theirs
