@@ -25,13 +25,14 @@ def feature_modules(name: str) -> list[str]:
     return [f"approval_bot.features.{feature}.{name}" for feature in having]
 
 
+def wirings() -> list[str]:
+    own = ("gateway", "routes.chat", "routes.telegram", "api")
+    return [*(f"approval_bot.{part}.wiring" for part in own), *feature_modules("wiring")]
+
+
 def _wire(settings: Settings) -> Features:
     features = Features()
-    own = [
-        f"approval_bot.{part}.wiring"
-        for part in ("gateway", "routes.chat", "routes.telegram", "api")
-    ]
-    for module in (*own, *feature_modules("wiring")):
+    for module in wirings():
         import_module(module).wire(features, settings)
     return features
 

@@ -27,6 +27,7 @@ _LEFT_AS_IT_IS = re.compile(
     r"|\*[\w-]+$|\"[^\"\\]*\"$"  # An alias, or quoted already.
     r"|(?s:.*)\n\s*(?:name|description|allowed-tools|metadata|license):"  # A key that has slipped.
 )
+_ANCHOR = re.compile(r":[ \t]+&[\w-]+\s")
 _CLOSING = {"[": "]", "{": "}"}
 
 
@@ -68,7 +69,8 @@ def repaired(text: str) -> str:
     source = text[opening.end() : closing.start()]
     mended = _ENTRY.sub(lambda entry: _quoted(entry) if _is_cut(entry) else entry[0], source)
     unbroken = _ENTRY.sub(lambda entry: _quoted(entry) if _is_broken(entry) else entry[0], mended)
-    if unbroken != mended and not _parses(mended):
+    # Quotes would turn an alias into other text than its author meant, so that stays refused.
+    if unbroken != mended and not _ANCHOR.search(mended) and not _parses(mended):
         mended = unbroken
     return text[: opening.end()] + mended + text[closing.start() :]
 

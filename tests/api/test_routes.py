@@ -104,6 +104,7 @@ async def test_the_description_lists_every_route_and_none_decides(desk, scout):
         ("get", "/v1/sync/skills/{content_hash}"): True,
         ("post", "/v1/sync/letters"): True,
         ("post", "/v1/sync/findings"): True,
+        ("post", "/v1/sync/caught-up"): True,
     }
     path = "/v1/proposals/" + (await scout.post("/v1/proposals", json=GENE)).json()["id"]
     for method, where in (("POST", f"{path}/approve"), ("PATCH", path), ("DELETE", path)):

@@ -53,10 +53,10 @@ def _question(missing: Sequence[tuple[Proposal, Target]], batch: str) -> Message
         ("Give ", *agents, f" the {count(len(rules), 'rule')} that you wrote for every agent?"),
         *folded("What you wrote", [*listed, *and_more(len(rules) - _MOST_LISTED, "/rules")]),
     )
-    return Message(lines, ((Button("Give them", f"share {batch}"),),), silent=True)
+    return Message(lines, ((Button("Give them", f"give {batch}"),),), silent=True)
 
 
-async def share(request: Request) -> Message:
+async def give(request: Request) -> Message:
     gateway, db = request.gateway, request.gateway.db
     if (pairs := await batches.get(db, request.text)) is None:
         raise Refused("That offer is too old.", "Tap “Who gets it” on a rule's card instead.")
@@ -69,5 +69,5 @@ async def share(request: Request) -> Message:
             # It is still for everyone, so taking it from the newcomer must count as a choice.
             await audiences.forget_redirection(db, rule.key)
             given.add(rule.id)
-    await outbox.remove_buttons(db, request.address, "share")
+    await outbox.remove_buttons(db, request.address, "give")
     return say(f"Gave {count(len(given), 'rule')}.", silent=True)

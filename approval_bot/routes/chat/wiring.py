@@ -55,7 +55,7 @@ COMMANDS = {
     "replace": _internal(deciding.replace_rivals),
     "makeroom": _internal(crowding.choose_rule),
     "moreroom": _internal(crowding.raise_budget),
-    "share": _internal(Named("routes.chat.newcomers:share")),
+    "give": _internal(Named("routes.chat.newcomers:give")),
     "keepboth": _internal(deciding.keep_both),
     "approveall": Command(deciding.approve_all, decides=True),
     "rejectall": Command(deciding.reject_all, decides=True),
