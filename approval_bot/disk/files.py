@@ -114,9 +114,20 @@ def same_place(one: Path, other: Path) -> bool:
     """A folder or a file with two names is one place. It need not exist yet."""
     if one == other:
         return True
-    with suppress(OSError):
-        return one.samefile(other)
-    return os.path.realpath(one) == os.path.realpath(other)
+    try:
+        same = one.samefile(other)
+    except OSError:
+        same = os.path.realpath(one) == os.path.realpath(other)
+    # Or an agent could link its own target to an enforced one, and share its rules.
+    return same and not any(map(_has_foreign_link, (one, other)))
+
+
+def _has_foreign_link(path: Path) -> bool:
+    try:
+        follow_own_link(path)
+    except (Refused, OSError):
+        return True
+    return False
 
 
 def true_name(path: Path | str) -> str:
