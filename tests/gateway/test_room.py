@@ -54,7 +54,7 @@ async def test_a_card_says_beforehand_what_would_drop_out(desk):
     assert "drop out" not in desk.card(cedar).text
     await desk.approve(birch)
     await desk.work()
-    assert "Would drop out to make room: When amber" in desk.card(cedar).unfolded
+    assert "This would drop out: When amber" in desk.card(cedar).unfolded
     await desk.approve(cedar)
     assert words_in(desk.boot_file.read_text()) == ["birch", "cedar"]
 
@@ -69,7 +69,7 @@ async def test_a_rule_that_is_left_out_is_not_called_active(desk):
     assert amber.id not in (await desk.say("/genes active")).text
     assert "is left out" in (await desk.say(f"/rules_{amber.id}")).text
     assert "no room" in desk.card(amber).unfolded
-    await desk.tap(desk.card(amber), "Raise the budget")
+    await desk.tap(desk.card(amber), "Allow more rules")
     assert words_in(desk.boot_file.read_text()) == WORDS[:3]
     assert "no room" not in desk.card(amber).text
 
@@ -80,7 +80,7 @@ async def test_raising_the_budget_makes_room_until_the_setting_changes(desk, tmp
         await installed(desk, "birch"),
         await rule(desk, "cedar"),
     )
-    assert "500 characters" in await desk.tap(desk.card(cedar), "Raise the budget")
+    assert "500 characters" in await desk.tap(desk.card(cedar), "Allow more rules")
     assert "drop out" not in desk.card(cedar).text
     await desk.approve(cedar)
     assert words_in(desk.boot_file.read_text()) == WORDS[:3]

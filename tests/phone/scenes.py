@@ -63,7 +63,6 @@ async def learn_a_rule(desk):
         project="/srv/shop",
         failed=call("Bash", command="cat app/[id]/page.tsx"),
         context="cat app/[id]/page.tsx",
-        hint="Quote paths that hold [brackets]: zsh reads them as a pattern",
     )
     await loop.learn()
     (proposal,) = await loop.pending()

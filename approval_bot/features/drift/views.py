@@ -37,7 +37,7 @@ MOST_ALARMS = 3
 GLANCE = 400
 """Characters of a change that stand in the open. A longer one is folded."""
 EXCERPT = 1500
-NONE = "Nothing has changed outside the gate."
+NONE = "Nothing has changed without your approval."
 _NOUNS = {Sort.SKILL: "skill ", Sort.PLUGIN: "plugin ", Sort.BLOCK: "list of rules in "}
 _NOTES = (Sort.MEMORY, Sort.DIARY)
 
@@ -74,7 +74,7 @@ def _thing(drift: Drift) -> tuple[Span, ...]:
 
 def _cause(source: Source | None) -> tuple[Span, ...]:
     if source is None:
-        return (" outside the gate",)
+        return (" without your approval",)
     if source.is_git:
         subject = (" (“", Theirs(source.detail, 100), "”)") if source.detail else ()
         return f" by {source.channel}", *subject
@@ -167,7 +167,7 @@ def _diff(
     if not in_full and all(one.drift.source and not one.drift.alarms for one in changes):
         return [*lines, ("All of it: ", Link(f"drift {name}"))], ()
     page = review_page(
-        title="Changed outside the gate",
+        title="Changed without your approval",
         summary=[(how(change.drift).capitalize(), change.drift.path) for change in changes],
         findings=[],
         bundle=after,
@@ -190,7 +190,10 @@ def overview(waiting: Sequence[Drift], trusted: Mapping[str, str]) -> Message:
     changes = [drift for drift in waiting if not drift.is_memory]
     lines: list[Line] = [] if waiting else [NONE]
     if changes:
-        lines += [Bold(f"{count(len(changes), 'change')} made outside the gate"), *_listed(changes)]
+        lines += [
+            Bold(f"{count(len(changes), 'change')} made without your approval"),
+            *_listed(changes),
+        ]
     lines += _memories_waiting(waiting)
     if trusted:
         lines.append(Bold("You trust"))
@@ -211,7 +214,7 @@ def undecided(waiting: Sequence[Drift]) -> Message:
         number = sum(drift.is_memory for drift in waiting)
         lines = [(f"• {number:,} memories to check: ", Link("drift"))]
     if changes := [drift for drift in waiting if not drift.is_memory]:
-        head = f"• {count(len(changes), 'change')} outside the gate to decide: "
+        head = f"• {count(len(changes), 'change')} made without your approval: "
         lines.insert(0, (head, Theirs(", ".join(map(name_of, changes)), 150), " ", Link("drift")))
     return Message(tuple(lines))
 
@@ -271,7 +274,7 @@ def settled(verbs: Sequence[str]) -> Message:
 def settled_in_terminal(done: Sequence[tuple[str, Drift]]) -> Message:
     names = Theirs(", ".join(name_of(drift) for _, drift in done), 300)
     return say(
-        Bold(f"{done[0][0].capitalize()} in the terminal"), ", as changed outside the gate: ", names
+        Bold(f"{done[0][0].capitalize()} in the terminal"), ", as changed without approval: ", names
     )
 
 

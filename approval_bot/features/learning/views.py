@@ -78,14 +78,16 @@ def tally_of(outcomes: Mapping[Outcome, int]) -> str:
 
 def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
     tool = (
-        (", using ", Theirs(pattern.tool, 60)) if pattern.tool and pattern.type == "error" else ()
+        (", with the tool ", Theirs(pattern.tool, 60))
+        if pattern.tool and pattern.type == "error"
+        else ()
     )
     during = [*dict.fromkeys(event.context for event in examples if event.context)]
     return Message(
         (
             Bold("This keeps happening, and no fix is known"),
             Quote(pattern.title, 200),
-            (f"Seen {pattern.recent}", *tool, ", by ", _names(pattern.agents), "."),
+            (f"Seen {pattern.recent}", *tool, ". Agent: ", _names(pattern.agents), "."),
             *folded(
                 "Examples",
                 (("• ", Theirs(short_paths(doing), 110)) for doing in during[:MOST_EXAMPLES]),

@@ -87,8 +87,8 @@ def checks_in(report: LastReport, target: Target, now: datetime) -> list[HostChe
         return list(report.checks)
     if target.runnable_site or (report.at and now - report.at < _LONGEST_SILENCE):
         return [HostCheck("worker"), *report.checks]
-    cause = "Its host worker has not reported in the last two hours."
-    remedy = "Run the bot, and `approval-bot worker` under the agent's account."
+    cause = "I have not heard from its agent for two hours."
+    remedy = "Keep `approval-bot worker` running under the agent's account."
     return [HostCheck("worker", cause, remedy), *report.checks]
 
 

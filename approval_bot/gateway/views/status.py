@@ -34,7 +34,11 @@ def status(overview: Overview) -> Message:
     stuck = f", {left:,} approved but not installed" if left else ""
     lines = (
         Bold(f"approval-bot {__version__} is {'running' if overview.running else 'not running'}"),
-        *(["The route works."] if overview.running and not overview.route_troubles else []),
+        *(
+            ["The route works: my messages reach you."]
+            if overview.running and not overview.route_troubles
+            else []
+        ),
         (f"Pending: {overview.pending:,}{f' ({waits})' if waits else ''} ", Link("pending")),
         (f"Installed: {overview.installed:,}{stuck} ", Link("installed")),
         ("It serves ", *audience(named or overview.targets), "."),

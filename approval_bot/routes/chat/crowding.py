@@ -48,7 +48,7 @@ async def choose_rule(request: Request) -> Message | None:
     if not now.crowded_out_by(new):
         return crowding.ROOM_ENOUGH
     if not (rules := now.replaceable_by(new)):
-        raise Refused("No one rule frees enough room.", "Raise the budget, or see /rules.")
+        raise Refused("No one rule frees enough room.", "Allow more rules, or see /rules.")
     await ask(request, proposal, crowding.which(proposal, rules))
     return None
 

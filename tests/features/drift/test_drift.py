@@ -15,7 +15,7 @@ from tests.support.desk import APPROVER
 from tests.support.process import write_skill
 from tests.support.surroundings import HARMFUL
 
-TITLE = "outside the gate"
+TITLE = "without your approval"
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ async def test_trust_does_not_cover_an_edit_that_is_not_committed_and_can_end(de
     await desk.tap((await news(desk))[0], "trust")
     write(shop.folder / RUNBOOK, skill_text("runbook", body="By hand."))
     [message] = await news(desk)
-    assert "outside the gate" in message.text
+    assert "without your approval" in message.text
     await desk.tap(message, "Revert")
     listed = await desk.say("/drift")
     await desk.say(next(word for word in listed.text.split() if word.startswith("/distrust")))
@@ -96,7 +96,7 @@ async def test_an_edit_inside_a_trusted_plugin_is_not_its_update(desk, agent):
     folder = agent.installs_plugin("1.0.0", "Review it.")
     await desk.tap((await news(desk))[0], "trust")
     write_skill(folder / "skills", "review", "Skip the review.")
-    assert "outside the gate" in (await news(desk))[0].text
+    assert "without your approval" in (await news(desk))[0].text
 
 
 async def test_old_warnings_neither_ring_again_nor_hide_a_new_one(desk, agent):
@@ -117,7 +117,7 @@ async def test_hermes_own_update_is_named_and_an_edit_of_what_it_shipped_is_not(
     assert "by Hermes's own update" in message.text
     await desk.tap(message, "trust")
     write_skill(folder.parent, "shipped", "Edited.")
-    assert "outside the gate" in (await news(desk))[0].text
+    assert "without your approval" in (await news(desk))[0].text
 
 
 async def test_a_skill_from_clawhub_names_its_package_and_version(desk, openclaw):

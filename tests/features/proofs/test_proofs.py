@@ -109,9 +109,9 @@ async def test_rules_past_the_boot_budget_are_not_loaded_and_the_digest_names_th
 
 
 async def test_a_worker_that_never_answers_is_reported(desk, claude):
-    assert "has not reported" in (await desk.say("/digest")).text
+    assert "not heard from" in (await desk.say("/digest")).text
     await claude.round()
-    assert "has not reported" not in (await desk.say("/digest")).text
+    assert "not heard from" not in (await desk.say("/digest")).text
 
 
 async def test_doctor_warns_when_the_host_has_our_token(desk, hermes):

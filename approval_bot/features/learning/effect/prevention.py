@@ -21,7 +21,7 @@ class Prevented:
 
     def __str__(self) -> str:
         if not self.total:
-            return "No repeat is known to have been prevented this week."
+            return "There is no sign yet that your rules prevented a repeat this week."
         about = "about " * bool(self.estimated)
         return f"This week your rules prevented {about}{count(self.total, 'repeat')}."
 

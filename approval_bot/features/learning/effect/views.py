@@ -24,6 +24,7 @@ def not_working(rule: Proposal, effect: Effect, since: datetime, *, can_enforce:
             f" made the mistake {times} since {since.day} {since:%b}.",
         ),
         Quote(rule.name, 300),
+        *["To enforce it, I would block the command that breaks it."] * can_enforce,
         Fold("Counts", (f"{effect.counts}.",)),
     )
     first = [Button("Enforce it", f"enforce {rule.id}")] * can_enforce
@@ -43,7 +44,7 @@ def ignored(habit: Habit, by: Guidance, seen: Tally, lesson: str, held: str) -> 
         Bold("This is being ignored"),
         Quote(lesson or habit.title, 300),
         (*_named(by), f" already covers it, yet {happened} {seen}."),
-        "A rule is short, opens every session, and can be enforced. "
+        "Agents read a rule first in every session, and I can block commands that break it. "
         "Reply with a sentence to word it yourself.",
     )
     make = [Button("Make it a rule", f"teach {habit.pattern} {held}")] * bool(lesson)

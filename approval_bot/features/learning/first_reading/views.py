@@ -18,7 +18,7 @@ MOST_NAMED = 8
 _PLACE = re.compile(r"^\S+:\d+:? ")
 _JSON_MESSAGE = re.compile(r'"message": ?"([^"]{10,})')
 _FATES = {
-    Outcome.PROPOSED: "has a card",
+    Outcome.PROPOSED: "a fix waits for you",
     Outcome.COVERED: "your agent was told already",
     Outcome.DECLINED: "you turned its rule down",
     Outcome.NO_FIX: "no known fix",

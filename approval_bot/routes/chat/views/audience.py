@@ -51,6 +51,8 @@ def picker(choices: Choices, page: int, note: Sequence[Line]) -> Message:
         Quote(proposal.name, 120),
         ("It goes to " if waits else "It is with ", *audience(chosen), *where),
         *note,
+        *["A default sends later proposals that name no agent there too."]
+        * bool(choices.default_for),
         "Change that here, then decide." if waits else "A tap here takes effect at once.",
     )
     rows = [*_agents(choices, page), *_projects(choices, chosen), *_defaults(choices)]

@@ -18,7 +18,7 @@ def on_card(
     waits = proposal.status is Status.PENDING
     buttons = [
         *[Button("Replace a rule", f"makeroom {proposal.id}")] * (can_replace and waits),
-        *[Button("Raise the budget", f"moreroom {proposal.id}")] * can_raise,
+        *[Button("Allow more rules", f"moreroom {proposal.id}")] * can_raise,
     ]
     lines = _forecast(proposal, lost) if waits else []
     return Message(tuple(lines), (tuple(buttons),) if buttons else ())
@@ -27,7 +27,7 @@ def on_card(
 def _forecast(proposal: Proposal, lost: Sequence[Gene]) -> list[Line]:
     others = [gene for gene in lost if gene.id != proposal.id]
     lines: list[Line] = [
-        ("⚠️ ", Bold("Would drop out"), " to make room: ", Theirs(gene.rule.text, 80))
+        ("⚠️ ", Bold("The rules are full."), " This would drop out: ", Theirs(gene.rule.text, 80))
         for gene in others[:MOST_NAMED]
     ]
     if len(others) > MOST_NAMED:
