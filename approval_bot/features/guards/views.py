@@ -91,7 +91,9 @@ def _unquoted(guard: Guard) -> tuple[Span, ...]:
 
 
 def _spared(guard: Guard) -> list[Line]:
-    return [("Except ", Theirs(with_dots(one), _WHOLE, code=True)) for one in guard.match.unless]
+    spared = [Theirs(with_dots(one), _WHOLE, code=True) for one in guard.match.unless]
+    listed = [span for one in spared for span in (" or ", one)][1:]
+    return [("It is not stopped when the call has ", *listed)] if spared else []
 
 
 def _backtest(result: Backtest | str | None, *, briefly: bool = False) -> tuple[Span, ...]:
