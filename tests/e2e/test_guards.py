@@ -30,5 +30,7 @@ def test_a_guard_is_backtested_approved_on_the_phone_and_stops_a_call(api, phone
 
         rule = product.propose_gene("publishing", "never run `yarn publish`")
         enforcing = product.json("enforce", rule)
+        said = product.run("enforce", rule).stdout
+        assert "stops yarn publish" in said and f"approve {enforcing['id']}" in said
         assert enforcing["guard"]["match"] == {"command": "yarn publish *"}
         assert enforcing["backtest"] == {"calls": 2, "caught": 0, "wrongly_stopped": 0}

@@ -4,7 +4,6 @@ from approval_bot.capture.match import Match
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Message
 from approval_bot.features.guards import cards, enforcing, upkeep, views
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.intake import receipts
@@ -22,6 +21,8 @@ def declare(commands: Commands) -> None:
 async def enforce(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
         rule = await enforcing.rule_named(gateway, arguments.id)
+        if not (arguments.pattern or arguments.always):
+            await enforcing.refuse_if_enforced(gateway, rule)
         given = Match(arguments.pattern) if arguments.pattern else None
         if not (match := given or await enforcing.match_for(gateway, rule)):
             raise Refused(
@@ -32,5 +33,4 @@ async def enforce(arguments: Arguments, settings: Settings) -> None:
         await upkeep.catch_up(gateway, made.proposal)
         guard = await gateway.proposal(made.proposal.id)
         shown = await cards.facts_of(gateway, guard)
-        lines = (f"{guard.id} {guard.status}", *(views.guard_lines(shown) if shown else ()))
-        emit(arguments, await receipts.describe(gateway, guard), Message(lines))
+        emit(arguments, await receipts.describe(gateway, guard), views.proposed(guard, shown))

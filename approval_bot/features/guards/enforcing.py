@@ -30,6 +30,12 @@ async def rule_named(gateway: Gateway, word: str) -> Proposal:
     return found
 
 
+async def refuse_if_enforced(gateway: Gateway, rule: Proposal) -> None:
+    """Asking again with no other match would only propose the same guard twice."""
+    if any(one.id == rule.id for one in await guards.standing(gateway.db)):
+        raise Refused("That rule came with a guard.", "Name another command to stop as well.")
+
+
 async def match_for(gateway: Gateway, rule: Proposal) -> Match | None:
     """The one that came with it, else what its failures share, else what its words forbid."""
     db = gateway.db
@@ -66,6 +72,8 @@ async def enforce_command(request: Request) -> Message | None:
         raise Refused("Which rule?", "Send /enforce with its id, or as a reply to its card.")
     rule = await rule_named(gateway, wanted)
     typed = words.strip("`").replace("…", "*")
+    if not typed:
+        await refuse_if_enforced(gateway, rule)
     match = Match(typed if "*" in typed else f"{typed} *") if typed else None
     if not (match := match or await match_for(gateway, rule)):
         return views.ask_for_command(rule)

@@ -68,6 +68,14 @@ def guard_lines(facts: Facts) -> list[Line]:
     ]
 
 
+def proposed(guard: Proposal, facts: Facts | None) -> Message:
+    """What `enforce` prints."""
+    head = (f"{guard.id} {guard.status}: a guard that stops ", Theirs(guard.name, _WHOLE))
+    waits = guard.status is Status.PENDING
+    step = [f"To put it to work: approval-bot approve {guard.id}"] * waits
+    return Message((head, *(guard_lines(facts) if facts else ()), *step))
+
+
 def _on_a_rule(facts: Facts) -> list[Line]:
     guard = facts.guard
     stops = ("🛑 Also stops ", Theirs(guard.calls, _WHOLE, code=True), " before it runs")

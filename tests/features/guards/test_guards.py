@@ -168,6 +168,7 @@ async def test_a_rule_that_carries_a_guard_shows_it_and_can_be_had_without(desk)
     assert "Also stops npm …" in desk.card(rule).unfolded
     await desk.tap(desk.card(rule), "Approve")
     assert refusal(desk, "npm ci").splitlines()[1] == "Use pnpm."
+    assert "came with a guard" in (await desk.say(f"/enforce {rule.id}")).text
     ending = retirement.of_gene(await genes.get(desk.db, rule.id))
     await admission.submit(desk.gateway, ending)
     await desk.work()

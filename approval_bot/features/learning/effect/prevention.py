@@ -27,7 +27,7 @@ class Prevented:
 
     @property
     def basis(self) -> str:
-        stopped = f"Guards stopped {count(self.stopped, 'call')}." * bool(self.stopped)
+        stopped = f"Guards stopped {count(self.stopped, 'call')} for good." * bool(self.stopped)
         estimated = f"Mistakes fell {self.estimated:,} short of their old rates."
         return f"{stopped} {estimated * bool(self.estimated)}".strip()
 
