@@ -154,7 +154,7 @@ def test_openclaw(openclaw, api, tmp_path):
         api.phone.tap(api.phone.wait_for("New skill", ": py-three"), "Approve")
         api.phone.wait_for("Installed and loaded: py-three: Use for py-three", timeout=PATIENCE)
         api.phone.wait_for("Withdrawn", "py-four", timeout=PATIENCE)
-        api.phone.wait_for("without your approval", "py-four added", timeout=PATIENCE)
+        api.phone.wait_for("without your approval", "py-four was added", timeout=PATIENCE)
         product.stop()
         statuses = {one["id"]: one["status"] for one in workshop("list")["proposals"]}
         assert statuses == {ours: "rejected", theirs: "applied"}
