@@ -1,6 +1,7 @@
 """The one writer of the file from which hooks learn what was approved."""
 
 import asyncio
+import errno
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -18,6 +19,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.store import boot_blocks, history, projects, stale_views
 
 _RESTORED = "The file that tells hooks what you approved was changed outside the gate."
+_REPLACED = (errno.EACCES, errno.ELOOP, errno.EISDIR, errno.ENXIO)
 
 
 async def compiled(gateway: Gateway, targets: Sequence[Target]) -> dict[str, list[dict[str, Any]]]:
@@ -47,11 +49,11 @@ async def step(gateway: Gateway) -> bool:
     written = await boot_blocks.written(db, path)
     lags = written and await stale_views.genes(db)
     problem = ""
-    if lags or _text_at(path, len(written.encode())) != written:
-        try:
+    try:
+        if lags or _text_at(path, len(written.encode())) != written:
             await write(gateway)
-        except (Refused, OSError) as error:
-            problem = explain(error)
+    except (Refused, OSError) as error:
+        problem = explain(error)
     await gateway.troubles.record(Area.OTHER, "the hooks' file", problem)
     return False
 
@@ -90,7 +92,11 @@ def _text_at(path: Path, limit: int) -> str | None:
         return read_regular(path, limit)[0].decode(errors="replace") or None
     except (FileNotFoundError, NotADirectoryError):
         return ""
-    except (OSError, Refused):
+    except Refused:
+        return None
+    except OSError as error:
+        if error.errno not in _REPLACED:
+            raise  # A disk that fails is no sign that anyone changed the file.
         return None
 
 
