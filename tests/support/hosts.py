@@ -178,7 +178,9 @@ class Hermes(RealHost):
             "api_key": "none",
             "context_length": 200000,
         }
-        settings = {"model": model, "security": {"tirith_enabled": False}}
+        # Or each turn waits for downloads that cannot succeed.
+        security = {"tirith_enabled": False, "allow_lazy_installs": False}
+        settings = {"model": model, "security": security}
         self.config.write_text("# Kept by hand.\n" + yaml.safe_dump(settings))
 
     def turn(self, message, *flags):
