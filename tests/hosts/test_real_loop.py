@@ -62,8 +62,9 @@ def test_a_repeated_failure_becomes_a_rule_that_the_next_fresh_request_holds(nam
             api.phone.tap(card, "Approve")
             api.phone.wait_for_edit(card, "Loaded by", timeout=PATIENCE)
             assert len(model.requests) == earlier, "The proof spent tokens."
-            [rule] = [line for line in product.run("boot").stdout.splitlines() if line[:2] == "- "]
+            [rule] = [each["name"] for each in product.json("installed") if each["kind"] == "gene"]
 
             host.turn("Export the payroll report.")
             fresh = model.requests[earlier]
-            assert "--format=csv" in rule and rule in fresh.text and not fresh.tool_results
+            assert "export-report" in rule and "--format=csv" in rule
+            assert rule in fresh.text and not fresh.tool_results

@@ -174,24 +174,28 @@ def _condition(habit: Habit, lesson: str) -> str:
     if doing := _shared_context(habit.events):
         ongoing = re.match(r"\w+ing\b", doing)
         return doing if ongoing else f"in work like “{doing}”"
-    programs = Counter(
-        program
-        for event in habit.events
-        for program in dict.fromkeys(calls.programs(calls.command(calls.arguments_of(event))))
-    )
-    blamed = sorted(programs, key=lambda program: program.split()[0] not in habit.title)
-    if habit.type != "error":
-        # Feedback follows whatever ran last, which it need not be about.
-        said = words.plain(words.meaning(lesson))
-        blamed = [program for program in blamed if words.meaning(program) & said]
-    if shared := [program for program in blamed if programs[program] > len(habit.events) / 2]:
-        return f"running `{shared[0]}`"
+    runs = [calls.programs(calls.command(calls.arguments_of(event))) for event in habit.events]
+    # What looks like a subcommand may be an argument, which differs each time.
+    bare = [[command.split()[0] for command in run] for run in runs]
+    if program := _blamed(habit, lesson, runs) or _blamed(habit, lesson, bare):
+        return f"running `{program}`"
     tools = [tool for tool, _ in Counter(e.tool for e in habit.events if e.tool).most_common(3)]
     if habit.type != "error":
         return ""
     if tools and calls.family(tools[0]) != calls.SHELL:
         return f"calling {' or '.join(tools)}"
     return ""
+
+
+def _blamed(habit: Habit, lesson: str, runs: Sequence[Sequence[str]]) -> str:
+    """The program that most of the calls ran, and of several the one that the error names."""
+    programs = Counter(program for run in runs for program in dict.fromkeys(run))
+    blamed = sorted(programs, key=lambda program: program.split()[0] not in habit.title)
+    if habit.type != "error":
+        # Feedback follows whatever ran last, which it need not be about.
+        said = words.plain(words.meaning(lesson))
+        blamed = [program for program in blamed if words.meaning(program) & said]
+    return next((program for program in blamed if programs[program] > len(runs) / 2), "")
 
 
 def _shared_context(events: Sequence[Event]) -> str:

@@ -44,6 +44,12 @@ def test_the_condition_names_the_tool_or_the_command_that_failed():
     assert lesson_of(failure("Bad date", failed=failed, hint=hint)).condition == "running `git log`"
 
 
+def test_the_condition_names_a_program_whose_first_argument_differs_each_time():
+    failed = (call("Bash", command=f"./export-report {report}") for report in ("sales", "stock"))
+    lesson = lesson_of(*(failure("No format", failed=one, hint="Add --csv") for one in failed))
+    assert lesson.condition == "running `export-report`"
+
+
 def test_the_best_supported_hint_leads_and_opposite_hints_teach_nothing():
     hints = ("Quote the glob", "Escape each star", "quote the glob!")
     assert (
