@@ -24,7 +24,7 @@ _BOOKKEEPING = frozenset(
     collab_waiting_end collab_close_end collab_resume_end exec_command_begin patch_apply_begin
     mcp_tool_call_begin AgentMessage HookPrompt Plan Reasoning CollabAgentToolCall SubAgentActivity
     WebSearch ImageView Extension ImageGeneration EnteredReviewMode ExitedReviewMode
-    ContextCompaction""".split()  # noqa: SIM905
+    ContextCompaction additional_tools""".split()  # noqa: SIM905
 )
 
 
