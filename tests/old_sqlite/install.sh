@@ -33,6 +33,9 @@ fi
 packages=$(site_packages "$folder")
 cp tests/old_sqlite/use_old_sqlite.py "$packages"
 echo "import site, use_old_sqlite; site.addsitedir('$(site_packages .venv)')" >"$packages/old.pth"
+# Hosts' hook lines name the command that stands beside the interpreter.
+sed "s|$PWD/.venv/bin/python|$folder/bin/python|" .venv/bin/approval-bot >"$folder/bin/approval-bot"
+chmod +x "$folder/bin/approval-bot"
 
 found=$(env -i "$folder/bin/python" -I -c 'import sqlite3
 print(*sqlite3.connect(":memory:").execute("SELECT sqlite_version()").fetchone())')
