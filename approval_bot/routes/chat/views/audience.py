@@ -51,7 +51,7 @@ def picker(choices: Choices, page: int, note: Sequence[Line]) -> Message:
         Quote(proposal.name, 120),
         ("It goes to " if waits else "It is with ", *audience(chosen), *where),
         *note,
-        *["A default sends later proposals that name no agent there too."]
+        *["Make that the default, and future proposals go there unless they name an agent."]
         * bool(choices.default_for),
         "Change that here, then decide." if waits else "A tap here takes effect at once.",
     )
