@@ -101,10 +101,6 @@ async def baselines(db: Database) -> set[str]:
     return {root for (root,) in await db.all("SELECT root FROM baselines")}
 
 
-async def has_baseline(db: Database, root: Path) -> bool:
-    return str(root) in await baselines(db)
-
-
 async def move_baselines(db: Database, gone: Iterable[str], new: Iterable[str]) -> None:
     await db.run_many("DELETE FROM baselines WHERE root = ?", [(root,) for root in gone])
     await db.run_many("INSERT OR IGNORE INTO baselines VALUES (?)", [(root,) for root in new])

@@ -126,5 +126,5 @@ async def test_errands_and_baselines_are_kept(db):
     undo, done = Errand("hosted", "p2", undoing=True), Errand("hosted", "p3", undoing=False)
     assert await errands.owed(db, "hosted") == {undo: Memory("USER.md", ("a",), ("b",))}
     assert [await errands.take_if_done(db, errand) for errand in (undo, done)] == [False, True]
-    assert await watched.has_baseline(db, Path("/my skills:1"))
-    assert not await watched.has_baseline(db, Path("/s"))
+    assert "/my skills:1" in await watched.baselines(db)
+    assert "/s" not in await watched.baselines(db)

@@ -58,7 +58,7 @@ _STATES = {
 }
 
 
-def _names(names: Iterable[str]) -> Theirs:
+def by_frequency(names: Iterable[str]) -> Theirs:
     return Theirs(", ".join(name for name, _ in Counter(names).most_common()), 120)
 
 
@@ -87,7 +87,7 @@ def question(pattern: Pattern, examples: Iterable[Event]) -> Message:
         (
             Bold("This keeps happening, and no fix is known"),
             Quote(pattern.title, 200),
-            (f"Seen {pattern.recent}", *tool, ". Agent: ", _names(pattern.agents), "."),
+            (f"Seen {pattern.recent}", *tool, ". Agent: ", by_frequency(pattern.agents), "."),
             *folded(
                 "Examples",
                 (("• ", Theirs(short_paths(doing), 110)) for doing in during[:MOST_EXAMPLES]),

@@ -1,7 +1,6 @@
 """Why a lesson is proposed, as its card says it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from approval_bot.core.evidence.event import Event
@@ -10,6 +9,7 @@ from approval_bot.core.message import Fold, Line, Theirs
 from approval_bot.core.wording import short_paths
 from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.features.learning.patterns.grouping import title
+from approval_bot.features.learning.views import by_frequency
 
 MOST_EXAMPLES = 3
 
@@ -24,9 +24,9 @@ def evidence(habits: Sequence[Habit], now: datetime) -> tuple[Line, ...]:
     examples = [habit.events[0] for habit in habits] if habits[1:] else habits[0].events
     different = {(event.signal, event.context): event for event in examples}
     details: list[Line] = [*map(_example, list(different.values())[:MOST_EXAMPLES])]
-    details.append(("Agents: ", _names(event.agent for event in events)))
+    details.append(("Agents: ", by_frequency(event.agent for event in events)))
     if authors := [event.author for event in events if event.author]:
-        details.append(("Said by: ", _names(authors)))
+        details.append(("Said by: ", by_frequency(authors)))
     opening = _OPENINGS.get(habits[0].type, "Corrected")
     return f"{opening} {seen}, last {_day(events[-1].at, now)}.", Fold(
         "Examples and details", tuple(details)
@@ -39,10 +39,6 @@ def _day(moment: datetime, now: datetime) -> str:
     if ago < 2:
         return "yesterday" if ago == 1 else "today"
     return f"on {day:%A}" if ago < 7 else f"on {day.day} {day:%b}"
-
-
-def _names(names: Iterable[str]) -> Theirs:
-    return Theirs(", ".join(name for name, _ in Counter(names).most_common()), 120)
 
 
 def _example(event: Event) -> Line:
