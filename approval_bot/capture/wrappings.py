@@ -25,7 +25,8 @@ _REQUEST_FOLLOWS = r"(?m)^(?:## My request(?: for Codex)?:|\[New message\]|\[Cur
 _TYPED_INSIDE = r"(?s)<(command-args|user_query|user_message|user_request)>(.*?)</\1>"
 _CHANNEL = r"(?s)<channel\s([^>]*)>(.*?)</channel>"
 _FROM_A_PERSON = r"(?i)\buser(?:_id)?=|telegram|discord|slack|imessage|whatsapp|signal|chat\b"
-_BLOCK = r"(?ms)(?:^|(?<=>))[ \t]*<([a-zA-Z][\w-]*)(?:\s[^<>]*)?>.*?</\1>"
+_OPENING_TAG = r"(?m)(?:^|(?<=>))[ \t]*<([a-zA-Z][\w-]*)(?:\s[^<>]*)?>"
+_CLOSING_TAG = r"</[\w-]+>"
 _STYLING = r"\x1b\[[0-9;]*m|</?(?:b|i|u|p|em|strong)>"
 _HOSTS_TAG = r"<[a-zA-Z]+[-_][\w-]+[\s>/]"
 _VOICE = r"(?s)\[The user sent a voice message.{0,40}?said: \"(.*?)\"\]"
@@ -67,8 +68,20 @@ def _outside_tags(text: str) -> str:
         return typed[2].strip()
     if text.startswith(("<task-notification", "<teammate-message")):
         return ""
-    rest = re.sub(_BLOCK, "", text).strip()
+    rest = _without_blocks(text).strip()
     return "" if re.match(_HOSTS_TAG, rest) else rest
+
+
+def _without_blocks(text: str) -> str:
+    """One pattern for both tags would read to the end for each `<br>` of a pasted page."""
+    last_of = {tag[0]: tag.start() for tag in re.finditer(_CLOSING_TAG, text)}
+    kept, at = [], 0
+    for opening in re.finditer(_OPENING_TAG, text):
+        closing = f"</{opening[1]}>"
+        if opening.start() >= at and last_of.get(closing, -1) >= opening.end():
+            kept.append(text[at : opening.start()])
+            at = text.index(closing, opening.end()) + len(closing)
+    return "".join([*kept, text[at:]])
 
 
 def _before_a_document(text: str) -> str:

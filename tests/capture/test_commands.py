@@ -174,6 +174,12 @@ def test_nothing_is_stored_from_an_excluded_project(run, inbox, tmp_path):
     assert not inbox.exists()
 
 
+def test_a_correction_is_noted_beside_a_pasted_page_whose_tags_never_close(run, inbox):
+    page = "<system-reminder>\nA note.\n</system-reminder>\nNo, use pnpm.\n" + "<br>\n" * 35_000
+    run("hook", given=hook("UserPromptSubmit", prompt=page))
+    assert [event.signal[:18] for event in kept(inbox).events] == ["No, use pnpm. <br>"]
+
+
 def test_a_loaded_rules_file_is_noted(run, inbox):
     run("hook", given=hook("InstructionsLoaded", file_path="/rules/genes.md"))
     assert [note["file"] for note in journal.loaded_instructions(str(inbox))] == ["/rules/genes.md"]
