@@ -142,6 +142,7 @@ def _hook(_: list[str], options: dict[str, str]) -> None:
     payload: dict[str, Any] = json.loads(_standard_input())
     host = options.get("--host") or _guess_host(payload)
     agent = options.get("--agent") or host
+    payload["cwd"] = _folder_at_work(str(payload.get("cwd") or ""), host)
     if payload.get("hook_event_name") in _BEFORE_A_CALL:
         _guard(_places(options), payload, host, agent)
     elif payload.get("hook_event_name") == "SessionStart" and "--boot" in options:
@@ -157,6 +158,14 @@ def _guess_host(payload: "dict[str, Any]") -> str:
         return "hermes"
     from_codex = "turn_id" in payload or "rollout-" in str(payload.get("transcript_path"))
     return "codex" if from_codex else "claude-code"
+
+
+def _folder_at_work(stated: str, host: str) -> str:
+    """Hermes states the folder that it was started in, and its gateway works in another."""
+    other = os.environ.get("TERMINAL_CWD")
+    if host == "hermes" and other and os.environ.get("TERMINAL_ENV", "local") == "local":
+        return os.path.normpath(os.path.join(stated, os.path.expanduser(other)))
+    return stated
 
 
 def _guard(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> None:
@@ -189,7 +198,7 @@ def _tell_project_rules(places: Places, payload: "dict[str, Any]", agent: str) -
 def _note(places: Places, payload: "dict[str, Any]", host: str, agent: str) -> None:
     from approval_bot.capture import events, hook
 
-    if not events.is_excluded(places, str(payload.get("cwd") or "")) and (
+    if not events.is_excluded(places, payload["cwd"]) and (
         record := hook.record_of(payload, host, agent)
     ):
         events.keep(places, record)

@@ -55,7 +55,8 @@ class Call:
 
     def folder(self, session_folder: str) -> str:
         """Where it runs. Some hosts let each call choose."""
-        return os.path.join(session_folder, str(self.arguments.get("workdir") or "")).rstrip("/")
+        chosen = os.path.expanduser(str(self.arguments.get("workdir") or ""))
+        return os.path.normpath(os.path.join(session_folder, chosen)) if chosen else session_folder
 
     def uses(self) -> "Iterator[tuple[str, Mapping[str, Any]]]":
         """The call under its own name, and under the name that all hosts' file tools share."""
@@ -181,7 +182,8 @@ def _wrapped(command: Command) -> Command | None:
         return None
     for at, word in enumerate(words[1:], 1):
         is_option = word.startswith("-") or words[at - 1] in valued
-        if not (is_option or is_assignment(word) or word[:1].isdecimal()):
+        is_duration = words[0] == "timeout" and word[:1].isdecimal()
+        if not (is_option or is_duration or is_assignment(word)):
             return Command(words[at:], command.bare[at:], list(filter(is_assignment, words[:at])))
     return None
 

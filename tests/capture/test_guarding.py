@@ -83,6 +83,38 @@ def test_a_guard_keeps_to_its_agents_and_its_project(approve, hook):
     assert hook(before("npm install"), "--agent", "scout") is None
 
 
+@pytest.mark.parametrize(
+    ("started_in", "workdir", "is_stopped"),
+    [("/srv/shop", "../blog", False), ("/srv/blog", "../shop", True), ("/tmp", "~/shop/web", True)],
+)
+def test_a_call_is_in_the_project_that_its_own_folder_leads_to(
+    approve, hook, monkeypatch, started_in, workdir, is_stopped
+):
+    monkeypatch.setenv("HOME", "/srv")
+    approve(NPM | {"project": "/srv/shop"})
+    call = before("npm install", cwd=started_in)
+    call["tool_input"]["workdir"] = workdir
+    assert bool(hook(call)) is is_stopped
+
+
+def test_rules_guards_and_exclusion_all_follow_hermes_to_the_folder_it_works_in(
+    approve, hook, inbox, monkeypatch
+):
+    scoped = {"guards": [NPM | {"always": True}], "rules": [{"text": "Use pnpm."}]}
+    parts = {part: [entry | {"project": "/srv/shop"}] for part, (entry,) in scoped.items()}
+    approve().write_text(json.dumps(parts))
+    monkeypatch.setenv("TERMINAL_CWD", "/srv/shop")
+    monkeypatch.setenv("APPROVAL_BOT_EXCLUDE_PROJECTS", "shop")
+    said = {"hook_event_name": "pre_llm_call", "cwd": "/", "extra": {"user_message": "No, wrong."}}
+    assert hook(said) == {"context": "Use pnpm."}
+    assert records(inbox) == []
+    call = before("npm install", hook_event_name="pre_tool_call", cwd="/", extra={})
+    assert hook(call)["decision"] == "block"
+
+    monkeypatch.setenv("TERMINAL_ENV", "docker")  # The folder is then the container's.
+    assert hook(call) is None and hook(call | {"cwd": "/srv/shop"})
+
+
 def test_a_stop_that_cannot_be_recorded_is_not_made(approve, hook, inbox):
     approve(NPM)
     assert hook(before("npm install", session=None)) is None

@@ -17,6 +17,7 @@ def stops(match, line):
         ("cd web && npm  install x | tail", True),
         ("CI=1 npm 'install' x", True),
         ("sudo -u me timeout 60 npm install x", True),
+        ("sudo 7z npm install", False),
         ("bash -lc 'cd web; npm install x'", True),
         ("echo 'npm install'", False),
         ("cat <<EOF\nnpm install x\nEOF", False),

@@ -141,9 +141,7 @@ def told(desk, folder, agent="codex"):
     return words_in(str(project_rules.answer(str(desk.gateway.settings.inbox), payload, agent)))
 
 
-async def test_once_the_hook_is_proved_each_project_has_its_own_rules_and_budget(
-    desk, tmp_path, monkeypatch
-):
+async def test_once_the_hook_is_proved_each_project_has_its_own_rules_and_budget(desk, tmp_path):
     file, shop, blog = tmp_path / "AGENTS.md", tmp_path / "shop", tmp_path / "blog"
     await targets.save(desk.db, Target("codex", tmp_path / "s", file, ("codex",), "codex"))
     amber = await installed(desk, "amber", project=str(shop))
@@ -159,11 +157,6 @@ async def test_once_the_hook_is_proved_each_project_has_its_own_rules_and_budget
     assert "every project" not in desk.card(amber).text
     assert told(desk, shop / "web") == ["amber", "birch"] and told(desk, blog) == ["cedar"]
     assert told(desk, tmp_path / "shop2") == told(desk, shop, "hermes") == []
-
-    monkeypatch.setenv("TERMINAL_CWD", str(blog))
-    from_hermes = {"hook_event_name": "pre_llm_call", "cwd": "/"}
-    answer = project_rules.answer(str(desk.gateway.settings.inbox), from_hermes, "codex")
-    assert words_in(answer["context"]) == ["cedar"]
 
     await report(desk)
     assert told(desk, shop) == [] and len((await room.of(desk.gateway)).left_out()) == 3

@@ -19,9 +19,6 @@ def answer(inbox: str, payload: "dict[str, Any]", agent: str) -> object:
     if not scoped:
         return None
     folder, event = str(payload.get("cwd") or ""), payload["hook_event_name"]
-    if event == "pre_llm_call":
-        # Hermes names the folder that it was started in, and its gateway works in another.
-        folder = os.path.normpath(os.path.join(folder, os.environ.get("TERMINAL_CWD", "")))
     here = dict.fromkeys(each["text"] for each in scoped if view.holds_in(each, folder))
     if not (text := "\n".join(here)):
         return None
