@@ -107,11 +107,11 @@ def found_in(path: str, place: Place) -> list[str]:
     return sorted(f"{path}/{name}" for name in names if name == well_formed(name))
 
 
-def text_at(file: Path | str) -> str:
+def text_at(file: Path | str, most_bytes: int = MAX_TEXT_BYTES) -> str:
     """Empty if it cannot be read."""
     try:
-        return decode(read_regular(follow_own_link(Path(file)), MAX_TEXT_BYTES)[0])
-    except (OSError, Refused):
+        return decode(read_regular(follow_own_link(Path(file)), most_bytes)[0])
+    except (OSError, ValueError, Refused):
         return ""
 
 

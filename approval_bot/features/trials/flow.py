@@ -63,7 +63,7 @@ TRYING, DRAFTING = Trying(), Drafting()
 
 async def find_gene(gateway: Gateway, proposal_id: str) -> Proposal:
     proposal = await gateway.proposal(proposal_id)
-    if proposal.kind != "gene":
+    if not gateway.features.kinds[proposal.kind].holds_rule:
         raise Refused(f"{proposal.id} is a {proposal.kind}.", "Only a rule can be put on trial.")
     return proposal
 

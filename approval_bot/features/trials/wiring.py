@@ -31,7 +31,8 @@ def wire(features: Features, settings: Settings) -> None:
 
 async def _on_card(gateway: Gateway, proposal: Proposal, *, enabled: bool) -> Message | None:
     """A bot with no model and no trial never imports the code of trials."""
-    if proposal.kind != "gene" or not (enabled or await tasks.about(gateway.db, proposal.id)):
+    is_rule = gateway.features.kinds[proposal.kind].holds_rule
+    if not is_rule or not (enabled or await tasks.about(gateway.db, proposal.id)):
         return None
     lines: Message | None = await _DRAW(gateway, proposal)
     return lines

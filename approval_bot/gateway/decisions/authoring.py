@@ -36,7 +36,7 @@ async def submit(gateway: Gateway, draft: Draft, actor: Actor) -> Proposal:
 
 async def has_condition(gateway: Gateway, proposal_id: str | None) -> bool:
     proposal = await proposals.get(gateway.db, proposal_id or "")
-    if proposal is None or proposal.kind != gene.NAME:
+    if proposal is None or not gateway.features.kinds[proposal.kind].holds_rule:
         return False
     return bool(Rule.read(await bundles.get(gateway.db, proposal.hash)).when)
 

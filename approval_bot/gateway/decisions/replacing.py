@@ -5,7 +5,6 @@ from approval_bot.core.target import Audience
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import decide, redirecting, retiring
 from approval_bot.gateway.decisions.decide import Decision, Result
-from approval_bot.gateway.kinds import gene
 from approval_bot.store import proposals, replacements
 
 
@@ -54,6 +53,5 @@ async def replace_rivals(
                 retirement = (await retiring.retire(gateway, old.id, actor)).proposal
                 await replacements.add(gateway.db, new.id, retirement.id)
                 await proposals.touch(gateway.db, old.id)
-                if new.kind == gene.NAME:
-                    await gene.swap(gateway, old, new)
+                await gateway.features.kinds[new.kind].take_over(gateway, old, new)
         return decision

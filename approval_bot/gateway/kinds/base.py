@@ -72,6 +72,8 @@ class Kind(ABC):
     """Whether new words replace its wording. A long one is only mended, with `old → new`."""
     heeds_project = True
     """Whether it keeps to its project on any target. Others need a target in that project."""
+    holds_rule = False
+    """Whether its bundle is a `Rule`, which needs room in a block and can be tried or enforced."""
     retires = ""
     """The name of the kind that this one takes out."""
 
@@ -157,6 +159,9 @@ class Kind(ABC):
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         """Safe to repeat, and safe when `apply` never ran."""
+
+    async def take_over(self, gateway: Gateway, old: Proposal, new: Proposal) -> None:  # noqa: B027
+        """Within the decision that approves `new` in place of `old`, ahead of the installer."""
 
     async def forget(self, gateway: Gateway, proposal: Proposal, target: str) -> None:  # noqa: B027
         """In place of `revert`, for a target that was removed and whose files are not ours."""

@@ -26,17 +26,9 @@ def _reworded(bundle: Bundle, text: str) -> Bundle:
     return bundle.with_file(Rule.read(bundle).reworded(text).file)
 
 
-async def swap(gateway: Gateway, old: Proposal, new: Proposal) -> None:
-    """Do in one commit what the installer would in two, so that no file ever holds both."""
-    db, now = gateway.db, gateway.now()
-    rule = Rule.read(await bundles.get(db, new.hash))
-    await genes.set_status(db, old.id, Health.RESOLVED, now)
-    for target in await gateway.targets_of(new):
-        await genes.place(db, new, rule, target.name, now)
-
-
 class GeneKind(Kind):
     from_agents = True
+    holds_rule = True
     is_diffed = False
 
     def prepare(self, draft: Draft) -> Draft:
@@ -87,6 +79,14 @@ class GeneKind(Kind):
     ) -> None:
         await genes.unplace(gateway.db, proposal.id, target.name)
         await gene_files.write(gateway, target)
+
+    async def take_over(self, gateway: Gateway, old: Proposal, new: Proposal) -> None:
+        """Do in one commit what the installer would in two, so that no file ever holds both."""
+        db, now = gateway.db, gateway.now()
+        rule = Rule.read(await bundles.get(db, new.hash))
+        await genes.set_status(db, old.id, Health.RESOLVED, now)
+        for target in await gateway.targets_of(new):
+            await genes.place(db, new, rule, target.name, now)
 
     async def forget(self, gateway: Gateway, proposal: Proposal, target: str) -> None:
         await genes.unplace(gateway.db, proposal.id, target)

@@ -8,14 +8,18 @@ from approval_bot.core.visit import PROJECT_RULES
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.install import room
-from approval_bot.gateway.kinds import gene
 from approval_bot.routes.chat.deciding import ask
 from approval_bot.routes.chat.views import crowding
 from approval_bot.store import history, rule_room, visits
 
 
+def _is_open_rule(gateway: Gateway, proposal: Proposal) -> bool:
+    is_open = proposal.status in (Status.PENDING, Status.INSTALLED)
+    return is_open and gateway.features.kinds[proposal.kind].holds_rule
+
+
 async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
-    if proposal.kind != gene.NAME or proposal.status not in (Status.PENDING, Status.INSTALLED):
+    if not _is_open_rule(gateway, proposal):
         return None
     now, new = await room.foresee(gateway, await room.of(gateway), proposal)
     if not (lost := now.crowded_out_by(new)):
@@ -27,8 +31,7 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
 
 async def unscoped_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     """Says which hosts could keep a project's rule to that project, and do not yet."""
-    is_open = proposal.status in (Status.PENDING, Status.INSTALLED)
-    if not (proposal.kind == gene.NAME and proposal.project and is_open):
+    if not (proposal.project and _is_open_rule(gateway, proposal)):
         return None
     hooked = await visits.passing(gateway.db, PROJECT_RULES)
     names = {
@@ -68,6 +71,6 @@ async def raise_budget(request: Request) -> Message:
 
 async def _rule(request: Request) -> Proposal:
     proposal = await request.gateway.proposal(request.meant()[0])
-    if proposal.kind != gene.NAME:
+    if not request.gateway.features.kinds[proposal.kind].holds_rule:
         raise Refused("Only rules share a budget.")
     return proposal

@@ -220,9 +220,12 @@ async def _record(gateway: Gateway, rule: Tracked, effect: Effect, avoided: int)
             await history.record(db, now, rule.proposal.id, "escalated", BOT, str(effect))
             await last_times.unmark(db, Occasion.LEFT_ALONE, rule.proposal.id)
             since = rule.installed.astimezone(now.tzinfo)
+            is_short = gateway.features.kinds[rule.proposal.kind].is_short
             can_enforce = bool(rule.gene) and not rule.enforced
             await gateway.post(
-                views.not_working(rule.proposal, effect, since, can_enforce=can_enforce)
+                views.not_working(
+                    rule.proposal, effect, since, is_short=is_short, can_enforce=can_enforce
+                )
             )
 
 

@@ -10,11 +10,12 @@ from approval_bot.core.wording import count
 from approval_bot.features.learning.effect.comparison import Effect
 from approval_bot.features.learning.lessons.coverage import Guidance
 from approval_bot.features.learning.lessons.habit import Habit
-from approval_bot.gateway.kinds import gene
 from approval_bot.gateway.views.lists import spoken
 
 
-def not_working(rule: Proposal, effect: Effect, since: datetime, *, can_enforce: bool) -> Message:
+def not_working(
+    rule: Proposal, effect: Effect, since: datetime, *, is_short: bool, can_enforce: bool
+) -> Message:
     who: Span = Theirs(effect.agents[0], 24) if len(effect.agents) == 1 else "your agents"
     times = count(effect.recurrences.count, "time")
     lines: tuple[Line, ...] = (
@@ -32,7 +33,7 @@ def not_working(rule: Proposal, effect: Effect, since: datetime, *, can_enforce:
         (*first, Button("Reword", f"edit {rule.id}")),
         (Button("Remove", f"retire {rule.id}"), Button("Leave it", f"leave {rule.id}")),
     )
-    on_reply = f"{'reword' if rule.kind == gene.NAME else 'newwords'} {rule.id}"
+    on_reply = f"{'reword' if is_short else 'newwords'} {rule.id}"
     return Message(lines, buttons, silent=True, on_reply=on_reply)
 
 

@@ -15,12 +15,11 @@ from approval_bot.core.review import words
 from approval_bot.core.skill import MAIN
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders
-from approval_bot.disk.files import follow_own_link, read_regular
 from approval_bot.features.learning.lessons.drafting import skill_name
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, mask
 from approval_bot.hosts.host import Host
-from approval_bot.text.decoding import decode
+from approval_bot.hosts.surroundings import text_at
 
 MAX_BYTES = 256 * 1024
 # In a longer passage, a lesson's words can all occur without saying it.
@@ -35,7 +34,11 @@ class Guidance:
     """Something that agents read, or that the approver has already judged."""
 
     kind: str
-    """`skill`, `gene` or `file`."""
+    """A kind of proposal, or `file`."""
+    is_rule: bool = False
+    """It is one passage, however long."""
+    is_opened: bool = False
+    """An agent reads it only if its name and description fit the task."""
     name: str
     text: str
     about: str = ""
@@ -55,8 +58,8 @@ class Guidance:
     @cached_property
     def passages(self) -> list[tuple[str, frozenset[str]]]:
         found = []
-        for block in [self.text] if self.kind == "gene" else _BREAK.split(self.text):
-            whole = len(block.split()) <= MAX_PASSAGE_WORDS or self.kind == "gene"
+        for block in [self.text] if self.is_rule else _BREAK.split(self.text):
+            whole = len(block.split()) <= MAX_PASSAGE_WORDS or self.is_rule
             for passage in [block] if whole else re.split(r"(?<=[.!?])\s", block):
                 found.append((" ".join(passage.split()), words.meaning(passage)))
         return [(text, meant) for text, meant in found if meant]
@@ -87,22 +90,22 @@ def nearest(habit: Habit, known: Iterable[Guidance], limit: int = 10) -> list[st
     scored = {
         text: len(subject & words.plain(meant))
         for each in known
-        if each.kind != "skill" and not each.declined
+        if not each.is_opened and not each.declined
         for text, meant in each.passages
     }
     return sorted(filter(scored.get, scored), key=lambda text: -scored[text])[:limit]
 
 
 def _says(known: Guidance, habit: Habit, lesson: Lesson | None) -> bool:
-    if known.kind == "skill" and habit.category and known.name == skill_name(habit.category):
+    if known.is_opened and habit.category and known.name == skill_name(habit.category):
         return True
     error, exact = _gist(habit.title)
     said = words.meaning(lesson.gist or lesson.action) if lesson else frozenset()
-    if known.kind == "gene" and len(error) > 1:
+    if known.is_rule and len(error) > 1:
         origin, its_exact = _gist(known.about)
         if exact == its_exact and words.alike(origin, error):
             return True
-    if known.kind == "skill":
+    if known.is_opened:
         # An agent opens a skill for its description, so a line deep in another is no help.
         topic = words.plain(words.meaning(f"{known.name.replace('-', ' ')} {known.about}"))
         if not topic & words.plain(error | said | words.meaning(habit.tool)):
@@ -139,6 +142,7 @@ def read_skills(target: Target) -> Iterator[Guidance]:
         if (text := _prose(body)).strip():
             yield Guidance(
                 kind="skill",
+                is_opened=True,
                 name=plain_name(path.parent.name),
                 text=text,
                 about=str(fields.get("description", "")),
@@ -173,8 +177,4 @@ def _prose(markdown: str) -> str:
 
 
 def _read(path: Path) -> str:
-    try:
-        data, _ = read_regular(follow_own_link(path), MAX_BYTES)
-    except (OSError, ValueError, Refused):
-        return ""
-    return decode(data).replace("\r\n", "\n")
+    return text_at(path, MAX_BYTES).replace("\r\n", "\n")

@@ -22,7 +22,7 @@ async def with_guard(
     """The lesson's own match is preferred to any that is guessed from the failures."""
     guessed = suspects.in_failures([event for habit in habits for event in habit.events])
     matches = [match for match in (suggested, *guessed) if match and _is_allowed(match)]
-    if not matches or draft.kind != "gene":
+    if not matches or not gateway.features.kinds[draft.kind].holds_rule:
         return draft, None
     with suppress(Refused):  # The rule is worth proposing without it.
         results = await gateway.features.backtest(gateway, [(m, draft.project) for m in matches])

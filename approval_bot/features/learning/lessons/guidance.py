@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from approval_bot import hosts
@@ -20,6 +21,7 @@ from approval_bot.hosts.surroundings import surroundings_of
 from approval_bot.store import genes, old_genes, proposals
 
 _UNINSTALLED = (Status.PENDING, Status.APPROVED, Status.REJECTED, Status.UNDONE)
+_rule = partial(Guidance, kind="gene", is_rule=True)
 
 
 async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Guidance]:
@@ -33,16 +35,13 @@ async def gather(gateway: Gateway, projects: Iterable[str]) -> list[Guidance]:
     for old in await old_genes.every(gateway.db):
         if old.status in ("resolved", "wont-fix"):
             text, declined = f"{old.condition}: {old.action}", old.status
-            known.append(
-                Guidance(kind="gene", name=old.id, text=text, about=old.origin, declined=declined)
-            )
+            known.append(_rule(name=old.id, text=text, about=old.origin, declined=declined))
     return sorted(known, key=lambda each: bool(each.declined))
 
 
 async def _genes(gateway: Gateway, targets: Sequence[Target]) -> list[Guidance]:
     return [
-        Guidance(
-            kind="gene",
+        _rule(
             name=gene.id,
             text=gene.rule.text,
             about=gene.origin,
@@ -63,12 +62,16 @@ def of_proposal(gateway: Gateway, proposal: Proposal, targets: Sequence[Target])
         if not (name := kind.retires and kinds[kind.retires].goes_by(proposal.name)):
             return None
         key = f"{kind.retires}:{name}"
-        return Guidance(kind=kind.retires, name=name, text="", key=key, declined="retired")
+        return Guidance(
+            kind=kind.retires, is_opened=True, name=name, text="", key=key, declined="retired"
+        )
     if not kind.lasting:
         return None
     name = kind.goes_by(proposal.name)
     return Guidance(
         kind=proposal.kind,
+        is_rule=kind.holds_rule,
+        is_opened=bool(name),
         name=name or proposal.id,
         text=proposal.summary,
         about=proposal.summary if name else proposal.provenance.origin or "",
