@@ -1,9 +1,13 @@
-"""One connection that many tasks share, a transaction at a time."""
+"""One connection that many tasks share, a transaction at a time.
+
+Only what can wait goes to a thread: BEGIN waits for other processes, and COMMIT for the disk. With
+a write-ahead log nothing else does, and the trip would cost several times the statement.
+"""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -65,8 +69,9 @@ def _storable(values: Iterable[object]) -> list[object]:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, thread: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._in_thread = thread.execute_fetchall
         self._lock = asyncio.Lock()
         self._writer: object = None
         self._savepoints = count()
@@ -76,10 +81,11 @@ class Database:
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator["Database"]:
         await asyncio.to_thread(migrate, path)
-        async with aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as link:
-            link.row_factory = Row
-            await link.executescript(_SETTINGS)
-            yield cls(link)
+        link = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        link.row_factory = Row
+        async with aiosqlite.Connection(lambda: link, iter_chunk_size=1) as thread:
+            await thread.executescript(_SETTINGS)
+            yield cls(link, thread)
 
     @property
     def in_transaction(self) -> bool:
@@ -90,42 +96,46 @@ class Database:
     async def transaction(self) -> AsyncIterator[None]:
         """All or nothing. It may be nested. Other tasks wait, so keep slow work outside it."""
         if self.in_transaction:
-            # Its own name, or a rollback could stop at what a deeper one left behind.
-            name = f"inner{next(self._savepoints)}"
-            async with self._bracket(f"SAVEPOINT {name}", f"RELEASE {name}", f"ROLLBACK TO {name}"):
+            with self._savepoint():
                 yield
             return
         async with self._lock:
             self._writer, self._savepoints = asyncio.current_task(), count()
             before = self._connection.total_changes
             try:
-                async with self._bracket("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"):
-                    yield
+                await self._in_thread("BEGIN IMMEDIATE")
+                yield
+                await self._in_thread("COMMIT")
+            except BaseException:
+                # A cancelled statement still runs, and SQLite may have rolled back by itself.
+                await self._in_thread("SELECT 1")
+                if self._connection.in_transaction:
+                    self._connection.execute("ROLLBACK")
+                raise
             finally:
                 self._writer = None
             if self._connection.total_changes != before:
                 self.on_change()
 
-    @asynccontextmanager
-    async def _bracket(self, begin: str, commit: str, rollback: str) -> AsyncIterator[None]:
-        begun = False
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        # Its own name, or a rollback could stop at what a deeper one left behind.
+        name = f"inner{next(self._savepoints)}"
+        self._connection.execute(f"SAVEPOINT {name}")
         try:
-            await self._connection.execute_fetchall(begin)
-            begun = True
             yield
-            await self._connection.execute_fetchall(commit)
+            self._connection.execute(f"RELEASE {name}")
         except BaseException:
-            # A cancelled statement still runs, and SQLite may have rolled back by itself.
-            await self._connection.execute_fetchall("SELECT 1")
-            if self._connection.in_transaction and (begun or rollback == "ROLLBACK"):
-                await self._connection.execute_fetchall(rollback)
+            if self._connection.in_transaction:
+                self._connection.execute(f"ROLLBACK TO {name}")
             raise
 
     async def all(self, sql: str, *values: object) -> list[Row]:
         if self.in_transaction:
-            return list(await self._connection.execute_fetchall(sql, _storable(values)))
+            return self._connection.execute(sql, _storable(values)).fetchall()
+        await asyncio.sleep(0)  # A long run of reads must not keep a tap waiting.
         async with self._lock:
-            return list(await self._connection.execute_fetchall(sql, _storable(values)))
+            return self._connection.execute(sql, _storable(values)).fetchall()
 
     async def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.all(sql, *values)), None)
@@ -141,13 +151,13 @@ class Database:
     async def run(self, sql: str, *values: object) -> int:
         """Write, in the open transaction or in one of its own. Gives the rows changed."""
         if self.in_transaction:
-            return (await self._connection.execute(sql, _storable(values))).rowcount
+            return self._connection.execute(sql, _storable(values)).rowcount
         async with self.transaction():
             return await self.run(sql, *values)
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         async with self.transaction():
-            await self._connection.executemany(sql, map(_storable, rows))
+            self._connection.executemany(sql, map(_storable, rows))
 
     async def outside_version(self) -> int:
         """A number that changes when another process commits."""
@@ -167,4 +177,6 @@ class Database:
 
     async def integrity(self) -> str:
         """The word "ok", or the first fault that SQLite finds."""
-        return str(await self.value("PRAGMA quick_check(1)"))
+        async with self._lock:
+            first, *_ = await self._in_thread("PRAGMA quick_check(1)")
+        return str(first[0])
