@@ -6,6 +6,7 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.gateway import machine_checks
 from tests.support.desk import open_desk
+from tests.support.process import Product
 
 
 @pytest.fixture
@@ -125,9 +126,24 @@ async def test_a_bad_optional_setting_switches_off_only_its_feature(home, name, 
         await desk.work()
         await desk.tap(desk.card(proposal), "Approve")
         assert "stay in" in desk.boot_file.read_text()
-        assert "could not be drawn" not in (await desk.say("/digest")).text
+        digest = (await desk.say("/digest")).text
+        assert "could not be drawn" not in digest
+        assert (f"{feature} is off." in digest) == name.startswith("APPROVAL_BOT_")
         (failed,) = [check for check in await machine_checks.checks(desk.gateway) if not check.ok]
     assert failed.cause.startswith(f"{feature} is off. {name} is not valid")
+
+
+def test_the_bot_starts_with_every_optional_feature_set_wrongly_and_says_so(api, tmp_path):
+    names = ("API_PORT", "SIGNAL_DAYS", "AGENT_TIMEOUT", "TRIAL_RUNS")
+    with Product(tmp_path, api.env | {f"APPROVAL_BOT_{name}": "?" for name in names}) as product:
+        product.start()
+        rule = product.propose_gene("it rains", "stay in")
+        api.phone.tap(api.phone.wait_for("stay in", button="Approve"), "Approve")
+        product.wait_for_status(rule, "installed")
+        api.phone.send("/status")
+        api.phone.wait_for("The API is off.")
+        status = product.run("status").stdout
+        assert all(name in product.log and name in status for name in names)
 
 
 def test_a_misspelt_name_is_noticed(home, monkeypatch):

@@ -29,7 +29,8 @@ def declare(commands: Commands) -> None:
 async def run(arguments: Arguments, settings: Settings) -> None:
     from approval_bot import service
 
-    settings.group(Listening)  # Remote agents must not be cut off by a start that seems to work.
+    if not (settings.telegram_token or settings.telegram_token_file):
+        settings.group(Listening)  # No digest could tell anyone that remote agents are cut off.
     async with app.open_gateway(settings) as gateway:
         with service.only_instance(settings):
             service.remember(settings)

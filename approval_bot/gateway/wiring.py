@@ -39,7 +39,13 @@ def wire(features: Features, settings: Settings) -> None:
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),
     ]
-    trouble = (digest.loose_ends, digest.failures, checkins.missed, model_use.last_failure)
+    trouble = (
+        digest.loose_ends,
+        digest.failures,
+        digest.switched_off,
+        checkins.missed,
+        model_use.last_failure,
+    )
     features.sections += [Section(draw, trouble=True) for draw in trouble]
     if has_model(settings):
         features.checks.append(model_use.checks)

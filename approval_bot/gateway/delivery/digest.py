@@ -4,6 +4,7 @@ import asyncio
 import logging
 from datetime import date, datetime
 
+from approval_bot.config import PREFIX
 from approval_bot.core.message import Message, say
 from approval_bot.core.proposal import Status
 from approval_bot.core.times.schedule import DAY, is_due
@@ -125,6 +126,12 @@ async def _last_date(gateway: Gateway, now: datetime) -> date | None:
 async def failures(gateway: Gateway, edition: Edition) -> Message | None:
     found = await gateway.troubles.apart_from_route()
     return view.failures(found) if found else None
+
+
+async def switched_off(gateway: Gateway, edition: Edition) -> Message | None:
+    """A name without our prefix may be set for another program, so only `doctor` tells of it."""
+    faults = [str(fault) for fault in gateway.settings.faults() if PREFIX in fault.cause]
+    return view.switched_off(faults) if faults else None
 
 
 async def loose_ends(gateway: Gateway, edition: Edition) -> Message | None:

@@ -190,6 +190,10 @@ def _failure(trouble: Trouble) -> Line:
     return f"⚠️ Failed: {trouble.title}: ", Theirs(str(trouble), 160)
 
 
+def switched_off(faults: Sequence[str]) -> Message:
+    return Message(tuple(("⚠️ ", Theirs(fault, 300)) for fault in faults))
+
+
 def loose_ends(
     stuck: Sequence[tuple[Proposal, Install]],
     *,
