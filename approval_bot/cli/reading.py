@@ -1,5 +1,6 @@
 """Commands that show the queue and the record."""
 
+from contextlib import nullcontext
 from dataclasses import asdict
 
 from approval_bot.agent import accounts
@@ -104,9 +105,10 @@ async def show_status(arguments: Arguments, settings: Settings) -> None:
 
 
 async def show_digest(arguments: Arguments, settings: Settings) -> int:
-    async with opened(settings) as gateway:
-        if arguments.send:
-            await jobs.run_due(gateway)
+    async with (
+        opened(settings) as gateway,
+        jobs.head_start(gateway) if arguments.send else nullcontext(),
+    ):
         facts = await (digest.send(gateway) if arguments.send else digest.gather(gateway))
         await digest.write_file(gateway, facts)
         text = digest_view.as_file(facts).rstrip()

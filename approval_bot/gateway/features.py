@@ -45,6 +45,8 @@ class Job:
     at: time
     run: Callable[["Gateway"], Awaitable[str]]
     weekday: int | None = None
+    needs: str = ""
+    """The job whose results it works on. It waits for that one however long it takes."""
 
 
 @dataclass(frozen=True)
@@ -140,7 +142,7 @@ class Features:
     letters: dict[str, Callable[["Gateway", Letter], Awaitable[None]]] = field(default_factory=dict)
     """By type. A letter is untrusted, and after a crash it may be handled twice."""
     jobs: list[Job] = field(default_factory=list)
-    """Run in this order, before the digest."""
+    """Started in this order, before the digest."""
     workers: list[Worker] = field(default_factory=list)
     tasks: dict[str, TaskKind] = field(default_factory=dict)
     """Of two tasks about one proposal, /cancel and /resume mean the kind that comes first here."""

@@ -9,7 +9,7 @@ from approval_bot.core.message import say
 from approval_bot.core.route import RouteDown, TooFast
 from approval_bot.gateway.delivery import alerts, courier, digest, uploads
 from approval_bot.gateway.features import Job
-from approval_bot.gateway.runtime import crew, supervisor
+from approval_bot.gateway.runtime import jobs, supervisor
 from tests.support.desk import open_desk
 from tests.support.health import alarms
 from tests.support.sink import Sink
@@ -186,10 +186,38 @@ async def test_a_slow_job_does_not_keep_the_digest_back(desk, monkeypatch):
             await asyncio.sleep(0.01)
         return "done"
 
-    monkeypatch.setattr(crew, "DIGEST_WAITS", 0.01)
+    monkeypatch.setattr(jobs, "PATIENCE", 0.01)
     desk.gateway.features.jobs[:] = [Job("slow", time(3), until_the_digest_is_out)]
     await desk.tick()
     assert len(desk.find("Daily digest")) == 1
+
+
+async def test_a_hanging_job_holds_up_only_the_job_that_needs_it(desk, monkeypatch):
+    ended, freed = [], asyncio.Event()
+
+    def job(name, at, **more):
+        async def run(gateway):
+            if name == "hanging":
+                await freed.wait()
+            elif name == "next":
+                desk.clock.advance(hours=2)
+            elif name == "due meanwhile":
+                freed.set()
+            ended.append(name)
+            return "done"
+
+        return Job(name, at, run, **more)
+
+    later = job("due meanwhile", time(13))
+    await jobs.run(desk.gateway, later)
+    ended.clear()
+    freed.clear()
+    monkeypatch.setattr(jobs, "PATIENCE", 0.01)
+    hanging, needy = job("hanging", time(3)), job("needy", time(3), needs="hanging")
+    desk.gateway.features.jobs[:] = [hanging, needy, job("next", time(3)), later]
+    async with asyncio.timeout(30):
+        await desk.tick()
+    assert ended == ["next", "due meanwhile", "hanging", "needy"]
 
 
 async def test_a_dead_alert_address_is_tried_again_and_the_live_one_is_told_once(tmp_path, sink):

@@ -39,7 +39,7 @@ async def here(gateway: Gateway, step: str, *arguments: Any) -> Any:
 def nightly(run: Runner) -> list[Job]:
     return [
         Job("failure-replay", NIGHTLY, partial(_replay, run)),
-        Job("skill-harvester", NIGHTLY, partial(_harvest, run)),
+        Job("skill-harvester", NIGHTLY, partial(_harvest, run), needs="failure-replay"),
     ]
 
 

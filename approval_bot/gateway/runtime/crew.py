@@ -13,8 +13,6 @@ LOOK_FOR_DUE_JOBS = 20
 HEARTBEAT = 300
 ROUTE_CHECK = 3600
 TAP_LIFETIME = 150
-DIGEST_WAITS = 600
-"""Seconds. The digest tells what the jobs found, but a slow one must not keep it back."""
 
 
 def of(gateway: Gateway, courier: Courier) -> list[Worker]:
@@ -32,20 +30,11 @@ def of(gateway: Gateway, courier: Courier) -> list[Worker]:
 
 async def _run_what_is_due(gateway: Gateway) -> bool:
     """Stored local dates decide that, so no change of the clock skips or doubles a job."""
-    running = asyncio.create_task(jobs.run_due(gateway))
-    try:
+    async with jobs.head_start(gateway) as running:
+        await digest.send_if_due(gateway)
         while not running.done():
-            await asyncio.wait([running], timeout=DIGEST_WAITS)
-            # A job that met a locked database comes again at once, and the digest after it.
-            if running.done():
-                running.result()
+            await asyncio.wait([running], timeout=LOOK_FOR_DUE_JOBS)
             await digest.send_if_due(gateway)
-    except Exception:
-        await running  # Nor does a digest that fails cut a job short.
-        raise
-    finally:
-        running.cancel()
-        await asyncio.wait([running])
     return False
 
 

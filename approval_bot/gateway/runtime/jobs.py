@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
 
 from approval_bot.core.review.visible import visible
 from approval_bot.core.times.schedule import is_due, latest_slot
@@ -16,7 +18,8 @@ log = logging.getLogger(__name__)
 
 WORK_LOG = "work.log"
 LONGEST_RUN = 3600
-"""Seconds. The jobs after it wait for a job, so none may hang."""
+PATIENCE = 120
+"""Seconds that the next job, or the digest, waits for a slow job before it goes ahead."""
 
 
 def write_work_log(gateway: Gateway, name: str, text: str) -> None:
@@ -30,11 +33,48 @@ def write_work_log(gateway: Gateway, name: str, text: str) -> None:
 
 async def run_due(gateway: Gateway) -> None:
     """Catch up every job that was missed, once."""
+    started: dict[str, asyncio.Task[str]] = {}
     async with gateway.lock("jobs"):
-        last = await job_runs.last_days(gateway.db)
-        for job in gateway.features.jobs:
-            if is_due(gateway.now(), job.at, job.weekday, last.get(job.name)):
-                await run(gateway, job)
+        try:
+            while True:
+                busy = [task for task in started.values() if not task.done()]
+                if job := await _next(gateway, started):
+                    started[job.name] = asyncio.create_task(run(gateway, job))
+                    busy.append(started[job.name])
+                if not busy:
+                    break
+                await asyncio.wait(busy, timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.gather(*started.values())
+        finally:
+            for task in started.values():
+                task.cancel()
+            await asyncio.gather(*started.values(), return_exceptions=True)
+
+
+async def _next(gateway: Gateway, started: Collection[str]) -> Job | None:
+    last, now = await job_runs.last_days(gateway.db), gateway.now()
+    every = gateway.features.jobs
+    due = {job.name: job for job in every if is_due(now, job.at, job.weekday, last.get(job.name))}
+    ready = (job for job in due.values() if job.name not in started and job.needs not in due)
+    return next(ready, None)
+
+
+@asynccontextmanager
+async def head_start(gateway: Gateway) -> AsyncIterator[asyncio.Task[None]]:
+    """For the digest, which tells what the jobs found: enter once they are done, or are slow."""
+    running = asyncio.create_task(run_due(gateway))
+    try:
+        await asyncio.wait([running], timeout=PATIENCE)
+        if running.done():
+            running.result()  # One that met a locked database comes again at once.
+        yield running
+        await running
+    except Exception:
+        await running  # A digest that fails cuts no job short.
+        raise
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
 
 
 async def run(gateway: Gateway, job: Job) -> str:
