@@ -21,7 +21,7 @@ async def gather(gateway: Gateway) -> view.Overview:
         overdue=await proposals.count(db, Status.PENDING, now - settings.patience),
         held=len(await cards.owed(db, now)),
         not_installed=await proposals.count(db, Status.APPROVED),
-        installed=len(await inventory.everything(gateway)),
+        installed=sum(bool(item.targets) for item in await inventory.everything(gateway)),
         targets=await gateway.targets(),
         digest_at=f"{settings.digest_time:%H:%M} {settings.zone}",
     )

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from approval_bot.core.message import Attachment, Message
-from approval_bot.core.proposal import Proposal, Status
+from approval_bot.core.proposal import Proposal, Status, Step
 from approval_bot.disk.files import write_whole
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.runtime import children
@@ -27,6 +27,7 @@ async def gather(gateway: Gateway, proposal: Proposal, *, with_content: bool) ->
     kind = gateway.features.kinds[proposal.kind]
     steps = await installs.of(gateway.db, proposal.id)
     targets = await gateway.targets_of(proposal)
+    names = {target.name for target in targets}
     extras = [await extra(gateway, proposal) for extra in gateway.features.card_extras]
     content = None
     if with_content:
@@ -40,7 +41,7 @@ async def gather(gateway: Gateway, proposal: Proposal, *, with_content: bool) ->
         face.wording or await kind.wording(gateway, proposal) or "",
         kind.rewording is not None,
         tuple(Destination(target, kind.destination(proposal, target)) for target in targets),
-        tuple(steps),
+        tuple(step for step in steps if step.target in names or step.step is not Step.DONE),
         content,
         tuple(filter(None, extras)),
         proposal.status is Status.INSTALLED and await kind.is_left_out(gateway, proposal),

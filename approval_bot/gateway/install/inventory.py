@@ -1,6 +1,7 @@
 """What is installed, whoever put it there."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 
 from approval_bot.core import skill
@@ -18,7 +19,15 @@ _HEAD_BYTES = 40_000
 
 
 async def everything(gateway: Gateway) -> list[Installed]:
-    """What `installed` lists, `status` counts, and `retire` chooses from."""
+    """With the targets that are still connected. What has none comes back when one of them does."""
+    connected = {target.name for target in await gateway.targets()}
+    return [
+        replace(item, targets=tuple(name for name in item.targets if name in connected))
+        for item in await _on_record(gateway)
+    ]
+
+
+async def _on_record(gateway: Gateway) -> list[Installed]:
     kinds = gateway.features.kinds.values()
     return [item for kind in kinds for item in await kind.installed(gateway)]
 
@@ -30,7 +39,7 @@ async def find(gateway: Gateway, word: str) -> Installed:
     kinds = gateway.features.kinds
     name = (proposal and kinds[proposal.kind].goes_by(proposal.name)) or plain_name(word)
     names = {name, plain_name((await former_keys.folders(gateway.db)).get(name, name))} - {""}
-    for item in await everything(gateway):
+    for item in await _on_record(gateway):
         if item.id == word or kinds[item.kind].goes_by(item.name) in names:
             return item
     raise Refused(f"Nothing named {word[:80]!r} is installed.", "List what is installed.")

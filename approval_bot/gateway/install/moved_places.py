@@ -58,9 +58,15 @@ async def before_approving(gateway: Gateway, proposal: Proposal) -> None:
 
 
 async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
-    gone = await _gone(gateway, proposal) if proposal.status is Status.PENDING else []
+    if proposal.status not in (Status.PENDING, Status.INSTALLED):
+        return None
+    if not (gone := await _gone(gateway, proposal)):
+        return None
     names = Theirs(", ".join(gone), 60)
-    return say("⚠️ No longer connected, so it will not go there: ", names) if gone else None
+    if proposal.status is Status.PENDING:
+        return say("⚠️ No longer connected, so it will not go there: ", names)
+    mark = "⚠️ " * (len(gone) == len(proposal.targets))
+    return say(f"{mark}Disconnected: I no longer serve ", names, ".")
 
 
 async def _gone(gateway: Gateway, proposal: Proposal) -> list[str]:

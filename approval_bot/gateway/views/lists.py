@@ -148,11 +148,12 @@ def _happening(entry: Entry, now: datetime) -> Line:
 
 
 def installed_line(item: Installed) -> tuple[Span, ...]:
+    where = (" on ", Theirs(", ".join(item.targets), 60))
     return (
         "🔒 " if item.locked else "• ",
         Theirs(item.name, 120),
-        f" · {spoken(item.kind)} on ",
-        Theirs(", ".join(item.targets), 60),
+        f" · {spoken(item.kind)}",
+        *(where if item.targets else [", not in use: its agents are disconnected"]),
     )
 
 
@@ -166,4 +167,6 @@ def installed(items: Sequence[Installed], page: int) -> Message:
     ]
     foot = "/retire with a name or an id removes one. /lock keeps a skill from being updated."
     buttons = pager("installed", page, page * PAGE < len(items))
-    return Message((Bold(f"{len(items):,} installed"), *lines, foot), buttons, silent=True)
+    idle = sum(not item.targets for item in items)
+    head = f"{len(items) - idle:,} installed" + f", {idle:,} not in use" * bool(idle)
+    return Message((Bold(head), *lines, foot), buttons, silent=True)
