@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Line, Message
+from approval_bot.core.message import Line, Message, say
 from approval_bot.core.review.visible import visible
-from approval_bot.gateway.views.text import plain
+from approval_bot.gateway.views.shell import for_shell
+from approval_bot.gateway.views.text import lists_named
 
 if TYPE_CHECKING:
     from approval_bot.config import Settings
@@ -50,18 +51,22 @@ class Commands:
 
 def tell(*lines: Line) -> None:
     """On standard error, which keeps JSON clean."""
-    print(plain(Message(lines)), file=sys.stderr, flush=True)
+    print(for_shell(Message(lines)), file=sys.stderr, flush=True)
 
 
 def warn(text: str) -> None:
     print(f"approval-bot: {visible(text)}", file=sys.stderr)
 
 
+def refuse(refusal: Refused) -> None:
+    warn(for_shell(say(str(refusal), *lists_named(refusal.remedy))))
+
+
 def emit(arguments: Arguments, data: Any, text: Message | str) -> None:
     if getattr(arguments, "json", False):
         print(json.dumps(data, indent=2))
     else:
-        print(plain(text) if isinstance(text, Message) else text)
+        print(for_shell(text) if isinstance(text, Message) else text)
 
 
 def ask(arguments: Arguments, question: str) -> None:

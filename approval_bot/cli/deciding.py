@@ -17,7 +17,7 @@ from approval_bot.gateway.delivery import cards, route_health
 from approval_bot.gateway.intake import receipts
 from approval_bot.gateway.runtime.settling import caught_up, settle
 from approval_bot.gateway.views import card, card_warnings, notices
-from approval_bot.gateway.views.text import plain
+from approval_bot.gateway.views.shell import for_shell
 
 
 def declare(commands: Commands) -> None:
@@ -58,7 +58,7 @@ async def _asked(gateway: Gateway, arguments: Arguments, *statuses: Status) -> P
 
 async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) -> int:
     if decision.result is Result.ALREADY:
-        verdict = plain(card.outcome(decision.proposal, gateway.now()))
+        verdict = for_shell(card.outcome(decision.proposal, gateway.now()))
         raise Refused(f"Nothing was changed: it is {decision.proposal.status}.", verdict)
     await settle(gateway)
     if not route_health.bot_is_running(gateway):
@@ -74,7 +74,7 @@ async def approve(arguments: Arguments, settings: Settings) -> int:
         proposal = await _asked(gateway, arguments, Status.PENDING)
         decision = await decide.approve(gateway, proposal.id, operator())
         if decision.result is Result.WARNED:
-            print(plain(Message(tuple(card_warnings.warnings(proposal)))), file=sys.stderr)
+            print(for_shell(Message(tuple(card_warnings.warnings(proposal)))), file=sys.stderr)
             ask(arguments, "Approve it despite the warnings?")
             decision = await decide.approve(gateway, proposal.id, operator(), confirming=True)
         return await _report(gateway, arguments, decision)
@@ -134,4 +134,4 @@ async def lock(arguments: Arguments, settings: Settings) -> None:
     locking = arguments.command == "lock"
     async with opened(settings) as gateway:
         name = await retiring.set_lock(gateway, arguments.name, operator(), locking)
-    print(plain(notices.lock_set(name, locking, operator())))
+    print(for_shell(notices.lock_set(name, locking, operator())))

@@ -10,7 +10,7 @@ from importlib import import_module
 from inspect import iscoroutinefunction
 
 from approval_bot import __version__
-from approval_bot.cli.console import Commands, warn
+from approval_bot.cli.console import Commands, refuse
 from approval_bot.core.errors import Refused
 from approval_bot.disk.files import refusal_for
 
@@ -85,11 +85,11 @@ def main(argv: list[str]) -> int:
     try:
         return _run(arguments) or 0
     except Refused as refusal:
-        warn(str(refusal))
+        refuse(refusal)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        warn(str(refusal_for(error)))
+        refuse(refusal_for(error))
     except KeyboardInterrupt:
         return 130
     except Exception:

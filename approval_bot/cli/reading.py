@@ -20,7 +20,7 @@ from approval_bot.gateway.views import card, lists, records
 from approval_bot.gateway.views import digest as digest_view
 from approval_bot.gateway.views import status as status_view
 from approval_bot.gateway.views.card_content import whole_text
-from approval_bot.gateway.views.text import plain
+from approval_bot.gateway.views.shell import for_shell
 from approval_bot.store import history, proposals
 
 
@@ -43,7 +43,7 @@ async def card_text(gateway: Gateway, proposal: Proposal) -> str:
     """The card with all of its content, since a terminal has no attachments."""
     facts = await cards.gather(gateway, proposal, with_content=True)
     assert facts.content
-    return f"{plain(card.in_terminal(facts))}\n{whole_text(facts.content)}"
+    return f"{for_shell(card.in_terminal(facts))}\n{whole_text(facts.content)}"
 
 
 async def pending(arguments: Arguments, settings: Settings) -> None:
@@ -82,7 +82,7 @@ async def show_history(arguments: Arguments, settings: Settings) -> None:
             await history.of(db, chosen[0].id) if chosen else (await history.latest(db, -1))[::-1]
         )
     lines = tuple(lists.history_line(entry, now) for entry in entries)
-    print(plain(Message(lines or ("Nothing has happened yet.",))))
+    print(for_shell(Message(lines or ("Nothing has happened yet.",))))
 
 
 async def show_installed(arguments: Arguments, settings: Settings) -> None:

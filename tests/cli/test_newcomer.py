@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from approval_bot.cli.main import build_parser
+from approval_bot.core.message import Link, say
+from approval_bot.gateway.views.shell import for_shell
 from tests.support.process import Product
 
 CHAT_COMMAND = re.compile(r"(?<!\S)/[a-z]+(?:_\w+)?(?![\w/-])")
@@ -39,3 +42,28 @@ def test_what_only_a_disconnected_host_had_is_not_called_live(user):
     assert "not in use" not in user.run("installed").stdout
     assert user.json("status")["installed"] >= 2
     assert "Disconnected" not in user.run("show", made[0]).stdout
+
+
+def test_no_command_sends_its_reader_to_a_chats_command(user):
+    first = user.propose_gene("installing", "always use npm")
+    user.run("approve", first, "--yes")
+    rival = user.propose_gene("installing", "never use npm")
+    user.run("edit", rival, "--do", "never ever use npm", "--yes")
+    lines = [["status"], ["digest"], ["history"], ["show", rival], ["approve", rival, "--yes"]]
+    lines += [[name, "zzzzzzz"] for name in ("drift", "history", "enforce")]
+    lines += [["retire", "absent", "--yes"], ["drift", "--distrust", "9"]]
+    results = [user.run(*line, expect=None) for line in lines]
+    said = "".join(each.stdout + each.stderr for each in results)
+    said += (user.home / "digest.md").read_text()
+    assert CHAT_COMMAND.findall(said) == []
+    named = set(re.findall(r"`approval-bot (\w+)", said))
+    assert {"pending", "installed", "history", "show", "drift"} <= named
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["rules", *(f"{name} k7m2xqa" for name in ("rules", "resume", "cancel", "keep", "distrust"))],
+)
+def test_a_chats_command_is_printed_as_one_that_the_terminal_takes(command):
+    _, *words = for_shell(say(Link(command))).strip("`").split()
+    assert build_parser(words[0]).parse_args(words).run

@@ -21,7 +21,7 @@ from approval_bot.features.connect import arriving, cli_targets, leaving, lendin
 from approval_bot.features.connect.arriving import Arrival
 from approval_bot.features.connect.leaving import Departure
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.views.text import plain
+from approval_bot.gateway.views.shell import for_shell
 from approval_bot.hosts.connection import FileEdit
 from approval_bot.hosts.documents import Document
 from approval_bot.hosts.driver import Setting
@@ -126,7 +126,7 @@ async def show_first_reading(settings: Settings) -> None:
             return
         waiting = await proposals.with_status(gateway.db, Status.PENDING, 1)
     for found in findings:
-        print(f"\n\n{plain(found)}", flush=True)
+        print(f"\n\n{for_shell(found)}", flush=True)
     if findings and waiting:
         say("", views.where_to_decide(bool(settings.chat_id), runs_in(settings.home)))
 

@@ -93,7 +93,7 @@ async def distrust(gateway: Gateway, trust_id: str, actor: Actor) -> Message:
     terminal_decisions.refuse_if_off(gateway, actor)
     trust_id = trust_id.strip().lower()
     if (name := (await drifts.trusted(gateway.db)).get(trust_id)) is None:
-        raise Refused("No trusted source has that id.", "/drift lists them.")
+        raise Refused("No trusted source has that id.", "List the changes and the trusted sources.")
     async with gateway.db.transaction():
         await drifts.distrust(gateway.db, trust_id)
         await history.record(gateway.db, gateway.now(), None, "stopped trusting", actor, name)

@@ -18,7 +18,7 @@ _MOST_DIFF_BYTES = 4 << 20
 async def named(gateway: Gateway, name: str) -> list[Drift]:
     if found := await drifts.named(gateway.db, name.strip().lower()):
         return found
-    raise Refused(f"No change has the id {name[:40]!r}.", "/drift lists those that wait.")
+    raise Refused(f"No change has the id {name[:40]!r}.", "List the changes that wait.")
 
 
 async def changes_in(gateway: Gateway, some: Sequence[Drift]) -> list[views.BeforeAndAfter]:

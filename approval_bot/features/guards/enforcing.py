@@ -24,9 +24,9 @@ _LOOK_BACK = 365 * DAY
 async def rule_named(gateway: Gateway, word: str) -> Proposal:
     found = await gateway.proposal(word)
     if found.kind != "gene":
-        raise Refused("Only a rule can be enforced.", "List the rules with `genes`.")
+        raise Refused("Only a rule can be enforced.", "List the rules to see their ids.")
     if found.status not in (Status.PENDING, Status.APPROVED, Status.INSTALLED):
-        raise Refused(f"That rule is {found.status}.", "List the rules in use with `genes`.")
+        raise Refused(f"That rule is {found.status}.", "List the rules in use.")
     return found
 
 

@@ -116,7 +116,7 @@ async def teach(gateway: Gateway, pattern_id: str, text: str, actor: Actor) -> P
     pattern = await find_pattern(gateway, pattern_id)
     habit = await proposing.habit_of(gateway.db, pattern, datetime.fromtimestamp(0, UTC))
     if not habit.events:
-        raise Refused("Its events are no longer kept.", "Send /rule with your sentence.")
+        raise Refused("Its events are no longer kept.", "Propose your sentence as a new rule.")
     habit = replace(habit, count=pattern.total.count, sessions=pattern.total.sessions)
     draft = proposing.gene(habit, drafting.from_answer(habit, text.strip(), actor))
     return (await proposing.submit(gateway, replace(draft, by_approver=True), [habit])).proposal

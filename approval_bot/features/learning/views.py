@@ -125,7 +125,7 @@ def history_read(
         f"{tally_of(outcomes)}." if outcomes else "Nothing has repeated lately.",
         *(("• ", Theirs(p.title, 90), f" · {p.recent}") for p in habits[:5]),
         *_earlier(patterns, limits),
-        "/report says what was decided, and why.",
+        (Link("report"), " says what was decided, and why."),
     ]
     return Message(tuple(lines), silent=True)
 

@@ -20,7 +20,8 @@ from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.runtime.work import LOOK_EVERY, task_meant, work_of
 from approval_bot.gateway.views.card import in_terminal
 from approval_bot.gateway.views.card_content import main_text
-from approval_bot.gateway.views.text import barred, plain
+from approval_bot.gateway.views.shell import for_shell
+from approval_bot.gateway.views.text import barred
 from approval_bot.llm.settings import ModelSettings
 from approval_bot.store.tasks import State, Task
 
@@ -66,7 +67,7 @@ async def _design(gateway: Gateway, arguments: Arguments) -> None:
     facts = await cards.gather(gateway, curriculum, with_content=True)
     assert facts.content
     outline = barred(visible(main_text(facts.content.bundle)))
-    card = f"{plain(in_terminal(facts))}\n{outline}"
+    card = f"{for_shell(in_terminal(facts))}\n{outline}"
     if arguments.json or not sys.stdin.isatty():
         then = f"Once it is approved the bot runs it, as does `train --resume {curriculum.id}`."
         emit(arguments, await receipts.describe(gateway, curriculum), f"{card}\n\n{then}")
@@ -104,7 +105,7 @@ async def _run(gateway: Gateway, arguments: Arguments, curriculum: Proposal) -> 
     )
     run = Run.model_validate_json(task.progress)
     files = "".join(f"\n{path}" for path in records.files(folder(gateway), task.subject, run))
-    emit(arguments, records.results(run), plain(views.progress(task, run)) + files)
+    emit(arguments, records.results(run), for_shell(views.progress(task, run)) + files)
 
 
 async def _wait_for_approval(gateway: Gateway, curriculum: Proposal) -> None:

@@ -51,7 +51,7 @@ async def before_approving(gateway: Gateway, proposal: Proposal) -> None:
     if len(gone) == len(proposal.targets):
         raise Refused(
             f"The place {gone[0]} is no longer connected.",
-            f"Connect it again, or choose other agents with /who_{proposal.id}.",
+            "Connect it again, or tap “Who gets it” on its card to choose other agents.",
         )
     for name in gone:
         await installs.put(db, proposal.id, name, Step.DROPPED, None)

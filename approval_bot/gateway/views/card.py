@@ -168,7 +168,9 @@ def alerts_of(facts: Card) -> list[Line]:
 
 def _progress(facts: Card) -> list[Line]:
     if facts.left_out_of_boot:
-        return ["⚠️ Installed, but agents have no room for it. Remove another rule: /rules"]
+        return [
+            ("⚠️ Installed, but agents have no room for it. Remove another rule: ", Link("rules"))
+        ]
     targets = [place.target for place in facts.destinations]
     return card_places.progress(facts.installs, targets, facts.face.done)
 

@@ -23,7 +23,8 @@ from approval_bot.core.trouble import Area, Trouble
 from approval_bot.core.wording import count, duration, short_paths, waiting, without_settings
 from approval_bot.gateway.views.lists import named, pending_line
 from approval_bot.gateway.views.notices import WHERE_TO_APPROVE
-from approval_bot.gateway.views.text import plain, reworded, size
+from approval_bot.gateway.views.shell import for_shell
+from approval_bot.gateway.views.text import reworded, size
 
 MOST_CHARACTERS = 900
 MOST_NAMED = 3
@@ -141,7 +142,7 @@ def _spaced(*blocks: Sequence[Line]) -> tuple[Line, ...]:
 def as_file(facts: Digest) -> str:
     """It names all that waits, oldest first, and holds every section whole."""
     if not (facts.pending or facts.decided or facts.troubles or facts.news):
-        return f"{plain(digest(facts))}\n"
+        return f"{for_shell(digest(facts))}\n"
     late, listed = facts.overdue_count, [_in_file(proposal, facts) for proposal in facts.pending]
     others = f"{'Also pending' if late else 'Pending'}: {len(listed) - late:,}"
     where = "To approve" if facts.route_troubles else "Approve in Telegram, or"
@@ -154,7 +155,7 @@ def as_file(facts: Digest) -> str:
         *(section.lines for section in facts.news),
         [f"{waiting(len(listed))} {where} {WHERE_TO_APPROVE}."] if listed else [],
     )
-    return f"{plain(Message(lines))}\n"
+    return f"{for_shell(Message(lines))}\n"
 
 
 def _in_file(proposal: Proposal, facts: Digest) -> Line:
@@ -225,5 +226,6 @@ def loose_ends(
             (f"⚠️ {count(set_aside, 'inbox file')} set aside in ", Theirs(aside_folder, code=True))
         )
     if strangers:
-        lines.append(f"⚠️ Turned away {count(strangers, 'attempt')} by non-approvers: /history")
+        turned_away = f"⚠️ Turned away {count(strangers, 'attempt')} by non-approvers: "
+        lines.append((turned_away, Link("history")))
     return Message(tuple(lines)) if lines else None

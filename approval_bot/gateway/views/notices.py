@@ -1,6 +1,5 @@
 """Short messages that the bot sends unasked."""
 
-import re
 from datetime import datetime
 
 from approval_bot.core.errors import Refused
@@ -10,8 +9,8 @@ from approval_bot.core.trouble import Trouble
 from approval_bot.core.wording import count, duration, waiting, without_settings
 from approval_bot.gateway.views.card import decision_buttons
 from approval_bot.gateway.views.lists import named
+from approval_bot.gateway.views.text import lists_named
 
-_LISTS = re.compile(r"\bList (?:the|those) (pending|installed|rules)\b")
 WHERE_TO_APPROVE = "run `approval-bot pending`, then `approval-bot approve ID`"
 WOKE = say("I was asleep. If you tapped a button meanwhile, please tap it again.", silent=True)
 MORE_IN_TERMINAL = say("More was decided in the terminal. /history lists it, each with its undo.")
@@ -95,5 +94,4 @@ def file_refused(name: str, cause: str) -> Message:
 def refusal(error: Refused) -> Message:
     """A refusal may quote what an agent wrote, so all of it is shown as not ours."""
     text = Theirs(without_settings(str(error)), 600)
-    lists = (span for name in _LISTS.findall(error.remedy) for span in (" ", Link(name)))
-    return say("⚠️ ", text, *lists, silent=True)
+    return say("⚠️ ", text, *lists_named(error.remedy), silent=True)

@@ -15,6 +15,8 @@ _CUT = "… (cut to fit)"
 _PIECE = re.compile(r"```.+?```|`[^`\n]+`|\+?\d[\d ()-]{5,}\d(?!\S*[^\s.,;:!?])|\S+", re.DOTALL)
 # Wider than what Telegram links: commands, addresses, mentions, tags and phone numbers.
 _CODE = re.compile(r"`|(?<![A-Za-z0-9])/\S|[@#$]\S|\.(?![a-z]\b)\w|\d[\d ()-]{5,}\d")
+_LISTED_BY = {"pending": "pending", "installed": "installed", "rules": "rules", "changes": "drift"}
+_LISTS = re.compile(rf"\bList (?:the|those|what is) ({'|'.join(_LISTED_BY)})\b")
 
 Part = Span | Quote | Excerpt
 
@@ -158,11 +160,16 @@ def barred(text: str) -> str:
     return "\n".join(f"  │ {row}".rstrip() for row in text.rstrip().split("\n"))
 
 
-def plain(message: Message) -> str:
-    """For a terminal or a file."""
+def lists_named(remedy: str) -> list[Span]:
+    """A remedy says "List those pending" wherever it is read, and these are the commands for it."""
+    return [span for name in _LISTS.findall(remedy) for span in (" ", Link(_LISTED_BY[name]))]
+
+
+def plain(message: Message, show: Callable[[Part], str] = shown) -> str:
+    """With no styles, as the chat in a terminal has it."""
     return "\n".join(
         barred(shown(line))
         if isinstance(line, Quote | Excerpt)
-        else "".join(map(shown, parts(line)))
+        else "".join(map(show, parts(line)))
         for line in opened(message.lines)
     )

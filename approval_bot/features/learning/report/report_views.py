@@ -10,7 +10,7 @@ from typing import Any
 
 from approval_bot.core.evidence.effect import Measurement, Result
 from approval_bot.core.evidence.pattern import HABIT, QUIET, TOO_FEW, Pattern, Resolution
-from approval_bot.core.message import Bold, Line, Theirs
+from approval_bot.core.message import Bold, Line, Link, Theirs
 from approval_bot.core.proposal import Proposal
 from approval_bot.core.times.clock import stamp
 from approval_bot.core.wording import count, duration
@@ -67,7 +67,7 @@ def summary(report: WeeklyReport) -> tuple[Line, ...]:
     for pattern, resolution in report.decisions[: max(0, MOST_NAMED - len(report.mistakes))]:
         lines.append(("• ", Theirs(pattern.title, 70), f": {views.OUTCOMES[resolution.outcome]}"))
     in_use, new = sum(gene["active"] for gene in report.genes), len(report.new_rules)
-    return (*lines, f"{count(in_use, 'rule')} in use, {new:,} newly approved. /rules")
+    return (*lines, (f"{count(in_use, 'rule')} in use, {new:,} newly approved. ", Link("rules")))
 
 
 def _lead(report: WeeklyReport) -> str:
