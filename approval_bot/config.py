@@ -274,6 +274,10 @@ class Settings(Group):
     def secret_values(self) -> list[str]:
         return [value for name, value in self._values.items() if _is_secret(name)]
 
+    @property
+    def has_token(self) -> bool:
+        return bool(self.telegram_token or self.telegram_token_file)
+
     def token(self) -> str | None:
         if self.telegram_token:
             return self.telegram_token.get_secret_value().strip()

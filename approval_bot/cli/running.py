@@ -7,9 +7,9 @@ from approval_bot.api.settings import Listening
 from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
-from approval_bot.core.review.visible import visible
 from approval_bot.core.route import Check
 from approval_bot.gateway import machine_checks
+from approval_bot.gateway.views import checkup
 
 
 def declare(commands: Commands) -> None:
@@ -29,7 +29,7 @@ def declare(commands: Commands) -> None:
 async def run(arguments: Arguments, settings: Settings) -> None:
     from approval_bot import service
 
-    if not (settings.telegram_token or settings.telegram_token_file):
+    if not settings.has_token:
         settings.group(Listening)  # No digest could tell anyone that remote agents are cut off.
     async with app.open_gateway(settings) as gateway:
         with service.only_instance(settings):
@@ -67,11 +67,9 @@ async def doctor(arguments: Arguments, settings: Settings) -> int:
                 if not any(refusal.cause in each.cause for each in found):
                     found.append(Check.failed("settings", refusal))
         found += await machine_checks.on_record(gateway, found)
-    lines = (
-        f"{'ok  ' if each.ok else 'FAIL'} {each.check}"
-        + (f": {each.cause}" if each.cause else "")
-        + (f"\n     {each.remedy}" if each.remedy else "")
-        for each in found
+    emit(
+        arguments,
+        [asdict(each) for each in found],
+        checkup.report(found, has_phone=settings.has_token),
     )
-    emit(arguments, [asdict(each) for each in found], visible("\n".join(lines)))
     return int(not all(each.ok for each in found))

@@ -67,3 +67,11 @@ def test_no_command_sends_its_reader_to_a_chats_command(user):
 def test_a_chats_command_is_printed_as_one_that_the_terminal_takes(command):
     _, *words = for_shell(say(Link(command))).strip("`").split()
     assert build_parser(words[0]).parse_args(words).run
+
+
+def test_doctor_says_why_no_phone_is_a_failure_and_how_to_do_without(user):
+    said = user.run("doctor", expect=1).stdout
+    assert "FAIL phone" in said and "note bot: It is not running" in said and "target" not in said
+    assert "Only the phone is missing" in said and "approval-bot approve ID" in said
+    user.env["APPROVAL_BOT_SIGNAL_DAYS"] = "?"
+    assert "Only the phone" not in user.run("doctor", expect=1).stdout

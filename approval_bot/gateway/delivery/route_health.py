@@ -35,9 +35,7 @@ async def troubles(gateway: Gateway) -> dict[Side, Trouble]:
     if Side.SENDING not in found and (held := await held_up(gateway)):
         found[Side.SENDING] = held
     known = {side: found[side] for side in Side if side in found}
-    settings = gateway.settings
-    has_token = settings.telegram_token or settings.telegram_token_file
-    if not (known or has_token or await home.route_name(gateway.db)):
+    if not (known or gateway.settings.has_token or await home.route_name(gateway.db)):
         remedy = "Run `approval-bot setup`, then `approval-bot run`."
         cause = "No phone is connected."
         return {Side.PHONE: Trouble(Area.ROUTE, Side.PHONE, cause, remedy, gateway.now())}
