@@ -29,7 +29,7 @@ def declare(commands: Commands) -> None:
             undo: "take back a decision, and bring back what it replaced",
             reopen: "reconsider what was rejected or undone",
             snooze: "have a card come again in some days",
-            edit: "reword a pending gene, as a new revision",
+            edit: "reword a pending rule, as a new revision",
         }.items()
     }
     for parser in parsers.values():
@@ -39,7 +39,7 @@ def declare(commands: Commands) -> None:
     for part in ("when", "do", "check"):
         parsers[edit].add_argument(f"--{part}", metavar="TEXT")
     parser = commands.add(
-        "retire", retire, "remove an installed skill or gene", reports=True, asks=True
+        "retire", retire, "remove an installed skill, rule or guard", reports=True, asks=True
     )
     parser.add_argument("name", metavar="NAME", help="a skill's name, or an id")
     commands.add("lock", lock, "refuse updates to a skill").add_argument("name", metavar="NAME")

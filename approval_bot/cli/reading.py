@@ -31,7 +31,9 @@ def declare(commands: Commands) -> None:
     )
     parser = commands.add("history", show_history, "show who did what, and when", reports=True)
     parser.add_argument("id", metavar="ID", nargs="?", help="only this proposal")
-    commands.add("installed", show_installed, "list installed skills and genes", reports=True)
+    commands.add(
+        "installed", show_installed, "list installed skills, rules and guards", reports=True
+    )
     commands.add("status", show_status, "show the route and the queue", reports=True)
     parser = commands.add(
         "digest", show_digest, "print the digest and write its file", reports=True

@@ -75,3 +75,13 @@ def test_doctor_says_why_no_phone_is_a_failure_and_how_to_do_without(user):
     assert "Only the phone is missing" in said and "approval-bot approve ID" in said
     user.env["APPROVAL_BOT_SIGNAL_DAYS"] = "?"
     assert "Only the phone" not in user.run("doctor", expect=1).stdout
+
+
+def test_the_digest_and_the_report_say_no_more_and_no_less_than_is_so(user):
+    assert "nothing is waiting, but no phone is connected." in user.run("digest").stdout
+    for topic in ("deploying", "testing", "merging", "tagging", "linting", "logging"):
+        user.run("approve", user.propose_gene(topic, f"read the {topic} list"), "--yes")
+    digest = user.run("digest").stdout
+    assert "Decided: 6" in digest and digest.count("•") == 5 and "…and 1 more" in digest
+    report = user.run("report").stdout
+    assert "| rule |" in report and not re.search(r"\bgenes?\b", report)

@@ -75,7 +75,7 @@ def taught(proposal: Proposal) -> Message:
 
 def genes(listed: Sequence[Mapping[str, Any]]) -> Message:
     lines = tuple((f"{gene['id']} ", *views.gene_line(gene)) for gene in listed)
-    return Message(lines or ("No genes.",))
+    return Message(lines or ("No rules.",))
 
 
 def capsules(found: Sequence[Mapping[str, Any]]) -> Message:

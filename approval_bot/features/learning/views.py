@@ -177,9 +177,9 @@ def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Messag
         return say("No rule matches." if wanted else "There are no rules yet.", silent=True)
     lines: list[Line] = []
     for each in listed[(page - 1) * PAGE : page * PAGE]:
-        state = _effect(each) if each["effect"] and each["active"] else _state(each["status"])
+        doing = _effect(each) if each["effect"] and each["active"] else state(each["status"])
         lines.append((f"{_MARKS.get(each['status'], '◦')} ", Theirs(rule_text(each), 110)))
-        lines.append((f"   {state} · ", Link(f"rules {each['id']}")))
+        lines.append((f"   {doing} · ", Link(f"rules {each['id']}")))
     kept = wanted.encode()[:50].decode(errors="ignore")  # A button holds 64 bytes.
     buttons = pager("genes", page, page * PAGE < len(listed), kept)
     foot = "Open one to reword it or switch it off."
@@ -194,7 +194,7 @@ def gene(gene: Mapping[str, Any]) -> Message:
         f"id {gene['id']}",
     )
     lines: tuple[Line, ...] = (
-        Bold(f"This rule is {_state(gene['status'])}"),
+        Bold(f"This rule is {state(gene['status'])}"),
         Quote(rule_text(gene)),
         *([f"Effect: {_effect(gene)}."] if gene["effect"] else []),
         Fold("Details", details),
@@ -209,7 +209,7 @@ def gene_changed(gene: Gene, actor: Actor) -> Message:
     who = Theirs(actor.name, 40)
     return Message(
         (
-            (f"Marked {_state(gene.status)} by ", who, f" via {actor.route}. {effect}"),
+            (f"Marked {state(gene.status)} by ", who, f" via {actor.route}. {effect}"),
             Quote(gene.rule.text, 300),
         ),
         () if gene.in_force else _gene_buttons(gene.id, False),
@@ -222,7 +222,7 @@ def _gene_buttons(gene_id: str, in_force: bool) -> tuple[tuple[Button, ...], ...
     return ((Button(label, f"gene {gene_id} {action}"),),)
 
 
-def _state(status: str) -> str:
+def state(status: str) -> str:
     return _STATES.get(status, status.replace("wont-fix", "given up"))
 
 

@@ -41,6 +41,7 @@ async def gather(gateway: Gateway, *, sending: bool = False) -> view.Digest:
         decided=await proposals.decided_since(db, edition.since),
         last_decided=await proposals.latest_decided(db, edition.since, view.MOST_DECIDED),
         news=await _sections(gateway, edition, trouble=False),
+        has_phone=route_health.Side.PHONE not in troubles,
     )
 
 

@@ -47,6 +47,7 @@ class Digest:
     decided: Counter[Status]
     last_decided: Sequence[Proposal]
     news: Sequence[Message]
+    has_phone: bool = True
 
     @property
     def pending_count(self) -> int:
@@ -69,7 +70,8 @@ def digest(facts: Digest) -> Message:
     """At most `MOST_CHARACTERS` long, whatever its sections hold."""
     queue, decided = _queue(facts), _decided(facts)
     if not (queue or decided or facts.troubles or facts.news):
-        return say(f"{facts.title}: nothing is waiting, and all is well.", silent=True)
+        state = "and all is well" if facts.has_phone else "but no phone is connected"
+        return say(f"{facts.title}: nothing is waiting, {state}.", silent=True)
     room = MOST_CHARACTERS - _ROOM_FOR_COUNTS - size(facts.title, *queue, *decided)
     trouble = _share(facts.troubles, room, _ALL_TROUBLE)
     news = _share(facts.news, room - size(*trouble.lines), Link("report"))
@@ -146,12 +148,13 @@ def as_file(facts: Digest) -> str:
     late, listed = facts.overdue_count, [_in_file(proposal, facts) for proposal in facts.pending]
     others = f"{'Also pending' if late else 'Pending'}: {len(listed) - late:,}"
     where = "To approve" if facts.route_troubles else "Approve in Telegram, or"
+    decided = [("• ", *named(each), f" {each.status}") for each in facts.last_decided]
     lines = _spaced(
         [facts.title],
         [_overdue_heading(facts), *listed[:late]] if late else [],
         [others, *listed[late:]] if listed[late:] else [],
         [line for section in facts.troubles for line in section.lines],
-        [*_decided(facts), *(("• ", *named(p), f" {p.status}") for p in facts.last_decided)],
+        [*_decided(facts), *decided, *and_more(facts.decided.total() - len(decided))],
         *(section.lines for section in facts.news),
         [f"{waiting(len(listed))} {where} {WHERE_TO_APPROVE}."] if listed else [],
     )

@@ -18,6 +18,7 @@ from approval_bot.features.learning import views
 from approval_bot.features.learning.effect.prevention import Prevented
 from approval_bot.features.learning.files import pattern_json
 from approval_bot.features.learning.patterns.noise import WHY
+from approval_bot.gateway.views.lists import spoken
 from approval_bot.gateway.views.text import shown
 
 KINDS = ("failures", "corrections", "praise", "set aside")
@@ -109,12 +110,15 @@ def markdown(report: WeeklyReport, picture: str) -> str:
     agents = sorted(report.by_agent.items(), key=lambda item: -item[1].total())
     effects = [(n, _code(rule), e.text) for n, (rule, e) in enumerate(report.mistakes, 1)]
     rules = [
-        (_code(views.rule_text(g)), g["status"], _verdict(g)) for g in report.genes if g["active"]
+        (_code(views.rule_text(g)), views.state(g["status"]), _verdict(g))
+        for g in report.genes
+        if g["active"]
     ]
     decisions = [
         (_code(pattern.title), pattern.recent, _code(resolution.why))
         for pattern, resolution in report.decisions[:MOST_DECISIONS]
     ]
+    health = Counter(views.state(gene["status"]) for gene in report.genes)
     sections = {
         "Effect": _table(("Number", "Rule", "Effect"), effects),
         "By agent": _table(
@@ -135,10 +139,11 @@ def markdown(report: WeeklyReport, picture: str) -> str:
         "What became of each repeated mistake": _table(
             ("Mistake", "Seen lately", "Decision"), decisions
         ),
-        "Health of the rules": f"{_tally(report.health) or 'No rules yet'}.",
+        "Health of the rules": f"{_tally(health) or 'No rules yet'}.",
         "Rules in use": _table(("Rule", "Status", "Effect"), rules),
         "New rules": _table(
-            ("Rule", "Kind", "Id"), ((_code(p.name), p.kind, p.id) for p in report.new_rules)
+            ("Rule", "Kind", "Id"),
+            ((_code(p.name), spoken(p.kind), p.id) for p in report.new_rules),
         ),
         "Decisions": f"{_waits(report)} {report.pending:,} pending.",
     }
