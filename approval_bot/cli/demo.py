@@ -1,16 +1,23 @@
 """The whole job in a scratch folder, with the terminal standing in for the phone."""
 
+import json
+import os
 import sys
 import tempfile
 from dataclasses import replace
 from datetime import timedelta
+from textwrap import indent
 
 from approval_bot import app, service
+from approval_bot.capture.match import Match
 from approval_bot.capture.places import HOME
 from approval_bot.config import Settings
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Rule
-from approval_bot.core.proposal import Actor, Draft, Status
+from approval_bot.core.guard import KIND as GUARD
+from approval_bot.core.guard import Guard
+from approval_bot.core.proposal import Actor, Draft, Proposal, Status
+from approval_bot.disk.programs import Program, environment
 from approval_bot.features.learning import runner
 from approval_bot.features.learning.demo import record_failures
 from approval_bot.gateway.context import Gateway
@@ -19,7 +26,8 @@ from approval_bot.gateway.delivery import card_queue, digest
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import jobs
-from approval_bot.gateway.runtime.settling import settle
+from approval_bot.gateway.runtime.settling import caught_up, settle
+from approval_bot.gateway.views.text import barred
 from approval_bot.routes.terminal import Terminal
 from approval_bot.store import proposals
 
@@ -76,6 +84,13 @@ async def play() -> None:
         print(
             f"\n▶ Every new agent session now reads this, in {boot_file}:\n{boot_file.read_text()}"
         )
+        guard = await _propose_guard(gateway)
+        await scene("An agent can overlook a rule. A guard stops the call itself.")
+        await decide.approve(gateway, guard.id, APPROVER)
+        await settle(gateway)
+        print("\n▶ The demo approves it, and asks the hook about two calls, as a host would.")
+        for command in ("npm install left-pad", "pnpm add left-pad"):
+            print(f"  $ {command}\n{await _ask_the_hook(gateway, command)}")
         if sys.stdin.isatty():
             print("▶ Your turn: type /pending, /approve ID or /help. Ctrl-D ends the demo.")
             with service.only_instance(gateway.settings):
@@ -90,6 +105,26 @@ async def _learn_from_failures(gateway: Gateway) -> None:
     print("\n▶ At night the learning loop runs, with no model.")
     for job in runner.nightly(runner.here):
         print(f"  {job.name} · {await jobs.run(gateway, job)}")
+
+
+async def _propose_guard(gateway: Gateway) -> Proposal:
+    guard = Guard.of(Match("npm install *"), "Use `pnpm add` here.")
+    draft = Draft(GUARD, guard.bundle(), agent="builder", reason="npm rewrote the lock file twice.")
+    return await caught_up(gateway, (await admission.submit(gateway, draft)).proposal)
+
+
+async def _ask_the_hook(gateway: Gateway, command: str) -> str:
+    call = {"tool_name": "Bash", "tool_input": {"command": command}, "session_id": "demo"}
+    hook = Program(
+        (sys.executable, "-P", "-m", "approval_bot", "hook", "--agent", "builder"),
+        {**environment(os.environ, "PYTHONPATH"), HOME: str(gateway.settings.home)},
+        ours=True,
+    )
+    ended = await hook.run(60, json.dumps({"hook_event_name": "PreToolUse", **call}).encode())
+    if not ended.out.strip():
+        return "    It goes through."
+    reason = json.loads(ended.out)["hookSpecificOutput"]["permissionDecisionReason"]
+    return indent(f"🛑 Stopped before it ran. The agent is told:\n{barred(reason)}", "    ")
 
 
 async def _propose_examples(gateway: Gateway) -> None:

@@ -9,10 +9,12 @@ from typing import Any
 from approval_bot.agent.by_inbox import StandIn
 from approval_bot.agent.client import Client
 from approval_bot.agent.letters import MAX_HOURS, QUEUED, Answer
-from approval_bot.cli.console import Arguments, Commands, emit, warn
+from approval_bot.cli.console import Arguments, Commands, emit, tell, warn
 from approval_bot.core.gene import MAX_TRIALS_BYTES
-from approval_bot.core.message import Line, Message, Theirs
+from approval_bot.core.message import Line, Link, Message, Theirs
 from approval_bot.core.skill import MAIN
+
+_WAITS = (QUEUED, "pending")
 
 
 def declare(commands: Commands) -> None:
@@ -132,6 +134,8 @@ def emit_receipt(arguments: Arguments, answer: Answer) -> None:
     if answer.caveat:
         warn(answer.caveat)
     emit(arguments, answer.content, _receipt_message(answer.content))
+    if arguments.command == "propose" and not arguments.json and answer.content["status"] in _WAITS:
+        tell(("It waits for the approver. To see it: ", Link(f"show {answer.content['id']}")))
 
 
 def _receipt_message(receipt: Mapping[str, Any]) -> Message:

@@ -1,13 +1,14 @@
 """Commands that show the queue and the record."""
 
+import os
 from contextlib import nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from approval_bot.agent import accounts
-from approval_bot.cli.command import Arguments, Commands, emit, opened
+from approval_bot.cli.command import Arguments, Commands, emit, opened, tell
 from approval_bot.cli.proposing import client_for, emit_receipt
 from approval_bot.config import Settings
-from approval_bot.core.message import Message
+from approval_bot.core.message import Message, links
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.gateway import status
 from approval_bot.gateway.context import Gateway
@@ -45,7 +46,13 @@ async def card_text(gateway: Gateway, proposal: Proposal) -> str:
     """The card with all of its content, since a terminal has no attachments."""
     facts = await cards.gather(gateway, proposal, with_content=True)
     assert facts.content
-    return f"{for_shell(card.in_terminal(facts))}\n{whole_text(facts.content)}"
+    text, content = for_shell(card.in_terminal(facts)), facts.content
+    if not facts.face.shows_files:  # The card has put a guard's pattern and the one text in words.
+        prose = gateway.features.kinds[proposal.kind].prose(content.bundle)
+        if len(prose) == 1:
+            return text
+        content = replace(content, bundle=prose)
+    return f"{text}\n{whole_text(content)}"
 
 
 async def pending(arguments: Arguments, settings: Settings) -> None:
@@ -64,6 +71,9 @@ async def show(arguments: Arguments, settings: Settings) -> None:
                 proposal = await caught_up(gateway, proposal)
                 data = await receipts.describe(gateway, proposal)
                 emit(arguments, data, "" if arguments.json else await card_text(gateway, proposal))
+                # Only a person is told how: an agent reads its own proposal with this too.
+                if proposal.status is Status.PENDING and os.isatty(0) and not arguments.json:
+                    tell("", links(proposal.id, "approve", "reject", between=" or "))
                 return
     emit_receipt(arguments, client.outcome(wanted))
 

@@ -34,8 +34,8 @@ async def uninstall(arguments: Arguments, settings: Settings) -> int:
             say(*stuck or ["No host is connected, and no service is installed."], *_left(settings))
             return int(bool(stuck))
         _show(settings, services, departures, doomed, stuck)
-        ask(arguments, "Uninstall, and delete the data for good?" if doomed else "Uninstall?")
         keep = keeps_rules(arguments, *departures.values())
+        ask(arguments, "Uninstall, and delete the data for good?" if doomed else "Uninstall?")
         stuck += _remove(services)
         stuck += await _leave(settings, gateway, list(departures), keep_rules=keep)
     if departures and accounts.is_remote(settings):

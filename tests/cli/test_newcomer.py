@@ -1,6 +1,8 @@
 """What someone who tries it out in a terminal, with no phone, reads there."""
 
+import os
 import re
+from subprocess import PIPE
 
 import pytest
 
@@ -15,6 +17,15 @@ CHAT_COMMAND = re.compile(r"(?<!\S)/[a-z]+(?:_\w+)?(?![\w/-])")
 @pytest.fixture
 def user(tmp_path):
     return Product(tmp_path, {"TMPDIR": str(tmp_path)})
+
+
+def at_a_terminal(user, *arguments, typed=""):
+    keyboard, terminal = os.openpty()
+    with open(keyboard, "wb", buffering=0) as keys, open(terminal, "rb") as screen:
+        keys.write(typed.encode())
+        return user.spawn(*arguments, stdin=screen, stdout=PIPE, stderr=PIPE).communicate(
+            timeout=60
+        )
 
 
 def connect(user):
@@ -85,3 +96,28 @@ def test_the_digest_and_the_report_say_no_more_and_no_less_than_is_so(user):
     assert "Decided: 6" in digest and digest.count("•") == 5 and "…and 1 more" in digest
     report = user.run("report").stdout
     assert "| rule |" in report and not re.search(r"\bgenes?\b", report)
+
+
+def test_the_demo_stops_the_mistaken_call_and_not_the_right_one(user):
+    _, mistaken, right = user.run("demo").stdout.split("\n  $ ")
+    assert "Stopped" in mistaken and "Use `pnpm add` here." in mistaken
+    assert "It goes through." in right
+
+
+def test_a_proposed_guard_leads_step_by_step_to_its_approval_and_is_shown_in_words(user):
+    said = user.run("propose", "guard", "--command", "npm install *", "--say", "Use pnpm.")
+    show = re.findall("`approval-bot (.*?)`", said.stderr)[0].split()
+    shown, next_step = at_a_terminal(user, *show)
+    assert "npm install *" in shown and "Use pnpm." in shown and "{" not in shown
+    assert not user.run(*show).stderr, "an agent is not told how to approve"
+    user.run(*re.findall("`approval-bot (.*?)`", next_step)[0].split(), typed="y\n")
+    assert user.status(said.stdout.split()[0]) == "installed"
+
+
+@pytest.mark.parametrize("command", [["uninstall"], ["disconnect", "claude-code"]])
+def test_the_confirmation_is_the_last_question_before_leaving(user, command):
+    connect(user)
+    user.run("approve", user.propose_gene("installing", "use pnpm"), "--yes")
+    _, asked = at_a_terminal(user, *command, typed="y\nn\n")
+    assert asked.startswith("Leave the approved rules") and "Nothing was changed." in asked
+    assert [target["name"] for target in user.json("targets") if target["host"]] == ["claude-code"]

@@ -183,9 +183,9 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
             say(f"{host.title} is not connected.")
             return
         say("Changes, which keep your own later edits:", *listed_departure(departure))
+        keep = keeps_rules(arguments, departure)
         if os.isatty(0):
             ask(arguments, f"Disconnect {host.title}?")
-        keep = keeps_rules(arguments, departure)
         await leaving.carry_out(departure, gateway, keep_rules=keep)
     if accounts.is_remote(settings):
         tell_gateway(settings)

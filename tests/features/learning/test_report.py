@@ -30,7 +30,7 @@ async def test_the_report_counts_the_week_and_says_what_was_decided_and_why(loop
         "| outage | 1 | the network",
         "`proposed as gene",
         "`no fix is known`",
-        "active 1.",
+        "in use 1.",
         "too early",
         "1 decision: the median took 3 hours",
         "`wrong \\| <b>[x](http://a.example)'`",
