@@ -20,7 +20,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import letters
-from approval_bot.gateway.runtime import crew, supervisor
+from approval_bot.gateway.runtime import crew, memory, supervisor
 from approval_bot.routes.terminal import Terminal
 from approval_bot.store import stale_views
 
@@ -116,7 +116,9 @@ def _first(error: BaseException) -> BaseException:
 
 @asynccontextmanager
 async def _route(gateway: Gateway) -> AsyncIterator["Telegram | Terminal"]:
-    from approval_bot.routes.telegram.route import Telegram
+    # For Telegram Passport and for httpx's command line, which would cost 12 MiB.
+    with memory.as_if_not_installed("cryptography", "click"):
+        from approval_bot.routes.telegram.route import Telegram
 
     try:
         phone = Telegram(gateway)

@@ -11,7 +11,7 @@ from approval_bot.gateway.features import Command, Features, Job, Section, Worke
 from approval_bot.gateway.install import moved_places, room
 from approval_bot.gateway.intake import checkins, letters
 from approval_bot.gateway.kinds import gene, retirement, skill
-from approval_bot.gateway.runtime import housekeeping, settling
+from approval_bot.gateway.runtime import housekeeping, memory, settling
 from approval_bot.gateway.runtime.pulse import Pulse
 from approval_bot.llm.settings import has_model
 
@@ -38,6 +38,7 @@ def wire(features: Features, settings: Settings) -> None:
         Worker("route receipt", checkins.publish),
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),
+        Worker("memory", memory.give_back, every=30, timer_from=5),
     ]
     trouble = (
         digest.loose_ends,

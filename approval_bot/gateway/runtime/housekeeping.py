@@ -1,7 +1,6 @@
 """Forget what is past the retention setting. Proposals, decisions and their bytes are kept."""
 
 import asyncio
-import ctypes
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -58,14 +57,7 @@ async def tidy(gateway: Gateway) -> str:
     for target in targets:
         await inventory.skills(gateway, target, reread=True)
     await asyncio.to_thread(_tidy_files, gateway, targets, before.date())
-    _give_back_memory()
     return f"kept the last {days} days of logs"
-
-
-def _give_back_memory() -> None:
-    """glibc keeps what each thread once needed, so the bot's size would creep up for months."""
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)
 
 
 def _tidy_files(gateway: Gateway, targets: Iterable[Target], oldest: date) -> None:
