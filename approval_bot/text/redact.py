@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# Kind, cues (case matters), pattern. Each matches at the start of a word and holds a digit or
-# a capital, which names such as `sk-learn-compatible-estimator` do not.
+# Kind, cues (its openings, in their case), pattern. Each matches at the start of a word and holds
+# a digit or a capital, which names such as `sk-learn-compatible-estimator` do not.
 _KEYS = (
     ("Anthropic key", "sk-ant-", r"sk-ant-[\w-]{16,}"),
     ("OpenRouter key", "sk-or-", r"sk-or-[\w-]{20,}"),
@@ -25,7 +25,8 @@ _KEYS = (
     ("AWS key", "AKIA ASIA", r"A[KS]IA[A-Z0-9]{16}\b"),
     ("Google key", "AIza GOCSPX- ya29.", r"(?:AIza|GOCSPX-|ya29\.)[\w-]{24,}"),
     ("Slack token", "xox xapp-", r"(?:xox[abeoprs]|xapp)-[\w-]{10,}"),
-    ("Stripe key", "k_live_ k_test_ whsec_", r"(?:[sr]k_(?:live|test)|whsec)_\w{16,}"),
+    ("Stripe key", "sk_live_ sk_test_ rk_live_ rk_test_", r"[sr]k_(?:live|test)_\w{16,}"),
+    ("Stripe key", "whsec_", r"whsec_\w{16,}"),
     ("Hugging Face token", "hf_", r"hf_[A-Za-z0-9]{30,}"),
     ("approval-bot token", "abt_", r"abt_[0-9a-f]{40}_[\w-]+"),
     ("npm token", "npm_", r"npm_[A-Za-z0-9]{30,}"),
@@ -113,12 +114,19 @@ _PLACEHOLDERS = ("redacted", "example", "your", "xxxx", "****", "...", "…", "p
 
 _OPTION_CUES = [(program, option) for names, option in _OPTIONS for program in names.split()]
 _KEY_CUES = [(cue, (kind, pattern)) for kind, cues, pattern in _KEYS for cue in cues.split()]
+_KEY_OPENINGS = tuple(cue for cue, _ in _KEY_CUES)
 _PLACE_CUES = [(cue, (kind, pattern)) for kind, cues, pattern in _PLACES for cue in cues.split()]
 
 
 def may_name_a_secret(name: str) -> bool:
     lower = name.lower()
     return any(cue in lower for cue in _NAME_CUES)
+
+
+def is_harmless_word(text: str) -> bool:
+    """A quick test for ids and names. Only a key is a secret with no sign or space beside it."""
+    is_one_word = text.isascii() and text.replace("-", "").replace("_", "").isalnum()
+    return is_one_word and not text.startswith(_KEY_OPENINGS)
 
 
 def redact(text: str) -> str:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from approval_bot.text.controls import has_controls, without_controls
-from approval_bot.text.redact import redact
+from approval_bot.text.redact import is_harmless_word, redact
 
 # Longer than any secret, so that one cut in two here lies in the part that is then clipped away.
 _MARGIN = 16_000
@@ -52,7 +52,7 @@ def well_formed(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _label(text: str) -> str:
-    return scrub(text, 400)
+    return text if len(text) <= _SHORT and is_harmless_word(text) else scrub(text, 400)
 
 
 def _clip(text: str, limit: int) -> str:

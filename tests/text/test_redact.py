@@ -4,11 +4,11 @@ import pytest
 
 from approval_bot.capture.calls import describe
 from approval_bot.text.redact import find_secrets, redact
-from approval_bot.text.scrub import scrub
+from approval_bot.text.scrub import label, scrub
 
 BODY = "a1B2c3D4e5F6g7H8i9J0" * 2
 PREFIXES = """sk-ant-api03- sk-or-v1- sk-proj- sk- ghp_ github_pat_ glpat- AIza xoxb- sk_live_ hf_
-    npm_ pypi-Ag gsk_ xai- tskey-auth- 123456789:AA"""
+    sk_test_ rk_live_ rk_test_ whsec_ npm_ pypi-Ag gsk_ xai- tskey-auth- 123456789:AA"""
 KEYS = [prefix + BODY for prefix in PREFIXES.split()]
 KEYS += ["AKIA" + BODY[:16].upper(), f"eyJ{BODY}.eyJ{BODY}.{BODY}"]
 DASHES = "-" * 5
@@ -18,6 +18,7 @@ DASHES = "-" * 5
 @pytest.mark.parametrize("around", ["bad {}.", '"a\\n{}"', "{}", "ключ {}, да"])
 def test_a_known_key_is_removed_whole(key, around):
     assert redact(around.format(key)) == around.format("[redacted]")
+    assert label(around.format(key)) == around.format("[redacted]")
 
 
 @pytest.mark.parametrize(

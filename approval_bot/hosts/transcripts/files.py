@@ -14,7 +14,7 @@ from approval_bot.hosts.transcripts.steps import Step
 from approval_bot.hosts.transcripts.timeline import ExcludedProject, Timeline
 from approval_bot.text.packed import unpack_file
 
-_BUFFER = 256 * 1024
+_BUFFER = 64 * 1024
 SNIFFED_RECORDS = 50
 """A file is no transcript if no host recognises one of its first so many records."""
 

@@ -23,7 +23,8 @@ class Origin:
     """The folder's remote, if the transcript says."""
 
 
-@dataclass(frozen=True, slots=True)
+# Steps are not frozen, which would make each take three times as long to build.
+@dataclass(slots=True)
 class Said:
     origin: Origin
     at: datetime
@@ -36,7 +37,7 @@ class Said:
     """The call that the user stopped with these words."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Called:
     origin: Origin
     at: datetime
@@ -48,7 +49,7 @@ class Called:
     """Whole, where those of `call` are redacted and clipped."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Returned:
     """A call ends once, however often its host reports that. One left running never does."""
 

@@ -12,6 +12,7 @@ from approval_bot.capture.projects import is_excluded
 from approval_bot.capture.wrappings import own_words
 from approval_bot.core.evidence.event import Call, is_unique
 from approval_bot.core.times.moments import parse_moment
+from approval_bot.hosts.transcripts.late_call import LateCall
 from approval_bot.hosts.transcripts.steps import UNKNOWN_CALL, Called, Origin, Returned, Said, Step
 from approval_bot.text.scrub import label
 
@@ -110,7 +111,7 @@ class Timeline:
             if is_unique(key):
                 return
             mark.finished.remove(key)
-        call = Call(label(tool), calls.describe(arguments))
+        call = LateCall(label(tool), arguments)
         mark.calls_made += 1
         mark.waiting[key] = _OpenCall(call, mark.calls_made)
         if len(mark.waiting) > _REMEMBERED:
@@ -190,6 +191,6 @@ class Timeline:
 def text_of(content: object) -> str:
     """The words of a message, which is a string or a list of blocks."""
     if isinstance(content, list):
-        texts = (block.get("text") if isinstance(block, dict) else block for block in content)
-        return "\n".join(text for text in texts if isinstance(text, str))
+        texts = [block.get("text") if isinstance(block, dict) else block for block in content]
+        return "\n".join([text for text in texts if isinstance(text, str)])
     return content if isinstance(content, str) else ""

@@ -1,6 +1,7 @@
 """Every host's transcript reads as the same steps."""
 
 import json
+import pickle
 import subprocess
 import sys
 from datetime import timedelta
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.event import Call
 from approval_bot.hosts.transcripts.reading import steps_in
 from approval_bot.hosts.transcripts.steps import Called, Returned, Said
 from tests.support import transcripts as hosts
@@ -48,6 +50,15 @@ def test_what_was_said_called_and_returned_comes_in_order(tmp_path, host, write,
     assert second.at == START + timedelta(minutes=2)
     origins = {(s.origin.host, s.origin.session, s.origin.folder) for s in steps}
     assert origins == {(host, "s1", PROJECT)}
+
+
+def test_a_call_is_stored_and_compared_as_its_redacted_form(tmp_path):
+    path = write_lines(tmp_path / "a.jsonl", hosts.claude_code(Run("ship --token a1B2c3D4e5F6")))
+    called, _ = steps_in(path)
+    pickled = pickle.dumps(called.call)
+    redacted = Call("Bash", '{"command": "ship --token [redacted]"}')
+    assert b"a1B2" not in pickled
+    assert {called.call, pickle.loads(pickled)} == {redacted}
 
 
 def test_a_folder_gives_all_its_transcripts_and_names_what_was_passed_over(tmp_path):
