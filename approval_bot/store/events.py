@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import fields
 from datetime import datetime
 from operator import attrgetter
@@ -191,8 +191,8 @@ async def to_read_again(db: Database) -> list[tuple[str, str]]:
     return [(source, agent) for source, agent in await db.all(sql)]
 
 
-async def set_cursor(db: Database, source: str, cursor: str) -> None:
-    await db.run("INSERT OR REPLACE INTO cursors VALUES (?, ?)", source, cursor)
+async def set_cursors(db: Database, cursors: Mapping[str, str]) -> None:
+    await db.run_many("INSERT OR REPLACE INTO cursors VALUES (?, ?)", cursors.items())
 
 
 async def prune(db: Database, before: datetime) -> int:

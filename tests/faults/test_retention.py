@@ -87,7 +87,7 @@ async def test_only_the_cursors_of_sources_that_are_gone_are_forgotten(desk, tmp
     sessions = [transcripts.claude_code("Tidy the logs.", session=name) for name in "ab"]
     await guards.ingest(desk, tmp_path / "logs", *sessions)
     for name in ("kept.db", "gone.db"):
-        await events.set_cursor(desk.db, f"{tmp_path / name}#session", "{}")
+        await events.set_cursors(desk.db, {f"{tmp_path / name}#session": "{}"})
     (tmp_path / "kept.db").touch()
     (tmp_path / "logs/0.jsonl").unlink()
     desk.clock.advance(days=400)

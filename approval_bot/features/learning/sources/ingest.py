@@ -1,7 +1,7 @@
 """Store what the readers find. Reading again adds only what is new."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -10,6 +10,7 @@ from approval_bot.store import events, old_genes, projects, typed_messages
 from approval_bot.store.database import Database
 
 MAX_PLACES = 100
+_ROWS_AT_ONCE = 500
 
 
 @dataclass
@@ -26,37 +27,58 @@ class Ingested:
     new_events: int = 0
     problems: list[str] = field(default_factory=list)
 
+    def count(self, reading: Reading) -> None:
+        self.entries += reading.entries
+        self.failed_calls += reading.failed_calls
+        self.unmarked_failures += reading.unmarked_failures
+        self.ignored.update(event.set_aside for event in reading.events if event.set_aside)
+        self.bad_lines += len(reading.bad_lines)
+        self.bad_places += reading.bad_lines[: MAX_PLACES - len(self.bad_places)]
+        self.not_understood.update(reading.not_understood)
+        if reading.unread:
+            self.unread_files.append(reading.source)
+        if reading.problem:
+            self.problems.append(reading.problem)
+
 
 async def store(db: Database, readings: Iterable[Reading], now: datetime) -> Ingested:
     total = Ingested()
-    for reading in readings:
-        if reading.events or reading.uses or reading.genes or reading.cursor:
-            total.new_events += await _keep(db, reading, now)
-        total.entries += reading.entries
-        total.failed_calls += reading.failed_calls
-        total.unmarked_failures += reading.unmarked_failures
-        total.ignored.update(event.set_aside for event in reading.events if event.set_aside)
-        total.bad_lines += len(reading.bad_lines)
-        total.bad_places += reading.bad_lines[: MAX_PLACES - len(total.bad_places)]
-        total.not_understood.update(reading.not_understood)
-        if reading.unread:
-            total.unread_files.append(reading.source)
-        if reading.problem:
-            total.problems.append(reading.problem)
+    for batch in _batches(readings):
+        total.new_events += await _keep(db, batch, now)
+        for reading in batch:
+            total.count(reading)
     return total
 
 
-async def _keep(db: Database, reading: Reading, now: datetime) -> int:
+def _batches(readings: Iterable[Reading]) -> Iterator[list[Reading]]:
+    """A transaction for each small file would take longer than reading it."""
+    batch, rows = [], 0
+    for reading in readings:
+        batch.append(reading)
+        rows += 1 + len(reading.events) + len(reading.uses) + len(reading.heard)
+        rows += len(reading.bad_lines)
+        if rows >= _ROWS_AT_ONCE:
+            yield batch
+            batch, rows = [], 0
+    yield batch
+
+
+async def _keep(db: Database, batch: Sequence[Reading], now: datetime) -> int:
+    kept = [each for each in batch if each.events or each.uses or each.genes or each.cursor]
+    if not kept:
+        return 0
+    found = [event for each in kept for event in each.events]
+    heard = [message for each in kept for message in each.heard]
+    repositories = {folder: remote for each in kept for folder, remote in each.repositories.items()}
     async with db.transaction():
-        await typed_messages.replace_earlier_feedback(db, reading.heard, reading.events)
-        await typed_messages.add(db, reading.typed, now)
-        if reading.repositories:
-            await projects.add_repositories(db, reading.repositories)
+        await typed_messages.replace_earlier_feedback(db, heard, found)
+        await typed_messages.add(db, (message for each in kept for message in each.typed), now)
+        if repositories:
+            await projects.add_repositories(db, repositories)
         # A call that one of our own guards refused is no failure of the agent's.
-        added = await events.add(db, [e for e in reading.events if e.set_aside != "guard"], now)
-        await events.add_uses(db, reading.uses)
-        for gene in reading.genes:
+        added = await events.add(db, [e for e in found if e.set_aside != "guard"], now)
+        await events.add_uses(db, (use for each in kept for use in each.uses))
+        for gene in (gene for each in kept for gene in each.genes):
             await old_genes.save(db, gene)
-        if reading.cursor:
-            await events.set_cursor(db, reading.source, reading.cursor)
+        await events.set_cursors(db, {each.source: each.cursor for each in kept if each.cursor})
     return added

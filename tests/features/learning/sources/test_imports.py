@@ -60,6 +60,15 @@ async def test_records_and_files_that_are_not_understood_are_counted_and_named(l
     assert found["unread_files"] == [str(other)]
 
 
+async def test_many_files_are_all_stored_with_their_cursors(loop, tmp_path):
+    for number in range(300):
+        records = codex(Run(f"make part{number}", f"no rule for part{number}", 2))
+        write_lines(tmp_path / f"in/{number}.jsonl", records)
+    first, again = [await ingest(loop, tmp_path / "in") for _ in range(2)]
+    assert (first["failed_calls"], first["new_events"]) == (300, 300)
+    assert (again["failed_calls"], again["new_events"]) == (0, 0)
+
+
 async def test_after_the_upgrade_a_transcript_is_read_again_and_nothing_counts_twice(
     loop, tmp_path
 ):
