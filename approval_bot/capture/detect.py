@@ -189,7 +189,12 @@ def _contrasts(words: list[str], following: list[str]) -> bool:
 
 
 def _opens(words: list[str], phrases: frozenset[str]) -> bool:
-    return any(" ".join(words[:n]) in phrases for n in range(1, _LONGEST_PHRASE + 1))
+    opening = ""
+    for word in words[:_LONGEST_PHRASE]:
+        opening = f"{opening} {word}" if opening else word
+        if opening in phrases:
+            return True
+    return False
 
 
 def _has_reservation(clauses: list[tuple[int, list[str]]], start: int) -> bool:

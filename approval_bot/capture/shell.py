@@ -7,7 +7,7 @@ longer to import than a hook may run. Any text can be read: what is left open en
 QUOTED = "\0"
 """Stands in `Command.bare` for each character that the shell does not take as a wildcard."""
 
-_BLANKS = " \t\r"
+_BLANKS = (" ", "\t", "\r", "\\\n", "\\\r\n")
 _WORD_ENDS = frozenset(" \t\r\n;&|<>)")
 _SPECIAL = frozenset("\\'\"`$(") | _WORD_ENDS
 _REDIRECTIONS = ("<<<", "<<-", "&>>", "<<", ">>", "<&", ">&", "<>", ">|", "&>", "<", ">")
@@ -103,14 +103,11 @@ class _Reader:
         """The word without its quotes, and the same with all that was quoted masked."""
         text, word, bare = self.text, [], []
         while self.at < len(text):
-            start = self.at
-            while self.at < len(text) and text[self.at] not in _SPECIAL:
-                self.at += 1
-            if self.at > start:
-                piece = unquoted = text[start : self.at]
+            if plain := self._read_until(_SPECIAL):
+                piece = unquoted = plain
             elif self._sees("("):  # An array, or a pattern of zsh's.
                 piece = unquoted = self._skip_brackets("(", ")")
-            elif text[start] in _WORD_ENDS and not self._sees("<(", ">("):
+            elif text[self.at] in _WORD_ENDS and not self._sees("<(", ">("):
                 break
             else:
                 piece = self._read_quoted()
@@ -131,9 +128,11 @@ class _Reader:
         return self._read_expansion()
 
     def _read_escaped(self, end: str, escapable: str, *, expands: bool = False) -> str:
-        pieces = []
+        pieces, signs = [], frozenset(f"{end}\\$`")
         while self.at < len(self.text) and not self._take(end):
-            if expands and self.text[self.at] in "$`":
+            if plain := self._read_until(signs):
+                pieces.append(plain)
+            elif expands and self.text[self.at] in "$`":
                 pieces.append(self._read_expansion())
             elif (character := self._next()) != "\\":
                 pieces.append(character)
@@ -195,12 +194,20 @@ class _Reader:
 
     def _skip_blanks(self) -> bool:
         """Pass blanks, joined lines and a comment. Returns whether any text is left."""
-        while self._take(*_BLANKS, "\\\n", "\\\r\n"):
+        while self._take(*_BLANKS):
             pass
         if self._sees("#"):
             end = self.text.find("\n", self.at)
             self.at = len(self.text) if end < 0 else end
         return self.at < len(self.text)
+
+    def _read_until(self, signs: frozenset[str]) -> str:
+        text, start = self.text, self.at
+        at, end = start, len(text)
+        while at < end and text[at] not in signs:
+            at += 1
+        self.at = at
+        return text[start:at]
 
     def _read_to(self, end: str) -> str:
         start, found = self.at, self.text.find(end, self.at)
@@ -219,6 +226,8 @@ class _Reader:
     def _take(self, *options: str) -> str:
         if not self.text.startswith(options, self.at):
             return ""
-        found = next(option for option in options if self.text.startswith(option, self.at))
+        for found in options:
+            if self.text.startswith(found, self.at):
+                break
         self.at += len(found)
         return found

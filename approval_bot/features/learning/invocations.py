@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from approval_bot.capture.shell import simple_commands
@@ -47,11 +47,11 @@ class Invocation:
     words: tuple[str, ...]
     variables: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(self.words)
 
-    @property
+    @cached_property
     def inner(self) -> tuple[str, ...]:
         """Its words from the program that does the work: without `npx`, or another wrapper."""
         runner = _RUNS_THE_REST.match(self.text)
@@ -60,7 +60,7 @@ class Invocation:
         wraps = len(words) > 2 and not is_known and (words[1] in _DEPTH or words[1] in _PRINTERS)
         return words[1:] if wraps else words
 
-    @property
+    @cached_property
     def program(self) -> str:
         return file_name(self.inner[0])
 
@@ -84,7 +84,7 @@ class Invocation:
     def is_scenery(self) -> bool:
         return self.words[0] in _SCENERY
 
-    @property
+    @cached_property
     def only_prints(self) -> bool:
         """What it prints may be anyone's words: a file, a log, a page."""
         return self.program.lower() in _PRINTERS or bool(_SHOWS_RECORDS.match(" ".join(self.inner)))

@@ -1,4 +1,7 @@
-"""The loop's slow work, as steps that take a gateway and give JSON. `runner` starts them."""
+"""The loop's slow work, as steps that take a gateway and give JSON. `runner` starts them.
+
+A step imports the analysis that only it needs, so that reading does not wait for it.
+"""
 
 import json
 import logging
@@ -14,12 +17,8 @@ from approval_bot.core.evidence.pattern import HABIT
 from approval_bot.core.evidence.reading import Cursors, Reading
 from approval_bot.core.trouble import Area
 from approval_bot.features.learning import files, sources, views
-from approval_bot.features.learning.consulting.nightly import consult
-from approval_bot.features.learning.effect import tracking
-from approval_bot.features.learning.lessons.harvest import Harvest
 from approval_bot.features.learning.names import READING
-from approval_bot.features.learning.patterns.replay import replay as replay_events
-from approval_bot.features.learning.preferences import asking, watch
+from approval_bot.features.learning.preferences import watch
 from approval_bot.features.learning.runner import configured_sources
 from approval_bot.features.learning.settings import Learning, kept_since
 from approval_bot.features.learning.sources import adoption, captured, clones, scripted
@@ -54,6 +53,8 @@ async def take_captured(gateway: Gateway) -> Ingested:
 
 
 async def replay(gateway: Gateway) -> dict[str, int]:
+    from approval_bot.features.learning.patterns.replay import replay as replay_events
+
     db, now, settings = gateway.db, gateway.now(), gateway.settings
     await _read_all(gateway)
     horizon = kept_since(settings, now)
@@ -104,6 +105,11 @@ def read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterator
 
 
 async def harvest(gateway: Gateway) -> dict[str, int]:
+    from approval_bot.features.learning.consulting.nightly import consult
+    from approval_bot.features.learning.effect import tracking
+    from approval_bot.features.learning.lessons.harvest import Harvest
+    from approval_bot.features.learning.preferences import asking
+
     db = gateway.db
     if problems := await adoption.offer(gateway):
         await gateway.troubles.record(Area.OTHER, READING, problems[0])
@@ -129,6 +135,8 @@ async def harvest(gateway: Gateway) -> dict[str, int]:
 
 
 async def standing_orders(gateway: Gateway) -> int:
+    from approval_bot.features.learning.preferences import asking
+
     await take_captured(gateway)
     await asking.queue(gateway)
     return await asking.propose_explicit(gateway)

@@ -60,11 +60,13 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
 
     An events file has no arguments, so its `context` stands for the command.
     """
+    output = without_start_up(output)
+    if not (candidates := failure_class.candidates(output)):
+        return
     family = calls.family(call.tool)
     tool = family if family == calls.SHELL else call.tool
     typed = (calls.command(call.arguments) or context) if tool == calls.SHELL else call.arguments
-    output = without_start_up(output)
-    for kind, phrase in failure_class.candidates(output):
+    for kind, phrase in candidates:
         tests = ((kind.tool, tool), (kind.shell, call.tool), (kind.line, typed))
         if not all(re.search(regex, text, re.S) for regex, text in tests):
             continue

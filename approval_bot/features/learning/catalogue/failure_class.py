@@ -2,8 +2,8 @@
 
 import hashlib
 import tomllib
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -62,22 +62,39 @@ def edition() -> str:
 
 def candidates(output: str) -> list[tuple[FailureClass, Phrase]]:
     """The phrases that the output may hold, in order. Few regexes need then run."""
-    present, index = words_in(output), _by_longest_word()
-    if not output.isascii():
-        present.add(_OTHER_SCRIPT)
-    found = [entry for word in present & index.keys() for entry in index[word]]
-    found = [entry for entry in found if entry[2].words <= present]
-    plain = " ".join(output.lower().split()) if found else ""
-    return [(kind, phrase) for _, kind, phrase in sorted(found) if phrase.core in plain]
+    return _index().candidates(output)
+
+
+class _Index:
+    """Each phrase under the word that it shares with the fewest others."""
+
+    def __init__(self, classes: Iterable[FailureClass]) -> None:
+        self._pairs = [(kind, phrase) for kind in classes for phrase in kind.says]
+        uses = Counter(word for _, phrase in self._pairs for word in phrase.words)
+        self._vocabulary = set(uses)
+        self._by_word: dict[bytes, list[tuple[int, set[bytes]]]] = defaultdict(list)
+        for order, (_, phrase) in enumerate(self._pairs):
+            word = min(phrase.words, key=lambda w: (uses[w], -len(w)), default=_OTHER_SCRIPT)
+            self._by_word[word].append((order, phrase.words))
+        self._keys = set(self._by_word)
+
+    def candidates(self, output: str) -> list[tuple[FailureClass, Phrase]]:
+        present = self._vocabulary.intersection(words_in(output))
+        if not output.isascii():
+            present.add(_OTHER_SCRIPT)
+        found = sorted(
+            order
+            for word in present & self._keys
+            for order, words in self._by_word[word]
+            if words <= present
+        )
+        plain = " ".join(output.lower().split()) if found else ""
+        return [pair for order in found if (pair := self._pairs[order])[1].core in plain]
 
 
 @cache
-def _by_longest_word() -> dict[bytes, list[tuple[int, FailureClass, Phrase]]]:
-    index = defaultdict(list)
-    pairs = ((kind, phrase) for kind in every().values() for phrase in kind.says)
-    for order, (kind, phrase) in enumerate(pairs):
-        index[max(phrase.words, key=len, default=_OTHER_SCRIPT)].append((order, kind, phrase))
-    return dict(index)
+def _index() -> _Index:
+    return _Index(every().values())
 
 
 def _files() -> list[Path]:

@@ -14,12 +14,12 @@ _HOLE = re.compile(r"(\{\w+\}|…|'|^\^| )")
 _MARK = "[`'\"‘’“”]"
 _VALUE = r"[^\s`'\"‘’“”,;]{1,200}"
 _SPANS = {"{text}": ".+", "{part}": r"[\w.@-]+"}
-_NOT_LETTERS = bytes(byte if chr(byte).islower() and byte < 128 else 32 for byte in range(256))
+_LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256)).lower()
 
 
-def words_in(text: str) -> set[bytes]:
+def words_in(text: str) -> list[bytes]:
     """Its runs of letters, in lower case. This runs on most outputs, so it uses no regex."""
-    return set(text.encode(errors="replace").lower().translate(_NOT_LETTERS).split())
+    return text.encode(errors="replace").translate(_LETTERS).split()
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def read(passage: Passage) -> Reading:
         source=passage.source,
         cursor=cursor.dump(),
         events=list(finder.events.values()),
-        uses=list(finder.uses.values()),
+        uses=finder.uses(),
         typed=finder.typed,
         heard=finder.heard,
         repositories=finder.repositories,
@@ -78,12 +78,16 @@ class _EventFinder:
         except ValidationError:
             self.so_far = _SoFar()
         self.events: dict[str, Event] = {}
-        self.uses: dict[tuple[str, str], ToolUse] = {}
         self.typed: list[Typed] = []
         self.heard: list[tuple[str, datetime]] = []
         self.repositories: dict[str, str] = {}
         self.failed_calls = 0
         self.unmarked_failures = 0
+        self._first_uses: dict[tuple[str, str], ToolUse] = {}
+        self._last_used: dict[tuple[str, str], datetime] = {}
+
+    def uses(self) -> list[ToolUse]:
+        return [replace(use, last=self._last_used[key]) for key, use in self._first_uses.items()]
 
     def take(self, step: Step) -> None:
         self._enter(step.origin)
@@ -123,16 +127,18 @@ class _EventFinder:
 
     def _called(self, step: Called) -> None:
         self.so_far.calls_made, self.so_far.last_call = step.number, step.call
-        session, tool = step.origin.session, step.call.tool
-        use = self.uses.get((session, tool)) or ToolUse(
-            session=session,
-            tool=tool,
-            agent=step.origin.agent,
-            project=self.so_far.project,
-            first=step.at,
-            last=step.at,
-        )
-        self.uses[session, tool] = replace(use, last=step.at) if step.at > use.last else use
+        key = session, tool = step.origin.session, step.call.tool
+        if key not in self._first_uses:
+            self._first_uses[key] = ToolUse(
+                session=session,
+                tool=tool,
+                agent=step.origin.agent,
+                project=self.so_far.project,
+                first=step.at,
+                last=step.at,
+            )
+        if step.at > self._last_used.setdefault(key, step.at):
+            self._last_used[key] = step.at
 
     def _succeeded(self, step: Returned) -> None:
         for unfixed in self.so_far.unfixed:

@@ -28,18 +28,18 @@ def hidden_failure(call: Call, output: str) -> str:
     """The error that a call caused though it is marked as a success, or an empty string."""
     if calls.family(call.tool) != calls.SHELL:
         return output if "__" in call.tool and _TOOL_ERROR.match(output) else ""
-    line = calls.command(call.arguments)
-    if not line or not output:
-        return ""
     text = output if len(output) <= 2 * EDGE else f"{output[:EDGE]}\n{output[-EDGE:]}"
     text = without_start_up(text)
-    for found in readings(call, text):
+    suspected, announced = list(readings(call, text)), _ANNOUNCED.search(f"\n{text}")
+    # The command is read last, since most outputs give no cause to.
+    if not (suspected or announced) or not (line := calls.command(call.arguments)):
+        return ""
+    for found in suspected:
         if _was_caused(found, line, text):
             return text[text.find(found.line) :]
-    announced = _HIDES_STATUS.search(line) and _ANNOUNCED.search(f"\n{text}")
-    if announced and _all_output_is_its_own(line) and not _ends_well(announced[0], text):
-        return text[announced.start() :]
-    return ""
+    if not announced or not _HIDES_STATUS.search(line) or _ends_well(announced[0], text):
+        return ""
+    return text[announced.start() :] if _all_output_is_its_own(line) else ""
 
 
 def _ends_well(announcement: str, output: str) -> bool:
