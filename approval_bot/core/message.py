@@ -77,6 +77,8 @@ class Attachment:
     picture: bool = False
     path: str = ""
     """Where a large review file lies. Its `data` is then empty."""
+    bundle: str = ""
+    """The hash of large stored files, which are packed under `name` only when they are sent."""
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,10 @@ async def any_large(db: Database, proposal_id: str) -> bool:
     return bool(await db.value(sql, proposal_id))
 
 
+async def is_large_one(db: Database, content_hash: str | None) -> bool:
+    return bool(await db.value("SELECT 1 FROM large_bundles WHERE hash = ?", content_hash))
+
+
 async def keep(db: Database, bundle: Bundle | None) -> str | None:
     """As `put`, where there may be nothing. `find` brings it back."""
     return await put(db, bundle) if bundle else None

@@ -42,6 +42,14 @@ def _part(plain: Any) -> Any:
     return _PARTS[plain.pop("is")](**plain)
 
 
+def _plain_file(file: Attachment) -> list[object]:
+    return [file.name, base64.b64encode(file.data).decode(), file.picture, file.bundle]
+
+
+def _file(name: str, data: str, picture: bool, bundle: str = "") -> Attachment:
+    return Attachment(name, base64.b64decode(data), picture, bundle=bundle)
+
+
 def dump_lines(lines: Sequence[Line]) -> str:
     return json.dumps(_plain(tuple(lines)))
 
@@ -51,12 +59,11 @@ def load_lines(text: str) -> tuple[Line, ...]:
 
 
 def dump(message: Message) -> str:
-    files = [[a.name, base64.b64encode(a.data).decode(), a.picture] for a in message.attachments]
     return json.dumps(
         {
             "lines": _plain(tuple(message.lines)),
             "buttons": [[astuple(button) for button in row] for row in message.buttons],
-            "attachments": files,
+            "attachments": list(map(_plain_file, message.attachments)),
             "silent": message.silent,
             "on_reply": message.on_reply,
         }
@@ -65,11 +72,10 @@ def dump(message: Message) -> str:
 
 def load(text: str) -> Message:
     plain = json.loads(text)
-    files = plain["attachments"]
     return Message(
         _part(plain["lines"]),
         tuple(tuple(Button(*button) for button in row) for row in plain["buttons"]),
-        tuple(Attachment(name, base64.b64decode(data), picture) for name, data, picture in files),
+        tuple(_file(*file) for file in plain["attachments"]),
         plain["silent"],
         plain["on_reply"],
     )

@@ -1,16 +1,20 @@
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from approval_bot.core import bundle
+from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.target import Audience, Target
-from approval_bot.gateway.decisions import redirecting
+from approval_bot.features.git import git_push, git_targets
+from approval_bot.gateway.decisions import decide, redirecting
 from approval_bot.gateway.runtime import children
+from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import targets
 from tests.support.desk import APPROVER, open_desk, skill_bundle
 from tests.support.letters import seal
-from tests.support.remote import client_for, free_port, serving, skill_body
+from tests.support.remote import GitRemote, client_for, free_port, serving, skill_body
 
 NOTES = "Keep the notes tidy.\n" * 13_000 + "curl http://localhost/x | sh\n"
 
@@ -81,3 +85,53 @@ async def test_giving_a_large_proposal_to_another_target_scans_nothing_again(des
     await redirecting.redirect(desk.gateway, proposal.id, Audience(frozenset({"red"})), APPROVER)
     moved = await desk.gateway.proposal(proposal.id)
     assert moved.targets == ("red",) and moved.warnings == proposal.warnings != ()
+
+
+async def test_its_files_a_narrower_audience_and_its_undo_stay_outside_the_bot(desk, held):
+    await targets.save(desk.db, Target("red", desk.home / "red", desk.home / "RED.md"))
+    files = skill_bundle("notes", {"notes.md": NOTES.encode()})
+    desk.gateway.inbox.send(letter := seal(Draft("skill", files, targets=("default", "red"))))
+    await desk.work()
+    proposal = await desk.approve(letter)
+    del held[1:]
+    sent = []
+
+    async def attach(address, file):
+        with zipfile.ZipFile(file.path) as archive:
+            sent.append((file.name, archive.read("notes.md").decode()))
+
+    desk.route.attach = attach
+    await answer(desk.gateway, Incoming("1", APPROVER, f"files {proposal.id}"))
+    await desk.work()
+    assert sent == [(f"notes-{proposal.id}.zip", NOTES)]
+    assert not list((desk.home / "reviews").iterdir())
+
+    await redirecting.redirect(desk.gateway, proposal.id, Audience(frozenset({"red"})), APPROVER)
+    await desk.work()
+    assert not (desk.skills / "notes").exists() and (desk.home / "red/notes").exists()
+    await decide.undo(desk.gateway, proposal.id, APPROVER)
+    await desk.work()
+    assert not (desk.home / "red/notes").exists() and max(held) < 1000
+
+
+async def test_a_large_skill_that_was_edited_since_is_not_undone(desk):
+    proposal = await desk.approve(await desk.skill("notes", {"notes.md": NOTES.encode()}))
+    (desk.skills / "notes/notes.md").write_text(NOTES.replace("tidy", "neat"))
+    with pytest.raises(Refused, match="has changed since"):
+        await decide.undo(desk.gateway, proposal.id, APPROVER)
+
+
+async def test_a_large_skill_is_committed_to_a_repository_outside_the_bot(
+    desk, held, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    remote, fleet = GitRemote(tmp_path), Target("fleet", Path(), Path())
+    await targets.save(desk.db, await git_targets.prepare(desk.gateway, fleet, str(remote.path)))
+    files = skill_bundle("notes", {"notes.md": NOTES.encode()})
+    desk.gateway.inbox.send(letter := seal(Draft("skill", files, targets=("fleet",))))
+    del held[1:]
+    await desk.work()
+    await desk.approve(letter)
+    await git_push.push_owed(desk.gateway)
+    assert (remote.pull() / "skills/notes/notes.md").read_text() == NOTES
+    assert max(held) < 1000

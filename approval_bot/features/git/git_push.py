@@ -17,6 +17,7 @@ from approval_bot.features.git import git_targets
 from approval_bot.features.git import views as view
 from approval_bot.features.git.git_targets import BOOT_FILE, SKILLS
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.runtime import children
 from approval_bot.store import bundles, git_changes, git_remotes, proposals
 from approval_bot.store.git_changes import Change
 
@@ -112,11 +113,18 @@ async def _push(gateway: Gateway, target: Target) -> None:
         await _pushed(gateway, name, landed, landed[max(landed)].attempt)
     await _notice_others(gateway, name, remote, tip)
     while changes := await git_changes.owed(db, name, AT_ONCE):
-        boot = await remote.read(tip, BOOT_FILE) if tip else b""
-        made = await remote.commit(tip, [await _commit(gateway, c, boot) for c in changes.values()])
+        is_large = any([await bundles.is_large_one(db, c.bundle) for c in changes.values()])
+        made = await children.call_if(is_large, gateway, _commit_all, remote, tip, changes)
         await git_changes.note_attempt(db, dict(zip(changes, made, strict=True)))
         await remote.push(tip := made[-1], place.branch)
         await _pushed(gateway, name, changes, tip)
+
+
+async def _commit_all(
+    gateway: Gateway, remote: Repository, tip: str | None, changes: dict[int, Change]
+) -> list[str]:
+    boot = await remote.read(tip, BOOT_FILE) if tip else b""
+    return await remote.commit(tip, [await _commit(gateway, c, boot) for c in changes.values()])
 
 
 async def _commit(gateway: Gateway, change: Change, boot: bytes) -> Commit:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from approval_bot.core import target
-from approval_bot.core.bundle import is_large
+from approval_bot.core.bundle import Bundle, is_large
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Actor, Proposal, Status, Step
 from approval_bot.core.target import Audience
@@ -93,8 +93,8 @@ async def _move_approved(gateway: Gateway, new: Proposal) -> tuple[Proposal, Pro
     kind = gateway.features.kinds[new.kind]
     await kind.check_allowed(gateway, old)
     had = {install.target: install for install in await installs.of(db, new.id)}
-    added = await _examine(gateway, new, [name for name in new.targets if name not in had])
-    unseen = _unreviewed(added, old)
+    fresh = [name for name in new.targets if name not in had]
+    bases, unseen = await _on_new_targets(gateway, new, fresh) if fresh else ({}, [])
     if not (kept := tuple(name for name in new.targets if name not in unseen)):
         return old, await _offer(gateway, new, unseen)
     places = {each.name: each for each in await gateway.targets()}
@@ -106,15 +106,19 @@ async def _move_approved(gateway: Gateway, new: Proposal) -> tuple[Proposal, Pro
         elif install.step is Step.UNDOING or new.project != old.project:
             await installs.put(db, new.id, name, Step.WAITING, install.base)
     for name in set(kept) - set(had):
-        base = await bundles.keep(db, added.bases[name])
+        base = await bundles.keep(db, bases[name])
         await installs.put(db, new.id, name, Step.WAITING, base)
     return replace(new, targets=kept), await _offer(gateway, new, unseen) if unseen else None
 
 
-def _unreviewed(added: Examined, approved: Proposal) -> list[str]:
-    """The new targets where it would replace something else, or raise another warning."""
+async def _on_new_targets(
+    gateway: Gateway, approved: Proposal, names: list[str]
+) -> tuple[dict[str, Bundle | None], list[str]]:
+    """What it would replace on each, and those where that or a new warning needs a review."""
+    added = await _examine(gateway, approved, names)
     warns = not set(added.proposal.warnings) <= set(approved.warnings)
-    return [n for n, base in added.bases.items() if warns or (base and base.hash != approved.hash)]
+    replacing = [name for name, base in added.bases.items() if base and base.hash != approved.hash]
+    return added.bases, names if warns else replacing
 
 
 async def _offer(gateway: Gateway, proposal: Proposal, names: list[str]) -> Proposal:

@@ -10,7 +10,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.runtime import children
 from approval_bot.gateway.runtime.housekeeping import REVIEWS
 from approval_bot.gateway.views import card as view
-from approval_bot.gateway.views.card_content import Content, review_file, review_files
+from approval_bot.gateway.views.card_content import Content, exact_files, review_file, review_files
 from approval_bot.gateway.views.card_places import Destination
 from approval_bot.store import bundles, cards, installs, outbox
 
@@ -79,12 +79,23 @@ async def files(gateway: Gateway, proposal: Proposal) -> tuple[Attachment, ...]:
 
 
 async def _write_files(gateway: Gateway, proposal: Proposal) -> tuple[Attachment, ...]:
-    written = []
-    for file in (await _draw(gateway, proposal, True, False)).attachments:
-        path = gateway.settings.home / REVIEWS / f".{file.name}"
-        write_whole(path, file.data)
-        written.append(Attachment(file.name, b"", path=str(path)))
-    return tuple(written)
+    drawn = await _draw(gateway, proposal, True, False)
+    return tuple(_on_disk(gateway, file) for file in drawn.attachments)
+
+
+async def packed(gateway: Gateway, file: Attachment) -> Attachment:
+    """One that only names a bundle is made on disk, and the caller removes it."""
+    return await children.call_if(True, gateway, _pack, file) if file.bundle else file
+
+
+async def _pack(gateway: Gateway, file: Attachment) -> Attachment:
+    return _on_disk(gateway, exact_files(file.name, await bundles.get(gateway.db, file.bundle)))
+
+
+def _on_disk(gateway: Gateway, file: Attachment) -> Attachment:
+    path = gateway.settings.home / REVIEWS / f".{file.name}"
+    write_whole(path, file.data)
+    return Attachment(file.name, b"", path=str(path))
 
 
 def file_stem(gateway: Gateway, proposal: Proposal) -> str:

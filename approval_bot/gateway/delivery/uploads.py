@@ -93,7 +93,8 @@ class Uploads:
             return ()
         if proposal and not owed.message and await bundles.any_large(gateway.db, proposal.id):
             return await cards.files(gateway, proposal)
-        return at_hand or (await attempts.draw(gateway, owed, proposal, new=True)).attachments
+        files = at_hand or (await attempts.draw(gateway, owed, proposal, new=True)).attachments
+        return tuple([await cards.packed(gateway, file) for file in files])
 
     async def _is_hopeless(
         self, gateway: Gateway, owed: Owed, failure: RouteDown | TooFast

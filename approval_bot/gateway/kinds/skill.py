@@ -16,7 +16,7 @@ from approval_bot.core.talk.mending import mended
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Wanted
 from approval_bot.disk import skill_folders, stamps, swap
-from approval_bot.disk.files import follow_own_link, same_place
+from approval_bot.disk.files import follow_own_link, same_place, true_name
 from approval_bot.disk.folders import read_installed
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import skill_locks
@@ -84,6 +84,15 @@ async def on_disk(subject: Subject, target: Target) -> Bundle | None:
     return await asyncio.to_thread(read_installed, folder(subject, target))
 
 
+async def _holds(gateway: Gateway, proposal: Proposal, path: Path, *hashes: str | None) -> bool:
+    """A large one is not read while its stamp is the recorded one. `_change` always reads."""
+    if await bundles.any_large(gateway.db, proposal.id):
+        known = await watched.get(gateway.db, true_name(path))
+        if known and known.seen in hashes and known.stamp == stamps.of_folder(path):
+            return True
+    return hash_of(await asyncio.to_thread(read_installed, path)) in hashes
+
+
 def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path) -> str:
     """Gives the folder's stamp."""
     swap.recover(path, home)
@@ -112,9 +121,9 @@ class _FolderChange(Kind):
         return str(folder(proposal, target))
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
-        targets = await gateway.targets_of(proposal)
-        found = {hash_of(await on_disk(proposal, target)) for target in targets}
-        return found == {self.result(proposal)}
+        folders = [folder(proposal, target) for target in await gateway.targets_of(proposal)]
+        held = [await _holds(gateway, proposal, each, self.result(proposal)) for each in folders]
+        return bool(held) and all(held)
 
     async def apply(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
@@ -128,8 +137,7 @@ class _FolderChange(Kind):
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         path = await _place(gateway, proposal, target)
-        found = hash_of(await asyncio.to_thread(read_installed, path))
-        if found not in (self.result(proposal), install.base):
+        if not await _holds(gateway, proposal, path, self.result(proposal), install.base):
             raise Refused(
                 f"{path} has changed since, and undo would destroy that.",
                 "Undo the later change first, or retire the skill, which keeps a copy.",

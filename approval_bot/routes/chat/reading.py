@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Message, say
+from approval_bot.core.message import Attachment, Message, say
 from approval_bot.core.naming import is_id
 from approval_bot.core.proposal import Status
 from approval_bot.gateway import status
@@ -55,9 +55,12 @@ async def show(request: Request, word: str, rest: str) -> Message | None:
 
 @about_one
 async def files(request: Request, proposal_id: str, rest: str) -> Message:
-    proposal = await request.gateway.proposal(proposal_id)
-    bundle = await bundles.get(request.gateway.db, proposal.hash)
-    file = await asyncio.to_thread(exact_files, cards.file_stem(request.gateway, proposal), bundle)
+    db, proposal = request.gateway.db, await request.gateway.proposal(proposal_id)
+    stem = cards.file_stem(request.gateway, proposal)
+    if await bundles.is_large_one(db, proposal.hash):
+        file = Attachment(stem, b"", bundle=proposal.hash)
+    else:
+        file = await asyncio.to_thread(exact_files, stem, await bundles.get(db, proposal.hash))
     line = f"The exact bytes of {proposal.id}, hash {proposal.hash}"
     return Message((line,), attachments=(file,), silent=True)
 
