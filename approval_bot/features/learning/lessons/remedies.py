@@ -81,17 +81,17 @@ def remedy(case: Case) -> Lesson | None:
         action=_with_parts(sentence, case),
         basis=f"{known}, and the call that then worked" if shown else known,
         worked=bool(shown),
-        everywhere=_everywhere(case, settled),
+        everywhere=_everywhere(case, shown),
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
         match=_match(case, shown),
     )
 
 
-def _everywhere(case: Case, settled: Mapping[str, str]) -> bool | None:
+def _everywhere(case: Case, remedy: Mapping[str, str]) -> bool | None:
     if not all(found.everywhere for _, found in case.seen):
         return False
     # A remedy such as `uv run` or `.venv/bin` may be one project's, whatever the error.
-    is_local = "prefix" in settled or not settled.get("located", "/").startswith(("/", "~"))
+    is_local = "prefix" in remedy or not remedy.get("located", "/").startswith(("/", "~"))
     return None if is_local else True
 
 

@@ -122,6 +122,24 @@ async def test_the_machine_has_one_rule_and_each_project_its_own(loop):
     assert sorted(p.project for p in await loop.pending()) == ["", "/w/shop", "/w/site"]
 
 
+@pytest.mark.parametrize(
+    ("program", "worked", "says", "is_everywhere"),
+    [
+        ("python", "uv run python a", "use `python3`", True),
+        ("go", "PATH=/usr/local/go/bin:$PATH go a", "it is in `/usr/local/go/bin`", True),
+        ("pytest", "uv run pytest a", "run it as `uv run pytest`", False),
+    ],
+)
+async def test_a_missing_program_is_one_projects_only_if_the_remedy_said_is(
+    loop, program, worked, says, is_everywhere
+):
+    await ingest(
+        loop, (f"{program} a", f"zsh: command not found: {program}", True), (worked, "", False)
+    )
+    [rule], [proposal] = await rules(loop), await loop.pending()
+    assert says in rule and (not proposal.project) == is_everywhere
+
+
 async def test_a_projects_own_script_and_hook_make_rules_for_that_project(loop):
     error, here = "sync.py: error: unrecognized arguments: --dry", {"project": "/w/shop"}
     await loop.see(error, 2, failed=sh("python3 sync.py --dry"), **here)
