@@ -1,8 +1,11 @@
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from approval_bot.disk import programs
+from tests.support import forking, warming
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
 from tests.support.hosts import HOST_VARIABLES, without_hosts
@@ -16,6 +19,33 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if config.getoption("numprocesses", None):
+        forking.preload()  # Before the workers, so that they share it.
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported and collected stays to the end, so looking for garbage in it is wasted."""
+    gc.disable()
+    try:
+        warming.share_certificates()
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
+
+
+@pytest.fixture(autouse=True)
+def _forked_children(request):
+    marks = ("fresh", "hosts", "system", "browser")
+    with pytest.MonkeyPatch.context() as patch:
+        if not any(map(request.node.get_closest_marker, marks)):
+            patch.setattr(programs, "Popen", forking.popen)
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -11,6 +11,8 @@ from approval_bot.gateway.runtime import children, queues
 from approval_bot.store import tasks
 from tests.support.desk import open_desk
 
+pytestmark = pytest.mark.fresh
+
 TOKEN = "123456:" + "made-up-" * 5
 
 

@@ -87,7 +87,7 @@ class Product:
         arguments = arguments or ["run"]
         if self.forks:
             streams = (os.devnull, self._log, self._log)
-            self.process = forking.Forked(arguments, self.env, self.folder, streams)
+            self.process = forking.command(arguments, self.env, self.folder, streams)
             return self
         with self._log.open("ab") as log:
             self.process = self.spawn(*arguments, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
