@@ -49,7 +49,7 @@ def rewrite(file: Path, data: bytes, mode: int | None = None) -> None:
     with _beside(path) as partial:
         write_new(partial, data, mode or (stat.S_IMODE(old.st_mode) if old else 0o644), old)
         new = partial.stat()
-        # Where a new file cannot take the old one's place, the copy shows that there is room.
+        # Where a new file cannot take the old one's place, it is the spare after a crash.
         if old and (old.st_nlink, old.st_uid, old.st_gid) != (1, new.st_uid, new.st_gid):
             with suppress(PermissionError):
                 _overwrite(path, data, mode)
@@ -58,6 +58,18 @@ def rewrite(file: Path, data: bytes, mode: int | None = None) -> None:
 
 
 def _overwrite(path: Path, data: bytes, mode: int | None) -> None:
+    """No system does this in one step. If the disk fails or fills, the old text is put back."""
+    old, _ = read_regular(path, path.stat().st_size)
+    sync_folder(path.parent)  # So that the whole copy beside it outlasts a power cut.
+    try:
+        _write_over(path, data, mode)
+    except OSError:
+        with suppress(OSError):
+            _write_over(path, old, None)
+        raise
+
+
+def _write_over(path: Path, data: bytes, mode: int | None) -> None:
     with open(os.open(path, os.O_WRONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "wb") as file:
         if mode:
             os.fchmod(file.fileno(), mode)

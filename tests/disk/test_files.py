@@ -1,8 +1,10 @@
+import errno
 import fcntl
 import os
 
 import pytest
 
+from approval_bot.disk import files
 from approval_bot.disk.files import rewrite, write_whole
 from tests.support.desk import open_desk
 
@@ -43,3 +45,19 @@ def test_where_the_system_has_a_full_sync_the_file_and_its_folder_get_it(tmp_pat
 
 async def test_the_database_asks_for_a_full_sync(desk):
     assert await desk.db.value("PRAGMA fullfsync") == 1
+
+
+def test_a_linked_file_gets_its_old_text_back_when_the_disk_fails_halfway(tmp_path, monkeypatch):
+    file, twin = tmp_path / "one", tmp_path / "other"
+    file.write_text("Mine.")
+    twin.hardlink_to(file)
+
+    def full(descriptor):
+        status = os.fstat(descriptor)
+        if status.st_ino == file.stat().st_ino and status.st_size > len("Mine."):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(files, "_sync", full)
+    with pytest.raises(OSError, match="No space"):
+        rewrite(file, b"A block of rules. Mine.")
+    assert (twin.read_text(), sorted(tmp_path.iterdir())) == ("Mine.", [file, twin])
