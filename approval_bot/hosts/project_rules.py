@@ -12,6 +12,7 @@ from approval_bot.core.visit import HostCheck, Wanted
 from approval_bot.hosts import process
 from approval_bot.hosts.driver import Proof
 from approval_bot.hosts.guarding import installed_command
+from approval_bot.hosts.host import Host
 
 
 def can_be_given(site: Site, inbox: Path, checks: Sequence[HostCheck]) -> bool:
@@ -25,15 +26,21 @@ def can_be_given(site: Site, inbox: Path, checks: Sequence[HostCheck]) -> bool:
 
 def prove(site: Site, wanted: Sequence[Wanted]) -> list[Proof]:
     """Run the hook as the host would at the start of an agent session in each project."""
-    host = hosts.named(site.host)
     told = {project: _ask(site, cwd=project) for project in {one.project for one in wanted}}
-    missing = f"The hook does not give it. Run `approval-bot connect {host.name}`."
-    return [
-        Proof(True, f"{host.title}'s {host.start_event} hook was run for {one.project}: {one.rule}")
-        if json.dumps(one.rule, ensure_ascii=False)[1:-1] in told[one.project]
-        else Proof(False, missing)
-        for one in wanted
-    ]
+    return [_proof(hosts.named(site.host), one, told[one.project]) for one in wanted]
+
+
+def _proof(host: Host, one: Wanted, told: str) -> Proof:
+    if json.dumps(one.rule, ensure_ascii=False)[1:-1] not in told:
+        return Proof(False, f"The hook does not give it. Run `approval-bot connect {host.name}`.")
+    if not os.path.isdir(one.project):  # The hook answers for a folder where no session can be.
+        return Proof(
+            None,
+            f"This agent's machine has no folder {one.project}. A clone elsewhere gets the rule "
+            "only if it has the same `origin` as the project.",
+        )
+    ran = f"{host.title}'s {host.start_event} hook was run for {one.project}"
+    return Proof(True, f"{ran}: {one.rule}")
 
 
 def _ask(site: Site, **fields: object) -> str:

@@ -18,12 +18,18 @@ def subject(target: Target) -> str:
     return f"the sync of {target.name}"
 
 
+async def is_silent(gateway: Gateway, target: Target) -> bool:
+    last = await syncs.last(gateway.db, target.name)
+    return not last or gateway.now() - last > _LONGEST_SILENCE
+
+
 async def _silences(gateway: Gateway) -> dict[str, timedelta]:
     """For how long each agent's machine has not been heard from."""
-    found = {}
+    found: dict[str, timedelta] = {}
     for target in await gateway.targets():
         if target.afar and (last := await syncs.last(gateway.db, target.name)):
-            found[target.agents[0]] = gateway.now() - last
+            agent, span = target.agents[0], gateway.now() - last
+            found[agent] = max(span, found.get(agent, span))
     return found
 
 

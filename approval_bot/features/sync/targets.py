@@ -1,6 +1,7 @@
 """A machine's places as targets. Installs go to a copy in the home, which the machine follows."""
 
 import asyncio
+from dataclasses import replace
 from datetime import timedelta
 
 from approval_bot import hosts
@@ -38,8 +39,11 @@ async def enrol(gateway: Gateway, agent: str, greeting: Greeting) -> dict[str, T
                 f"The gateway has another target named {min(taken)}.",
                 "Remove it there, or issue this machine a token under another name.",
             )
+        for target in wanted.values():
+            await _refuse_if_anothers(gateway, known.get(target.name), target)
         for old in known.values():
-            if old.name not in names and old.host not in greeting.unread_hosts:
+            is_its_own = old.afar and old.afar.machine == greeting.machine
+            if is_its_own and old.name not in names and old.host not in greeting.unread_hosts:
                 await targets.remove(gateway, old.name, Actor(agent, "api"))
         for place in greeting.places:
             target = wanted[place.name]
@@ -47,6 +51,20 @@ async def enrol(gateway: Gateway, agent: str, greeting: Greeting) -> dict[str, T
                 await _add(gateway, target, is_new=target.name not in known)
             await _note_sync(gateway, target, place.problems)
     return wanted
+
+
+async def _refuse_if_anothers(gateway: Gateway, known: Target | None, target: Target) -> None:
+    """With the same folders it may be one machine under a new name, and they get the same."""
+    if not (known and known.afar and target.afar) or known.afar.machine == target.afar.machine:
+        return
+    if replace(known.afar, machine=target.afar.machine) == target.afar:
+        return
+    if not await health.is_silent(gateway, known):
+        raise Refused(
+            f"The machine {known.afar.machine} syncs with this token too, into other folders.",
+            "Give this one its own: run `approval-bot token issue NAME` on the gateway. "
+            f"If that machine is gone, run `approval-bot targets remove {known.name}` there.",
+        )
 
 
 def _target(gateway: Gateway, agent: str, machine: str, place: Place) -> Target:

@@ -1,6 +1,7 @@
 """`sync` in a second home, against the real API on loopback."""
 
 import json
+from socket import gethostname
 
 import httpx
 import pytest
@@ -105,7 +106,7 @@ async def test_a_token_sees_only_its_own_agents_things_and_decides_nothing(desk,
     headers = {"Authorization": f"Bearer {far.env['APPROVAL_BOT_API_TOKEN']}"}
     async with httpx.AsyncClient(base_url=url_of(desk), headers=headers, trust_env=False) as api:
         place = {"name": "default", "skills_dir": "/skills", "boot_file": "/GENES.md"}
-        answer = await api.post("/v1/sync", json={"machine": "m", "places": [place]})
+        answer = await api.post("/v1/sync", json={"machine": gethostname(), "places": [place]})
         [shipment] = answer.json()["shipments"]
         assert (shipment["skills"], shipment["block"], shipment["hooks"]) == ([], "", {})
         for proposal in (unaddressed, theirs, waiting):
