@@ -2,15 +2,15 @@
 
 import sys
 
-from approval_bot.cli.command import Arguments, Commands, ask, emit, opened
+from approval_bot.cli.command import Arguments, Commands, ask, emit, opened, tell
 from approval_bot.cli.reading import card_text
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
-from approval_bot.core.message import Message
+from approval_bot.core.message import Link, Message, Quote
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.features.git import git_push
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.decisions import decide, retiring, terminal_decisions
+from approval_bot.gateway.decisions import decide, replacing, retiring, terminal_decisions
 from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import cards, route_health
@@ -72,12 +72,22 @@ async def _report(gateway: Gateway, arguments: Arguments, decision: Decision) ->
 async def approve(arguments: Arguments, settings: Settings) -> int:
     async with opened(settings) as gateway:
         proposal = await _asked(gateway, arguments, Status.PENDING)
+        if proposal.status is Status.PENDING:
+            await _ask_about_rivals(gateway, arguments, proposal)
         decision = await decide.approve(gateway, proposal.id, operator())
         if decision.result is Result.WARNED:
             print(for_shell(Message(tuple(card_warnings.warnings(proposal)))), file=sys.stderr)
             ask(arguments, "Approve it despite the warnings?")
             decision = await decide.approve(gateway, proposal.id, operator(), confirming=True)
         return await _report(gateway, arguments, decision)
+
+
+async def _ask_about_rivals(gateway: Gateway, arguments: Arguments, proposal: Proposal) -> None:
+    if rivals := await replacing.rivals(gateway, proposal):
+        tell("⚠️ It may contradict what your agents have, and they would get both:")
+        for rival in rivals:
+            tell(Quote(rival.name, 300), ("To remove that one: ", Link(f"retire {rival.id}")))
+        ask(arguments, "Keep both?")
 
 
 async def reject(arguments: Arguments, settings: Settings) -> int:

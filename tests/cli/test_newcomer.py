@@ -121,3 +121,13 @@ def test_the_confirmation_is_the_last_question_before_leaving(user, command):
     _, asked = at_a_terminal(user, *command, typed="y\nn\n")
     assert asked.startswith("Leave the approved rules") and "Nothing was changed." in asked
     assert [target["name"] for target in user.json("targets") if target["host"]] == ["claude-code"]
+
+
+def test_approving_a_rule_against_another_asks_and_with_yes_still_says_so(user):
+    old = user.propose_gene("installing", "always use npm")
+    user.run("approve", old, "--yes")
+    new = user.propose_gene("installing", "never use npm")
+    assert "Keep both?" in user.run("approve", new, typed="y\nn\n", expect=1).stderr
+    assert user.status(new) == "pending"
+    assert f"`approval-bot retire {old}`" in user.run("approve", new, "--yes").stderr
+    assert user.status(new) == "installed"
