@@ -8,6 +8,7 @@ import asyncio
 import shutil
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -23,7 +24,10 @@ FOLDER = Path("build/pictures")
 
 async def as_it_arrives(story, api):
     with tempfile.TemporaryDirectory() as home:
-        async with open_desk(Path(home), **api.env) as desk, Telegram(desk.gateway) as route:
+        async with (
+            open_desk(Path(home), **api.env) as desk,
+            Telegram(replace(desk.gateway)) as route,  # A story may change the desk's settings.
+        ):
             await route.send((await story(desk)).message, "")
     return api.phone.messages[-1]
 

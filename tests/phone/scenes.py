@@ -4,23 +4,30 @@ To add one, write a function under `@scene` that returns the message. It is then
 `make pictures`, kept as a snapshot by `make snapshots`, and held to the rules of `test_wording.py`.
 """
 
+import re
+from datetime import timedelta
 from pathlib import Path
 
+from approval_bot import hosts
 from approval_bot.core.proposal import Draft
 from approval_bot.core.target import Target
+from approval_bot.features.connect import targets as connecting
 from approval_bot.features.drift import watching
+from approval_bot.features.learning import runner
 from approval_bot.features.sync.exchange import Greeting, Place
 from approval_bot.features.sync.targets import enrol
 from approval_bot.gateway.delivery import digest
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import queues
+from approval_bot.routes.telegram.team import invitations
 from approval_bot.service import only_instance
-from approval_bot.store import installs, targets
+from approval_bot.store import installs, targets, team
 from tests.support import guards, histories
-from tests.support.desk import skill_bundle
+from tests.support.desk import COLLEAGUE, skill_bundle
 from tests.support.events import call, feedback
 from tests.support.learning import Loop
-from tests.support.transcripts import Run, claude_code
+from tests.support.surroundings import ClaudeFiles, news
+from tests.support.transcripts import Run, claude_code, claude_line, write_lines
 
 SCENES = {}
 DEPLOY = {
@@ -288,3 +295,82 @@ async def machine_joined(desk):
     )
     await enrol(desk.gateway, "scout", Greeting(machine="build-box", places=[place]))
     return (await desk.work())[-1]
+
+
+@scene
+async def preference(desk):
+    await connect(desk)
+    loop, folder = Loop(desk), desk.home / "said"
+    sayings = (
+        "use a feature branch and open a PR",
+        "yes, do it in a feature branch",
+        "Looks fine. put the change on a feature branch please",
+    )
+    for number, words in enumerate(sayings):
+        at = desk.clock() - timedelta(hours=20 + number)
+        line = claude_line("user", words, at.isoformat(), f"s{number}")
+        write_lines(folder / f"{number}.jsonl", [line])
+    others = [claude_line("user", f"What is in row {n}?", session="rows") for n in range(80)]
+    write_lines(folder / "rows.jsonl", others)
+    await runner.here(desk.gateway, "ingest", [str(folder)], "")
+    await loop.learn()
+    return desk.find("Make it a rule?")[-1]
+
+
+@scene
+async def new_memories(desk):
+    user = desk.home / "user"
+    (user / "shop").mkdir(parents=True)
+    agent = ClaudeFiles(user / ".claude", user / "shop")
+    agent.works_there()
+    [site] = hosts.named("claude-code").driver.discover({"HOME": str(user), "PATH": str(user)})
+    await connecting.add(desk.gateway, connecting.of_site(site))
+    await desk.approve(await propose_a_rule(desk))
+    await news(desk)
+    agent.remembers("packages", "Use npm, never pnpm.")
+    agent.remembers("commits", "Keep commit subjects short.\n\n**Why:** they are cut off.")
+    return (await news(desk))[-1]
+
+
+@scene
+async def new_agent(desk):
+    await connect(desk)
+    for rule in ("Always use pnpm, never npm", "Never push to main"):
+        await desk.tap(await desk.say(rule), "Approve")
+    places = (desk.home / "codex/skills", desk.home / "codex/AGENTS.md")
+    await connecting.add(desk.gateway, Target("codex", *places, ("codex",), "codex"))
+    await desk.work()
+    return desk.find("that you wrote")[-1]
+
+
+async def open_an_invitation(desk):
+    """The desk becomes the approver's private chat, and a colleague opens their link."""
+    desk.gateway.settings = desk.gateway.settings.model_copy(update={"chat_id": 1, "approvers": ()})
+    await team.set_bot_name(desk.db, "example_bot")
+    code = re.search(r"start=(\S+)", (await desk.say("/team add")).text)[1]
+    await invitations.use_link(desk.gateway, code, 2, COLLEAGUE.name, "colleague")
+    await desk.work()
+    return desk.find("Is this who")[-1]
+
+
+@scene
+async def team_invitation(desk):
+    return await open_an_invitation(desk)
+
+
+@scene
+async def team_welcome(desk):
+    await desk.tap(await open_an_invitation(desk), "Yes")
+    return desk.find("has made you")[-1]
+
+
+@scene
+async def team_list(desk):
+    await team_welcome(desk)
+    return await desk.say("/team")
+
+
+@scene
+async def team_removal(desk):
+    await desk.tap(await team_list(desk), "Remove Colleague")
+    return desk.find("as an approver?")[-1]

@@ -1,5 +1,6 @@
 """The one message in which the approver decides on a day's memories."""
 
+import re
 from collections.abc import Sequence
 
 from approval_bot.core.gene import MAX_CHARACTERS
@@ -10,6 +11,7 @@ from approval_bot.features.drift.views import BeforeAndAfter, alarm_lines, owner
 
 MOST_SHOWN = 4
 _MOST_SETTLED = 4
+_BOLD_LABEL = re.compile(r"\*\*([\w ]+:)\*\*")
 _LONGEST_GIST, _LONGEST_REASONS = 350, 150
 """A full message must fit, or a quote that one tap makes a rule would be cut on its way."""
 
@@ -32,14 +34,15 @@ def notice(memories: Sequence[BeforeAndAfter]) -> Message:
         drift, memory, mark = one.drift, _memory(one), f"{number}. " * many
         lines.append((mark, owner(drift), " will remember this", *where(drift), ":"))
         lines.append(quoted(memory))
-        lines += [(Theirs(memory.reasons, _LONGEST_REASONS),)] if memory.reasons else []
+        reasons = _BOLD_LABEL.sub(r"\1", memory.reasons)
+        lines += [(Theirs(reasons, _LONGEST_REASONS),)] if reasons else []
         lines += alarm_lines(drift.alarms[:1])
         choices = {"Keep": "keep", "Remove": "revert"}
         if len(memory.gist) <= MAX_CHARACTERS and "<!--" not in memory.gist:
-            choices["Make it a rule"] = "makerule"
+            choices["Make rule" if many else "Make it a rule"] = "makerule"
         buttons.append(tuple(Button(mark + k, f"{verb} {drift.id}") for k, verb in choices.items()))
     lines += and_more(len(waiting) - MOST_SHOWN)
-    lines.append("As a rule, the quoted words go to all your agents, in every project.")
+    lines.append("If you make one a rule, all your agents get its quoted words, in every project.")
     return Message((*lines, *folded("Decided", settled)), tuple(buttons))
 
 
