@@ -10,16 +10,18 @@ from approval_bot.store import history, installs, proposals, targets
 async def step(gateway: Gateway) -> bool:
     """Give those cards a new edition, so that a tap on the old one does nothing."""
     db = gateway.db
-    if await targets.known_places(db) == await _places(gateway):
+    known, now = await _places(gateway)
+    if known == now:
         return False
     async with db.transaction():
-        moved = await _moved(gateway)
+        known, now = await _places(gateway)
+        moved = _moved(known, now)
         for proposal in await proposals.with_status(db, Status.PENDING) if moved else ():
             if names := moved.intersection(proposal.targets):
                 await proposals.redirect(db, proposal)
                 said = f"{', '.join(sorted(names))} changed"
                 await history.record(db, gateway.now(), proposal.id, history.REDIRECTED, BOT, said)
-        await targets.set_known_places(db, await _places(gateway))
+        await targets.set_known_places(db, now)
     return False
 
 
@@ -27,24 +29,23 @@ async def on_targets_changed(gateway: Gateway, _: object) -> None:
     await step(gateway)
 
 
-async def _places(gateway: Gateway) -> dict[str, str]:
-    """A target that is gone keeps an empty entry, so that its return is noticed too."""
-    gone = dict.fromkeys(await targets.known_places(gateway.db), "")
-    return gone | {
+async def _places(gateway: Gateway) -> tuple[dict[str, str], dict[str, str]]:
+    """As cards know them, and as they are. One that is gone stays, so that its return shows too."""
+    known = await targets.known_places(gateway.db)
+    return known, dict.fromkeys(known, "") | {
         each.name: f"{each.skills_dir}\n{each.boot_file}\n{each.git or ''}"
         for each in await gateway.targets()
     }
 
 
-async def _moved(gateway: Gateway) -> set[str]:
-    known, now = await targets.known_places(gateway.db), await _places(gateway)
+def _moved(known: dict[str, str], now: dict[str, str]) -> set[str]:
     return {name for name, places in known.items() if places != now[name]}
 
 
 async def before_approving(gateway: Gateway, proposal: Proposal) -> None:
     """Refuse if its card is out of date. A target that is gone is left out, as the card says."""
     db = gateway.db
-    if (await _moved(gateway)).intersection(proposal.targets):
+    if _moved(*await _places(gateway)).intersection(proposal.targets):
         raise Refused("Where it installs has just changed.", "Look at its card, and decide there.")
     if not (gone := await _gone(gateway, proposal)):
         return

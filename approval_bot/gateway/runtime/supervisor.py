@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from approval_bot.core.times.backoff import pause_after
 from approval_bot.disk.files import explain
@@ -22,17 +23,27 @@ FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0
 FAILURES_UNTIL_STALLED = 4
 
 
-async def run_all(gateway: Gateway, workers: Sequence[Worker]) -> None:
-    """Runs until it is cancelled, or the database proves damaged or newer than this release."""
-    bells = [asyncio.Event() for _ in workers]
+@dataclass
+class _Ringer:
+    bells: Sequence[asyncio.Event]
+    _is_about_to: bool = False
 
-    def ring() -> None:
-        for bell in bells:
+    def ring_soon(self) -> None:
+        if not self._is_about_to:
+            self._is_about_to = True
+            asyncio.get_running_loop().call_later(SETTLE, self._ring)
+
+    def _ring(self) -> None:
+        self._is_about_to = False
+        for bell in self.bells:
             bell.set()
 
-    gateway.db.on_change = ring
-    news = asyncio.Event()
-    with lookout.watching(gateway, news.set) as watcher:
+
+async def run_all(gateway: Gateway, workers: Sequence[Worker]) -> None:
+    """Runs until it is cancelled, or the database proves damaged or newer than this release."""
+    bells, news = [asyncio.Event() for _ in workers], asyncio.Event()
+    gateway.db.on_change = _Ringer(bells).ring_soon
+    with lookout.watching(gateway, _Ringer([news]).ring_soon) as watcher:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_keep_going(gateway, watcher, news))
             for worker, bell in zip(workers, bells, strict=True):
@@ -64,7 +75,6 @@ async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> 
         with suppress(TimeoutError):
             async with asyncio.timeout(worker.sooner() or worker.every):
                 await bell.wait()
-            await asyncio.sleep(SETTLE)
 
 
 def _cause(gateway: Gateway, worker: Worker, error: BaseException) -> str:
