@@ -1,15 +1,14 @@
 """Feedback Learning's `capsules.json`. No script fills it, so agents chose their own fields."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from approval_bot.capture.calls import CONTEXT_LIMIT, SIGNAL_LIMIT
 from approval_bot.core.evidence.event import identity_of
-from approval_bot.core.evidence.reading import BadLine, OldGene, Reading
+from approval_bot.core.evidence.reading import OldGene, Reading
 from approval_bot.disk.capsules import CAPSULES
-from approval_bot.disk.genes_json import GENERATOR
+from approval_bot.features.learning.sources import json_lists
 from approval_bot.text.scrub import scrub
 
 TYPE = "capsule"
@@ -23,25 +22,7 @@ def is_named_like_one(path: Path) -> bool:
 
 
 def read(path: Path, cursor: str) -> Iterator[Reading]:
-    data = path.read_bytes()
-    reading = Reading(source=str(path), cursor=identity_of(data))
-    if reading.cursor == cursor or not data.strip():
-        return
-    try:
-        document = json.loads(data)
-        if isinstance(document, dict) and document.get("generator") == GENERATOR:
-            return
-        entries = document if isinstance(document, list) else [*document["capsules"]]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        entries, cause = [], "the file is not JSON with a list of `capsules`"
-        reading.bad_lines.append(BadLine(f"{path}:1", cause))
-    for number, entry in enumerate(entries, 1):
-        if isinstance(entry, dict) and (capsule := _capsule(entry)):
-            reading.genes.append(capsule)
-        else:
-            cause = "it needs a `problem` and `steps`"
-            reading.bad_lines.append(BadLine(f"{path}, capsule {number}", cause))
-    yield reading
+    return json_lists.read(path, cursor, "capsule", _capsule, "it needs a `problem` and `steps`")
 
 
 def _capsule(entry: dict[str, Any]) -> OldGene | None:

@@ -1,6 +1,5 @@
 """Feedback Learning's `genes.json`: the rules that its own analyser promoted."""
 
-import json
 from collections.abc import Iterator
 from datetime import tzinfo
 from pathlib import Path
@@ -8,11 +7,11 @@ from typing import Any
 
 from approval_bot.capture.calls import SIGNAL_LIMIT
 from approval_bot.core.evidence.event import identity_of
-from approval_bot.core.evidence.reading import BadLine, OldGene, Reading
+from approval_bot.core.evidence.reading import OldGene, Reading
 from approval_bot.core.times.clock import stamp
 from approval_bot.core.times.moments import UnclearTime, parse_moment
-from approval_bot.disk.genes_json import GENERATOR
 from approval_bot.features.learning.patterns.requests import is_request
+from approval_bot.features.learning.sources import json_lists
 from approval_bot.features.learning.sources.events_file import count_of
 from approval_bot.text.scrub import label, scrub
 
@@ -20,30 +19,13 @@ _STATUSES = ("active", "stale", "resolved", "wont-fix", "expired")
 
 
 def read(path: Path, cursor: str, zone: tzinfo) -> Iterator[Reading]:
-    data = path.read_bytes()
-    reading = Reading(source=str(path), cursor=identity_of(data))
-    if reading.cursor == cursor or not data.strip():
-        return
-    try:
-        document = json.loads(data)
-        rules = document if isinstance(document, list) else [*document["rules"]]
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        cause = "the file is not JSON with a list of `rules`; mend it and ingest it again"
-        reading.bad_lines.append(BadLine(f"{path}:{getattr(error, 'lineno', 1)}", cause))
-        yield reading
-        return
-    # Our own view of the genes may lie in an adopted folder.
-    if isinstance(document, dict) and document.get("generator") == GENERATOR:
-        return
-    for number, rule in enumerate(rules, 1):
-        if isinstance(rule, dict) and (rule.get("action") or rule.get("rule")):
-            reading.genes.append(_gene(rule, zone))
-        else:
-            reading.bad_lines.append(BadLine(f"{path}, rule {number}", "it has no action"))
-    yield reading
+    return json_lists.read(path, cursor, "rule", lambda rule: _gene(rule, zone), "it has no action")
 
 
-def _gene(rule: dict[str, Any], zone: tzinfo) -> OldGene:
+def _gene(rule: dict[str, Any], zone: tzinfo) -> OldGene | None:
+    if not (rule.get("action") or rule.get("rule")):
+        return None
+
     def text(name: str) -> str:
         return scrub(str(rule.get(name) or ""), SIGNAL_LIMIT)
 

@@ -124,6 +124,13 @@ def test_genes_of_both_versions_are_kept(tmp_path):
     assert shelf.bad_lines[0].place.endswith("rule 3")
 
 
+@pytest.mark.parametrize(("name", "key"), [("genes.json", "rules"), ("capsules.json", "capsules")])
+def test_a_broken_list_is_named_once_with_its_line_and_the_remedy(tmp_path, name, key):
+    (tmp_path / name).write_text(f'{{\n"{key}": [\noops]}}')
+    (bad,) = Shelf().read(tmp_path).read(tmp_path).bad_lines
+    assert bad.place.endswith(f"{name}:3") and f"`{key}`; mend it" in bad.cause
+
+
 def test_our_own_view_of_the_genes_is_not_imported(tmp_path):
     view = {"generator": "approval-bot", "rules": [{"action": "Answer"}]}
     (tmp_path / "genes.json").write_text(json.dumps(view))
