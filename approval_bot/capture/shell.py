@@ -39,6 +39,17 @@ def simple_commands(line: str) -> list[Command]:
     return reader.commands
 
 
+def as_written(line: str) -> list[str]:
+    """What stands between the line's blanks, with its quotes. A here-document is one piece."""
+    reader, pieces = _Reader(line, []), []
+    try:
+        while piece := reader.read_piece():
+            pieces.append(piece.strip())
+    except RecursionError:
+        return line.split()
+    return [piece for piece in pieces if piece]
+
+
 def is_assignment(word: str) -> bool:
     name, equals, _ = word.partition("=")
     return bool(equals) and name.removesuffix("+").partition("[")[0].isidentifier()
@@ -71,6 +82,17 @@ class _Reader:
                 self.read_list(nested=True)
             elif self._sees("&>") or not self._take(";", "&", "|"):
                 label_is_next = self._read_command() == "case"
+
+    def read_piece(self) -> str:
+        self._skip_blanks()
+        start = self.at
+        if self._take("\n"):
+            self._skip_documents()
+        else:
+            while self.at < len(self.text) and not self._sees("\n", *_BLANKS):
+                if not (self._skip_redirection() or self._take(*";&|()")):
+                    self._read_word()
+        return self.text[start : self.at]
 
     def _read_command(self) -> str:
         """Read one command, or a heading such as `for x in y`, and return its first word."""

@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from approval_bot.capture.shell import QUOTED, simple_commands
+from approval_bot.capture.shell import QUOTED, as_written, simple_commands
 
 
 def read(line):
@@ -64,3 +64,17 @@ def test_whatever_is_quoted_comes_back_as_it_was():
         words = ["x", *("".join(chance.choices(PIECES, k=4)) for _ in range(3))]
         line = chance.choice([" && ", "|", ";", "\n"]).join([shlex.join(words)] * 2)
         assert [command.words for command in simple_commands(line)] == [words, words]
+
+
+@pytest.mark.parametrize(
+    ("line", "pieces"),
+    [
+        ("sed -i '' a && b 2>&1 | c", ["sed", "-i", "''", "a", "&&", "b", "2>&1", "|", "c"]),
+        ('ship --note="a b" $(date -u)', ["ship", '--note="a b"', "$(date -u)"]),
+        ("(cd a; make) \\\n -j # it's quick", ["(cd", "a;", "make)", "-j"]),
+        ("cat <<EOF\nit's | odd\nEOF\nls", ["cat", "<<EOF", "it's | odd\nEOF", "ls"]),
+        ("echo 'never closed", ["echo", "'never closed"]),
+    ],
+)
+def test_a_line_is_split_at_its_blanks_as_it_was_written(line, pieces):
+    assert as_written(line) == pieces

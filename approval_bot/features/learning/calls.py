@@ -2,9 +2,10 @@
 
 import json
 import re
-import shlex
 from collections.abc import Mapping
+from itertools import dropwhile
 
+from approval_bot.capture.shell import is_assignment, simple_commands
 from approval_bot.core.evidence.event import Event
 from approval_bot.core.review.vocabulary import word_set
 
@@ -20,11 +21,10 @@ _FILE_TOOLS = word_set(
 PATH_KEYS = ("file_path", "path", "file", "filename", "notebook_path")
 # Arguments are clipped before we see them, which can leave their JSON unfinished.
 _PAIR = re.compile(r'"(\w+)":\s*"((?:[^"\\]|\\.)*)')
-_PROGRAM = re.compile(
-    r"(?:^|&&|[;|\n])[ \t]*(?:(?:env|time|\w+=\S*)\s+)*([\w./~-]+)(?: ([a-z][\w:-]*)(?!\S))?"
-)
+_PROGRAM = re.compile(r"[\w.~-]+")
+_SUBCOMMAND = re.compile(r"[a-z][\w:-]*")
 _ONLY_A_PATH = re.compile(r"(?:\w+ )?(\S*[./]\S+)")
-_SCENERY = frozenset(("cd", "export", "set", "echo", "pwd", "source"))
+SCENERY = word_set("cd export set echo pwd source")
 
 
 def family(tool: str) -> str:
@@ -67,18 +67,18 @@ def file_name(path: str) -> str:
     return re.split(r"[/\\]", path.rstrip("/\\"))[-1]
 
 
-def split(command: str) -> list[str]:
-    """The words of a command, with their quotes."""
-    try:
-        return shlex.split(command, posix=False)
-    except ValueError:
-        return command.split()
-
-
 def programs(command: str) -> list[str]:
-    """What a command line runs, each with its subcommand: `git push`."""
-    return [
-        f"{file_name(name)} {subcommand}".strip()
-        for name, subcommand in _PROGRAM.findall(command)
-        if file_name(name) and name not in _SCENERY
-    ]
+    """What a command line runs, each as typed and with its subcommand: `git push`, `npx tsc`.
+
+    Stored patterns are known by these. A change needs a new `patterns.replay.RULES`.
+    """
+    found = []
+    for each in simple_commands(command):
+        name, following, *_ = (*dropwhile(_only_prepares, each.words), "", "")
+        if name not in SCENERY and _PROGRAM.fullmatch(name := file_name(name)):
+            found.append(f"{name} {following}" if _SUBCOMMAND.fullmatch(following) else name)
+    return found
+
+
+def _only_prepares(word: str) -> bool:
+    return word in ("env", "time") or is_assignment(word)

@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from approval_bot.capture.shell import simple_commands
 from approval_bot.core.review.vocabulary import word_set
-from approval_bot.features.learning.calls import file_name
+from approval_bot.features.learning.calls import SCENERY, file_name
 
-_SCENERY = word_set("cd pushd popd export set echo printf pwd source . true sleep exit [ [[ test")
+_SCENERY = SCENERY | word_set("pushd popd printf . true sleep exit [ [[ test")
 _PRINTERS = word_set(
     """cat bat sed nl head tail less awk jq yq strings diff grep egrep rg ag find ls tree wc sort
     which uniq cut tr tee xargs journalctl dmesg type get-content select-string select-object

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
+from approval_bot.capture.shell import as_written
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.core.wording import one_line
 from approval_bot.features.learning import calls
@@ -107,12 +108,13 @@ def _adds_risk(before: str, added: Mapping[str, object]) -> bool:
     switched_on = {key: value for key, value in added.items() if value}
     if any(_WIDENS.search(key) for key in switched_on):
         return True
-    old = set(calls.split(calls.command(before)))
+    old = set(as_written(calls.command(before)))
     command = switched_on.pop("command", "")
     if isinstance(command, str) and usefulness.is_risky(command):
-        kept = " ".join(word for word in calls.split(command) if word in old)
+        words = as_written(command)
+        kept = " ".join(word for word in words if word in old)
         if not usefulness.is_risky(kept) or any(
-            w[0] == "-" for w in set(calls.split(command)) - old
+            word[0] == "-" or usefulness.is_risky(word) for word in set(words) - old
         ):
             return True
     settings = (
@@ -157,7 +159,7 @@ def _word_changes(old: list[str], new: list[str], previous: str) -> Iterator[Cha
 
 def _core(command: str) -> list[str]:
     """The command's words, up to where its output is piped away."""
-    words = calls.split(command)
+    words = as_written(command)
     return words[: next((at for at, word in enumerate(words) if word in _PLUMBING), 60)]
 
 

@@ -15,6 +15,8 @@ from approval_bot.store.database import Database
 HISTORY_EVENTS = 20
 HISTORY_AGE = timedelta(days=14)
 PAGE = 500
+RULES = 2
+"""Raised when the code groups failures differently, so that stored ones are placed again."""
 
 
 async def replay(db: Database, limits: Thresholds, now: datetime) -> list[Pattern]:
@@ -30,7 +32,7 @@ async def replay(db: Database, limits: Thresholds, now: datetime) -> list[Patter
 
 async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> None:
     grouper = Grouper(await patterns.shapes(db))
-    if await home.catalogue_edition(db) != (edition := failure_class.edition()):
+    if await home.catalogue_edition(db) != (edition := f"{failure_class.edition()}.{RULES}"):
         async for failures in events.placed_failures(db):
             await _place(db, grouper, known, failures)
         await home.set_catalogue_edition(db, edition)

@@ -70,6 +70,11 @@ def test_an_inserted_call_is_a_fix_but_looking_around_is_not():
     assert derived(look, look) is None
 
 
+def test_a_recovery_that_hides_more_force_in_a_substitution_makes_no_fix():
+    old, new = "rm -rf out; make $(ls) {}", "rm -rf out; make $(sudo rm -rf lock) {}"
+    assert derived(*((sh(old.format(x)), sh(new.format(x))) for x in ("one", "two"))) is None
+
+
 def test_one_session_or_a_minority_of_sessions_makes_no_fix():
     fixed = (sh("python a"), sh("python3 a"))
     assert derived(fixed, fixed, session="same") is None

@@ -3,8 +3,10 @@
 import pytest
 
 from approval_bot.core.evidence.pattern import Outcome
-from approval_bot.features.learning import steps
+from approval_bot.features.learning import calls, curation, steps
+from approval_bot.features.learning.catalogue import failure_class
 from approval_bot.features.learning.patterns import grouping
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.store import home, patterns
 from tests.support.events import call
 
@@ -51,6 +53,49 @@ async def test_a_dismissal_survives_regrouping(loop, old, dismissed, events_are_
     for missed in MISSED:
         await see(loop, *missed)
     await loop.learn()
+    assert await loop.pending() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "programs"),
+    [
+        ("cd web && CI=1 npm run build 2>&1 | tail -5", ["npm run", "tail"]),
+        ("env A=b time ./bin/ship sync; echo done", ["ship sync"]),
+        ("npx tsc --noEmit", ["npx tsc"]),
+        ("rg -n 'left|right' src", ["rg"]),
+        ("python - <<EOF\nprint(1)\nEOF", ["python"]),
+        ("for f in *; do $EDITOR $f; lint -q $f; done", ["lint"]),
+    ],
+)
+def test_the_programs_by_which_stored_patterns_are_known(line, programs):
+    assert calls.programs(line) == programs
+
+
+@pytest.mark.parametrize("answer", ["dismiss", "reject", "approve"])
+async def test_a_decision_holds_for_a_line_that_an_earlier_release_misread(
+    loop, monkeypatch, answer
+):
+    silent = ("ship --note 'left|right'", "Exit code 3, no output")
+    with monkeypatch.context() as patch:
+        patch.setattr(calls, "programs", lambda command: ["right"])
+        await see(loop, *silent)
+        await steps.replay(loop.gateway)
+    await home.set_catalogue_edition(loop.db, failure_class.edition())
+    (old,) = await loop.patterns()
+    if answer == "dismiss":
+        await curation.dismiss(loop.gateway, old.id, operator())
+    else:
+        taught = await curation.teach(loop.gateway, old.id, "Log in before shipping", operator())
+        await loop.desk.say(f"/{answer} {taught.id}")
+        assert await loop.pending() == []
+    await see(loop, *silent)
+    await loop.learn()
+    (heir,) = [pattern for pattern in await loop.patterns() if pattern.total.count]
+    assert heir.id != old.id and heir.total.count == 4
+    if answer == "dismiss":
+        assert (await patterns.resolutions(loop.db))[heir.id].outcome is Outcome.DISMISSED
+    else:
+        assert heir.id in (await patterns.links(loop.db))[taught.key]
     assert await loop.pending() == []
 
 
