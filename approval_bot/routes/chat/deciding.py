@@ -44,16 +44,14 @@ async def approve(request: Request, proposal_id: str, rest: str) -> Message | No
     gateway = request.gateway
     if request.tapped:
         proposal = await _as_shown(request, proposal_id, rest)
-        if proposal.status is Status.PENDING and (
-            found := await replacing.rivals(gateway, proposal)
-        ):
-            await ask(request, proposal, rivals.question(proposal, found))
-            return say("It may contradict a rule. Choose below.")
     elif await redirecting.has_moved_unseen(
         gateway, proposal := await gateway.proposal(proposal_id), request.actor
     ):
         await cards.show(gateway, proposal, request.place)
         return say("Not approved yet: who gets it has changed. Tap Approve on its new card.")
+    if proposal.status is Status.PENDING and (found := await replacing.rivals(gateway, proposal)):
+        await ask(request, proposal, rivals.question(proposal, found))
+        return say("It may contradict a rule. Choose below.") if request.tapped else None
     return await tell(request, await decide.approve(request.gateway, proposal_id, request.actor))
 
 

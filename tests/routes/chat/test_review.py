@@ -69,6 +69,15 @@ async def test_one_tap_on_approve_never_installs_both(desk, label, left, order):
     assert standing(desk) == left
 
 
+@pytest.mark.parametrize(("label", "left"), [("Replace", [NEW]), ("Keep both", [OLD, NEW])])
+async def test_a_typed_approve_asks_as_the_tap_does(desk, label, left):
+    await desk.tap(await desk.say(OLD), "Approve")
+    question = await desk.say("/approve", reply_to=await desk.say(NEW))
+    assert standing(desk) == [OLD] and "Not approved yet" in question.text
+    await desk.tap(question, label)
+    assert standing(desk) == left
+
+
 async def test_approve_all_leaves_out_what_contradicts_a_rule(desk):
     await desk.say(OLD)
     await desk.say(NEW)
