@@ -131,3 +131,10 @@ def test_approving_a_rule_against_another_asks_and_with_yes_still_says_so(user):
     assert user.status(new) == "pending"
     assert f"`approval-bot retire {old}`" in user.run("approve", new, "--yes").stderr
     assert user.status(new) == "installed"
+
+
+def test_a_bad_setting_of_learning_keeps_no_one_from_connecting_guarding_or_backing_up(user):
+    user.env["APPROVAL_BOT_SIGNAL_DAYS"] = "a month"
+    connect(user)
+    assert user.json("approve", propose_guard(user), "--yes")["backtest"] is not None
+    assert user.json("backup", user.folder)["proposals"] == 1

@@ -15,7 +15,7 @@ from approval_bot.core.target import DEFAULT, Site
 from approval_bot.core.wording import count
 from approval_bot.disk.settings_file import write_settings
 from approval_bot.features.connect import host_files, invocation, old_learning, plain_rules, targets
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Sources
 from approval_bot.features.proofs import proofs, reports, visits
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions.terminal_decisions import operator
@@ -48,7 +48,7 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
     sites = driver.discover(os.environ)
     if gateway_only:
         sites = [replace(site, transcripts=()) for site in sites]
-    excluded = settings.group(Learning).exclude_projects
+    excluded = settings.group(Sources).exclude_projects
     command = invocation.our_command(settings.home, settings.inbox, excluded)
     hooked = [] if gateway_only else sites
     lines = _hook_lines(host, hooked, command)

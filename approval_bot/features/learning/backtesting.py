@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from approval_bot.capture.match import Match
 from approval_bot.core.guard import Backtest
 from approval_bot.features.learning.runner import configured_sources
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Sources
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Named
 from approval_bot.gateway.runtime import children
@@ -17,7 +17,7 @@ _OVER_TRANSCRIPTS = Named("features.learning.sources.backtest:over_transcripts")
 async def backtest(gateway: Gateway, asked: Sequence[tuple[Match, str]]) -> list[Backtest]:
     if not (places := await _places(gateway)):
         return [Backtest()] * len(asked)
-    exclude = gateway.settings.group(Learning).exclude_projects
+    exclude = gateway.settings.group(Sources).exclude_projects
     found: list[Backtest] = await children.call(_OVER_TRANSCRIPTS, places, exclude, asked)
     return found
 

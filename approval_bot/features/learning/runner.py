@@ -11,7 +11,7 @@ from typing import Any
 from approval_bot.capture import journal
 from approval_bot.core.proposal import Status
 from approval_bot.core.times.schedule import DAY, SUNDAY
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Learning, Sources
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Job, Named
 from approval_bot.gateway.runtime import children, queues
@@ -82,7 +82,7 @@ async def configured_sources(gateway: Gateway) -> list[tuple[Path, str]]:
     # Alone, genes.json is only our own view.
     found = [(path, "") for path in old if path.exists() and old[0].exists()]
     found += [(path, "") for path in settings.learning_dir.glob("capsules.json.original-*")]
-    found += [(Path(path), "") for path in settings.group(Learning).learn_from]
+    found += [(Path(path), "") for path in settings.group(Sources).learn_from]
     for target in await gateway.targets():
         agent = next(iter(target.agents), "")
         # A host makes its transcript folder with its first session.

@@ -20,12 +20,17 @@ def _at_commas(value: Any) -> Any:
 Paths = Annotated[tuple[str, ...], BeforeValidator(_at_commas)]
 
 
+class Sources(Group):
+    """What may be read. Hosts, guards and backups need these even while learning is off."""
+
+    learn_from: Paths = ()
+    exclude_projects: Paths = ()
+
+
 class Learning(Group):
     feature = "Learning"
 
     learn_nightly: bool = True
-    learn_from: Paths = ()
-    exclude_projects: Paths = ()
     instruction_files: Paths = ("AGENTS.md", "TOOLS.md", "SOUL.md", "CLAUDE.md")
 
     signal_days: int = Field(30, ge=1, le=36500)

@@ -20,7 +20,7 @@ from approval_bot.features.learning import files, sources, views
 from approval_bot.features.learning.names import READING
 from approval_bot.features.learning.preferences import watch
 from approval_bot.features.learning.runner import configured_sources
-from approval_bot.features.learning.settings import Learning, kept_since
+from approval_bot.features.learning.settings import Learning, Sources, kept_since
 from approval_bot.features.learning.sources import adoption, captured, clones, scripted
 from approval_bot.features.learning.sources.ingest import Ingested, store
 from approval_bot.gateway.context import Gateway
@@ -44,7 +44,7 @@ async def ingest(gateway: Gateway, paths: Sequence[str], agent: str) -> dict[str
 async def take_captured(gateway: Gateway) -> Ingested:
     """Store what `log` and `hook` have written since."""
     await guard_stops.take(gateway)
-    exclude = gateway.settings.group(Learning).exclude_projects
+    exclude = gateway.settings.group(Sources).exclude_projects
     readings = captured.read(gateway.settings.inbox, await events.cursors(gateway.db), exclude)
     found = await store(gateway.db, readings, gateway.now())
     for line in found.bad_places:
@@ -97,7 +97,7 @@ async def _read_all(gateway: Gateway) -> None:
 def read(gateway: Gateway, path: Path, agent: str, cursors: Cursors) -> Iterator[Reading]:
     """One source that cannot be read does not keep the others from being read."""
     settings = gateway.settings
-    exclude = settings.group(Learning).exclude_projects
+    exclude = settings.group(Sources).exclude_projects
     try:
         yield from sources.read(path, cursors, exclude=exclude, agent=agent, zone=settings.zone)
     except Refused as refusal:

@@ -9,7 +9,7 @@ from approval_bot.capture import calls, journal
 from approval_bot.capture.projects import is_excluded
 from approval_bot.core.evidence.event import Call, Event, ToolUse, Typed
 from approval_bot.core.evidence.reading import Reading
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Sources
 from approval_bot.features.learning.sources import ingest
 from approval_bot.features.sync.exchange import Findings
 from approval_bot.gateway.context import Gateway
@@ -20,7 +20,7 @@ Found = TypeVar("Found", Event, ToolUse, Typed)
 
 async def store(gateway: Gateway, agent: str, found: Findings) -> None:
     """Each item has an identity, so one that is sent twice counts once."""
-    exclude = gateway.settings.group(Learning).exclude_projects
+    exclude = gateway.settings.group(Sources).exclude_projects
 
     async def cleaned(items: list[Found]) -> list[Found]:
         kept = []

@@ -16,7 +16,7 @@ from approval_bot.features.learning.lessons.examples import examples
 from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.features.learning.patterns.grouping import title
 from approval_bot.features.learning.patterns.noise import Noise
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Learning, Sources
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import opinions, patterns, preferences
 from approval_bot.store.opinions import Opinion
@@ -147,7 +147,7 @@ class Agenda:
         return is_theirs and not self._is_out(known.project)
 
     def _is_out(self, project: str) -> bool:
-        return is_excluded(project, self.gateway.settings.group(Learning).exclude_projects)
+        return is_excluded(project, self.gateway.settings.group(Sources).exclude_projects)
 
 
 def _needs_a_model(pattern: Pattern, habit: Habit, known: Sequence[Guidance]) -> bool:

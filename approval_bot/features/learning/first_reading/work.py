@@ -20,7 +20,7 @@ from approval_bot.features.learning.lessons.habit import Habit
 from approval_bot.features.learning.lessons.harvest import Harvest
 from approval_bot.features.learning.names import ROUTE
 from approval_bot.features.learning.preferences import answers, asking
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Learning, Sources
 from approval_bot.features.learning.sources.ingest import store
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
@@ -140,8 +140,9 @@ async def _propose(
             with suppress(Refused):
                 await answers.propose(gateway, order)
     everyone = sorted({agent for each in await gateway.hosted_targets() for agent in each.agents})
+    exclude = gateway.settings.group(Sources).exclude_projects
     for target in targets:
-        for draft in memories.drafts(target, everyone, learning.exclude_projects):
+        for draft in memories.drafts(target, everyone, exclude):
             if await room() <= 0:
                 return
             with suppress(Refused):

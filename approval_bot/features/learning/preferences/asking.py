@@ -14,14 +14,14 @@ from approval_bot.features.learning.effect.views import also_ignored
 from approval_bot.features.learning.lessons import guidance
 from approval_bot.features.learning.lessons.coverage import Guidance
 from approval_bot.features.learning.preferences import answers, ranking
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Learning, Sources
 from approval_bot.features.learning.sources.scripted import prompts_among
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import opinions, patterns, preferences, typed_messages
 
 
 async def queue(gateway: Gateway) -> None:
-    db, exclude = gateway.db, gateway.settings.group(Learning).exclude_projects
+    db, exclude = gateway.db, gateway.settings.group(Sources).exclude_projects
     messages = await typed_messages.every(db)
     scripted = set(prompts_among(messages))
     kept_out = {p for p in {message.project for message in messages} if is_excluded(p, exclude)}

@@ -14,7 +14,7 @@ from approval_bot.core.evidence.reading import Cursors, Reading
 from approval_bot.core.target import Target
 from approval_bot.disk.files import is_gone, write_whole
 from approval_bot.features.learning import sources
-from approval_bot.features.learning.settings import Learning
+from approval_bot.features.learning.settings import Sources
 from approval_bot.features.sync.exchange import MOST_ITEMS, Findings
 from approval_bot.hosts.documents import text_of
 
@@ -43,7 +43,7 @@ def send(settings: Settings, places: Sequence[Target], way: Connection) -> tuple
 
 
 def _readings(settings: Settings, places: Iterable[Target], cursors: Cursors) -> Iterator[Reading]:
-    learning = settings.group(Learning)
+    learning = settings.group(Sources)
     # A host makes its transcript folder with its first agent session.
     paths = [path for place in places for path in place.transcripts if path.exists()]
     for path in dict.fromkeys([*paths, *map(Path, learning.learn_from)]):
