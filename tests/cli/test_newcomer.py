@@ -46,6 +46,7 @@ def test_what_only_a_disconnected_host_had_is_not_called_live(user):
     assert user.run("installed").stdout.count("not in use") == 2
     assert [item["targets"] for item in user.json("installed")] == [[], []]
     assert user.json("status")["installed"] == 0
+    assert all("not in use" in user.run(command).stdout for command in ("genes", "report"))
     for proposal in made:
         shown = user.run("show", proposal).stdout
         assert "Disconnected" in shown and "Installed." not in shown

@@ -36,6 +36,7 @@ async def listed(gateway: Gateway, wanted: str = "") -> list[dict[str, Any]]:
     measured, links = await effects.every(db), await patterns.links(db)
     linked = await patterns.several(db, [each for some in links.values() for each in some])
     sources, found = {pattern.id: pattern.source for pattern in linked}, []
+    connected = {target.name for target in await gateway.targets()}
     for gene in reversed((await room.of(gateway)).marked()):
         labels = [gene.id, gene.type, *gene.agents, *map(sources.get, links.get(gene.key, ()))]
         if gene.type == "error":
@@ -47,7 +48,9 @@ async def listed(gateway: Gateway, wanted: str = "") -> list[dict[str, Any]]:
             labelled = wanted in (str(label).casefold() for label in labels)
             shown = gene.status is not Health.DELETED and (labelled or wanted in text)
         if shown:
-            found.append(gene.as_json() | {"effect": _effect(gene, measured, links)})
+            is_read = not connected.isdisjoint(gene.targets)
+            more = {"effect": _effect(gene, measured, links), "connected": is_read}
+            found.append(gene.as_json() | more)
     return sorted(found, key=lambda g: (g["status"] != Health.STALE, not g["active"]))
 
 

@@ -50,6 +50,7 @@ OUTCOMES = {
 }
 ALL_QUIET = "Nothing has repeated lately. APPROVAL_BOT_SIGNAL_DAYS sets how far back to look."
 _MARKS = {"active": "•", "stale": "⚠️", LEFT_OUT: "⚠️"}
+_DISCONNECTED = "not in use: its agents are disconnected"
 _STATES = {
     "active": "in use",
     "stale": "not working",
@@ -169,6 +170,7 @@ def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
 def gene_line(gene: Mapping[str, Any]) -> tuple[Span, ...]:
     """For the terminal, with the status as its commands take it."""
     effect = f" · {_effect(gene)}" if gene["effect"] and gene["active"] else ""
+    effect = f" · {_DISCONNECTED}" if _is_stranded(gene) else effect
     return Theirs(rule_text(gene), 160), f" · {gene['status']}{effect}"
 
 
@@ -177,7 +179,7 @@ def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Messag
         return say("No rule matches." if wanted else "There are no rules yet.", silent=True)
     lines: list[Line] = []
     for each in listed[(page - 1) * PAGE : page * PAGE]:
-        doing = _effect(each) if each["effect"] and each["active"] else state(each["status"])
+        doing = _effect(each) if each["effect"] and is_in_use(each) else state_of(each)
         lines.append((f"{_MARKS.get(each['status'], '◦')} ", Theirs(rule_text(each), 110)))
         lines.append((f"   {doing} · ", Link(f"rules {each['id']}")))
     kept = wanted.encode()[:50].decode(errors="ignore")  # A button holds 64 bytes.
@@ -194,7 +196,7 @@ def gene(gene: Mapping[str, Any]) -> Message:
         f"id {gene['id']}",
     )
     lines: tuple[Line, ...] = (
-        Bold(f"This rule is {state(gene['status'])}"),
+        Bold(f"This rule is {state_of(gene)}"),
         Quote(rule_text(gene)),
         *([f"Effect: {_effect(gene)}."] if gene["effect"] else []),
         Fold("Details", details),
@@ -209,7 +211,7 @@ def gene_changed(gene: Gene, actor: Actor) -> Message:
     who = Theirs(actor.name, 40)
     return Message(
         (
-            (f"Marked {state(gene.status)} by ", who, f" via {actor.route}. {effect}"),
+            (f"Marked {_state(gene.status)} by ", who, f" via {actor.route}. {effect}"),
             Quote(gene.rule.text, 300),
         ),
         () if gene.in_force else _gene_buttons(gene.id, False),
@@ -222,7 +224,19 @@ def _gene_buttons(gene_id: str, in_force: bool) -> tuple[tuple[Button, ...], ...
     return ((Button(label, f"gene {gene_id} {action}"),),)
 
 
-def state(status: str) -> str:
+def is_in_use(gene: Mapping[str, Any]) -> bool:
+    return bool(gene["active"] and gene["connected"])
+
+
+def _is_stranded(gene: Mapping[str, Any]) -> bool:
+    return bool(gene["active"] and not gene["connected"])
+
+
+def state_of(gene: Mapping[str, Any]) -> str:
+    return _DISCONNECTED if _is_stranded(gene) else _state(gene["status"])
+
+
+def _state(status: str) -> str:
     return _STATES.get(status, status.replace("wont-fix", "given up"))
 
 

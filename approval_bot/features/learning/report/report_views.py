@@ -67,7 +67,7 @@ def summary(report: WeeklyReport) -> tuple[Line, ...]:
     lines.append(_week(report))
     for pattern, resolution in report.decisions[: max(0, MOST_NAMED - len(report.mistakes))]:
         lines.append(("• ", Theirs(pattern.title, 70), f": {views.OUTCOMES[resolution.outcome]}"))
-    in_use, new = sum(gene["active"] for gene in report.genes), len(report.new_rules)
+    in_use, new = sum(map(views.is_in_use, report.genes)), len(report.new_rules)
     return (*lines, (f"{count(in_use, 'rule')} in use, {new:,} newly approved. ", Link("rules")))
 
 
@@ -110,15 +110,15 @@ def markdown(report: WeeklyReport, picture: str) -> str:
     agents = sorted(report.by_agent.items(), key=lambda item: -item[1].total())
     effects = [(n, _code(rule), e.text) for n, (rule, e) in enumerate(report.mistakes, 1)]
     rules = [
-        (_code(views.rule_text(g)), views.state(g["status"]), _verdict(g))
+        (_code(views.rule_text(g)), views.state_of(g), _verdict(g))
         for g in report.genes
-        if g["active"]
+        if views.is_in_use(g)
     ]
     decisions = [
         (_code(pattern.title), pattern.recent, _code(resolution.why))
         for pattern, resolution in report.decisions[:MOST_DECISIONS]
     ]
-    health = Counter(views.state(gene["status"]) for gene in report.genes)
+    health = Counter(views.state_of(gene) for gene in report.genes)
     sections = {
         "Effect": _table(("Number", "Rule", "Effect"), effects),
         "By agent": _table(
