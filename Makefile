@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+# Without bytecode, each of the tests' processes compiles the whole program again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run demo setup test test-system test-hosts test-old-sqlite lint bench pictures snapshots pin
 
 run: .venv/product
@@ -12,7 +15,7 @@ demo setup: .venv/product
 
 # Many tests wait for a process or a timer, so four workers help even on two cores.
 test: .venv/tools
-	$(BIN)/pytest -q -n 4
+	TMPDIR="$$($(BIN)/python -m tests.support.scratch)" $(BIN)/pytest -q -n 4 --dist worksteal
 
 test-system: .venv/tools
 	$(BIN)/pytest -q -m "system or browser"

@@ -42,8 +42,9 @@ def product(api, tmp_path, mount):
 @pytest.fixture
 def elsewhere(tmp_path):
     """A folder on another file system than `tmp_path`."""
-    shared_memory = Path("/dev/shm")
-    if not shared_memory.is_dir() or shared_memory.stat().st_dev == tmp_path.stat().st_dev:
+    places = filter(os.path.isdir, ("/dev/shm", "/tmp"))
+    others = [place for place in places if os.stat(place).st_dev != tmp_path.stat().st_dev]
+    if not others:
         pytest.skip("No second file system is at hand.")
-    with tempfile.TemporaryDirectory(dir=shared_memory) as folder:
+    with tempfile.TemporaryDirectory(dir=others[0]) as folder:
         yield Path(folder)
