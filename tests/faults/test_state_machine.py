@@ -61,9 +61,6 @@ class Life(RuleBasedStateMachine):
             self.runner.close()
             shutil.rmtree(self.home.parent)
 
-    def rows(self, sql, *values):
-        return world.rows(self.home, sql, *values)
-
     def send(self, draft):
         self.desk.gateway.inbox.send(letter := seal(draft))
         self.acknowledged[letter.id] = draft
@@ -135,6 +132,7 @@ class Life(RuleBasedStateMachine):
             self.home, self.clock, self.route, cards_per_day=0, heartbeat_url=NOWHERE
         )
         self.desk = self.run(self.stack.enter_async_context(opening))
+        self.rows = self.stack.enter_context(world.reading(self.home))
 
     @rule()
     def work(self):

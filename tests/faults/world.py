@@ -4,14 +4,21 @@ import json
 import os
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 _ID = re.compile(r"(?<![a-z0-9])[a-z][2-9][a-z2-9]{5}(?![a-z0-9])")
 
 
-def rows(home, sql, *values):
+@contextmanager
+def reading(home):
+    """Gives a `rows` for many questions. Each new connection has to parse the whole schema."""
     with closing(sqlite3.connect(home / "approval-bot.db", timeout=30)) as db:
-        return db.execute(sql, values).fetchall()
+        yield lambda sql, *values: db.execute(sql, values).fetchall()
+
+
+def rows(home, sql, *values):
+    with reading(home) as ask:
+        return ask(sql, *values)
 
 
 def files_in(folder):
@@ -50,23 +57,24 @@ def _said(shown):
 def outcome(home, chat):
     """All that the promises speak of. A message may come twice, so the chat is a set."""
     receipts = (home / "inbox/receipts").glob("*.json")
-    return {
-        "proposals": rows(home, "SELECT name, hash, status FROM proposals ORDER BY rowid"),
-        "installs": sorted(rows(home, "SELECT target, step, error FROM installs")),
-        "record": sorted(map(without_ids, rows(home, "SELECT action, who, detail FROM history"))),
-        "events": rows(home, "SELECT count(*), count(pattern) FROM events"),
-        "patterns": rows(home, "SELECT title, counts, verdict FROM patterns"),
-        "lessons": rows(
-            home, "SELECT key, outcome FROM rule_patterns JOIN resolutions USING (pattern)"
-        ),
-        "skills": skills_in(home / "skills"),
-        "boot file": text_of(home / "GENES.md"),
-        "boot": {path.name: text_of(path) for path in (home / "inbox/boot").glob("*.md")},
-        "genes.json": without_ids(text_of(home / "learning/genes.json")),
-        "receipts": sorted(without_ids(path.read_text()) for path in receipts),
-        "inbox": list((home / "inbox").glob("*.letter")),
-        "staging": [*home.glob("staging/*"), *home.glob(".approval-bot-*")],
-        "owed": rows(home, "SELECT key FROM outbox WHERE version > sent_version"),
-        "chat": {without_ids(_said(shown)) for shown in chat},
-        "attachments": {without_ids(file.name) for shown in chat for file in shown.files},
-    }
+    with reading(home) as ask:
+        return {
+            "proposals": ask("SELECT name, hash, status FROM proposals ORDER BY rowid"),
+            "installs": sorted(ask("SELECT target, step, error FROM installs")),
+            "record": sorted(map(without_ids, ask("SELECT action, who, detail FROM history"))),
+            "events": ask("SELECT count(*), count(pattern) FROM events"),
+            "patterns": ask("SELECT title, counts, verdict FROM patterns"),
+            "lessons": ask(
+                "SELECT key, outcome FROM rule_patterns JOIN resolutions USING (pattern)"
+            ),
+            "skills": skills_in(home / "skills"),
+            "boot file": text_of(home / "GENES.md"),
+            "boot": {path.name: text_of(path) for path in (home / "inbox/boot").glob("*.md")},
+            "genes.json": without_ids(text_of(home / "learning/genes.json")),
+            "receipts": sorted(without_ids(path.read_text()) for path in receipts),
+            "inbox": list((home / "inbox").glob("*.letter")),
+            "staging": [*home.glob("staging/*"), *home.glob(".approval-bot-*")],
+            "owed": ask("SELECT key FROM outbox WHERE version > sent_version"),
+            "chat": {without_ids(_said(shown)) for shown in chat},
+            "attachments": {without_ids(file.name) for shown in chat for file in shown.files},
+        }

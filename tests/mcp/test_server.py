@@ -6,7 +6,6 @@ import sys
 from contextlib import asynccontextmanager
 
 import pytest
-from mcp import Client, StdioServerParameters
 
 from tests.support.bundles import skill_text
 from tests.support.process import COMMAND, Product, write_skill
@@ -20,6 +19,8 @@ def product(tmp_path):
 
 @asynccontextmanager
 async def connected(product):
+    from mcp import Client, StdioServerParameters  # Slow, so not for every worker that collects.
+
     program, *arguments = (*COMMAND, "mcp", "--agent", "scout")
     server = StdioServerParameters(command=program, args=arguments, env=product.env)
     async with Client(server) as client:

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from approval_bot import app, hosts
-from approval_bot.agent.accounts import make_folders
 from approval_bot.config import Settings
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Rule
@@ -22,7 +21,7 @@ from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.views.text import fit, parts, plain, shown
 from approval_bot.routes.chat.answer import Incoming, answer
 from tests.support.bundles import skill_text
-from tests.support.warming import copy_new_database
+from tests.support.warming import with_database
 
 APPROVER = Actor("Approver", "telegram", "telegram:1")
 COLLEAGUE = Actor("Colleague", "telegram", "telegram:2")
@@ -201,10 +200,7 @@ async def open_desk(home, clock=None, route=None, **settings):
     """`cards_per_day=3` sets APPROVAL_BOT_CARDS_PER_DAY; a name in capitals is used as it is."""
     given = {"home": home, "timezone": "UTC", **settings}
     values = {n if n.isupper() else f"APPROVAL_BOT_{n.upper()}": str(v) for n, v in given.items()}
-    read = Settings.of(values)
-    if not read.database.exists():
-        make_folders(read)
-        copy_new_database(read.database)
+    read = with_database(Settings.of(values))
     async with app.open_gateway(read, clock or MovableClock()) as gateway:
         desk = Desk(gateway, route or RecordingRoute())
         await route_health.use_route(gateway, desk.route.name)

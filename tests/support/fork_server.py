@@ -12,8 +12,11 @@ from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 
+from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
 from approval_bot.disk import programs
 from approval_bot.features.learning.catalogue import failure_class
+from approval_bot.features.proofs import orders
 from tests.support import forking, warming
 
 # What the product imports only when it comes to need them.
@@ -32,6 +35,15 @@ def _import_everything():
             import_module(f"approval_bot.{name}".removesuffix(".__init__"))
     for name in (*_LIBRARIES.split(), *sys.argv[2:]):
         import_module(name)
+
+
+def _fill_caches():
+    warming.share_certificates()
+    failure_class.candidates("")
+    for kind in (orders.Order, orders.Report):
+        with suppress(Refused):
+            orders.load(kind, {})
+    Settings.of({"APPROVAL_BOT_HOME": os.environ["HOME"]}).faults()
 
 
 def _carry_out(order, streams):
@@ -118,8 +130,7 @@ if __name__ == "__main__":
     listener = socket.socket(fileno=int(sys.argv[1]))
     forking.address = listener.getsockname()
     _import_everything()
-    warming.share_certificates()
-    failure_class.candidates("")  # It reads the catalogue.
+    _fill_caches()
     gc.freeze()
     with suppress(KeyboardInterrupt):
         Server(listener).serve()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import certifi
 
+from approval_bot.agent.accounts import make_folders
 from approval_bot.store.migrate import migrate
 
 
@@ -24,6 +25,9 @@ def _migrated():
     return scratch
 
 
-def copy_new_database(path):
-    """Put there what the migrations make of nothing."""
-    shutil.copy(Path(_migrated().name, "new.db"), path)
+def with_database(settings):
+    """A home that has none gets what the migrations make of nothing."""
+    if not settings.database.exists():
+        make_folders(settings)
+        shutil.copy(Path(_migrated().name, "new.db"), settings.database)
+    return settings

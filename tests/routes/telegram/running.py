@@ -19,6 +19,7 @@ from approval_bot.routes.telegram.route import Telegram
 from approval_bot.store import outbox
 from tests.support.bundles import bundle_of, skill_text
 from tests.support.process import wait_until
+from tests.support.warming import with_database
 
 
 class RunningBot:
@@ -54,7 +55,8 @@ class RunningBot:
         self._await(self._close())
         named = {f"APPROVAL_BOT_{name.upper()}": str(value) for name, value in settings.items()}
         given = {name: value for name, value in (self._env | phone.env | named).items() if value}
-        opened = open_gateway(Settings.of(given), lambda: system_clock() + self.ahead)
+        read = with_database(Settings.of(given))
+        opened = open_gateway(read, lambda: system_clock() + self.ahead)
         self.gateway = self._await(self._stack.enter_async_context(opened))
         return self
 
