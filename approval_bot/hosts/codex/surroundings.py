@@ -1,6 +1,7 @@
 """Where Codex keeps its memories, plugins and instructions."""
 
-import re
+import tomllib
+from functools import lru_cache
 from pathlib import Path
 
 from approval_bot.core.surroundings.places import Place, Sort
@@ -8,7 +9,6 @@ from approval_bot.core.target import Target
 from approval_bot.hosts.surroundings import Surroundings, text_at
 
 _INSTRUCTIONS = tuple(Place(Sort.INSTRUCTIONS, f) for f in ("AGENTS.md", "AGENTS.override.md"))
-_TRUSTED_PROJECT = re.compile(r"""^\[projects\.["'](/.*)["']\]""", re.MULTILINE)
 
 
 class CodexSurroundings(Surroundings):
@@ -32,7 +32,17 @@ class CodexSurroundings(Surroundings):
         return target.site.state if target.site else target.boot_file.parent
 
     def projects(self, target: Target) -> list[str]:
-        return _TRUSTED_PROJECT.findall(text_at(self.state(target) / "config.toml"))
+        return list(_projects_in(text_at(self.state(target) / "config.toml")))
+
+
+@lru_cache(maxsize=2)
+def _projects_in(settings: str) -> tuple[str, ...]:
+    """Codex lists each folder that its user was asked to trust."""
+    try:
+        projects = tomllib.loads(settings).get("projects")
+    except tomllib.TOMLDecodeError:
+        return ()
+    return tuple(projects) if isinstance(projects, dict) else ()
 
 
 SURROUNDINGS = CodexSurroundings()
