@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from approval_bot.core import frontmatter
 from approval_bot.core.errors import Refused
 from approval_bot.hosts import our_entries
 from approval_bot.hosts.driver import Setting
@@ -133,3 +134,11 @@ def contents(file: Path) -> bytes | None:
 
 def text_of(file: Path) -> str:
     return decode(contents(file) or b"")
+
+
+def frontmatter_of(file: Path) -> dict[str, Any]:
+    """Empty if it has none that can be read."""
+    try:
+        return frontmatter.split(text_of(file), file.name)[0]
+    except Refused:
+        return {}

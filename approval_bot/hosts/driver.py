@@ -133,6 +133,12 @@ class Driver(ABC):
         return ""
 
 
+def command_hooks(file: Path, command: str, purposes: Mapping[str, str]) -> list[Setting]:
+    """A hook for each event, in the form that Claude Code and Codex share."""
+    hook = {"hooks": [{"type": "command", "command": command, "timeout": 10}]}
+    return [Setting(file, ("hooks", event), hook, why, True) for event, why in purposes.items()]
+
+
 def rule_proof(rule: str, prompt: str, cause: str) -> Proof:
     return Proof(True, rule) if rule in prompt else Proof(False, cause)
 

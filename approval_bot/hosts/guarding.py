@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from approval_bot import hosts
 from approval_bot.core.target import Site
+from approval_bot.core.visit import Wanted
 from approval_bot.hosts import our_entries, process
 from approval_bot.hosts.documents import Document, dig
 from approval_bot.hosts.driver import Proof
 
 
-def prove(site: Site, guards: Sequence[str]) -> list[Proof]:
+def prove(site: Site, guards: Sequence[Wanted]) -> list[Proof]:
     """Run the hook as the host's settings have it now, and ask which guards it holds."""
     host = hosts.named(site.host)
     command = installed_command(site, host.pre_call_event)
@@ -26,7 +27,7 @@ def prove(site: Site, guards: Sequence[str]) -> list[Proof]:
     held = process.run_line(["/bin/sh", "-c", command], site.env, question).out
     found = Proof(True, f"{host.title}'s {host.pre_call_event} hook was run, and holds this guard.")
     missing = Proof(False, f"The hook does not find it. Run `approval-bot connect {host.name}`.")
-    return [found if json.dumps(guard) in held else missing for guard in guards]
+    return [found if json.dumps(guard.proposal) in held else missing for guard in guards]
 
 
 def installed_command(site: Site, event: str) -> str:

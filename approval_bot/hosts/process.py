@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -12,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot import hosts
+from approval_bot.capture.calls import json_object
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
-from approval_bot.disk.programs import NETWORK, Program, Stream, environment
+from approval_bot.disk.programs import NETWORK, Finished, Program, Stream, environment
 from approval_bot.hosts.host import Host
 from approval_bot.text.redact import redact
 
@@ -32,6 +34,10 @@ class Output:
     out: str
     err: str
 
+    @classmethod
+    def of(cls, ended: Finished) -> "Output":
+        return cls(ended.code, *(data.decode(errors="replace") for data in (ended.out, ended.err)))
+
     def checked(self, what: str) -> "Output":
         if self.code:
             last = " ".join((self.err.strip() or self.out.strip()).splitlines()[-3:])
@@ -42,13 +48,20 @@ class Output:
         return self
 
     def json(self, what: str) -> Any:
-        """The JSON that it printed, after any lines of chatter."""
-        lines = self.checked(what).out.splitlines(keepends=True)
-        for at, line in enumerate(lines):
-            if line.startswith(("{", "[")):
-                with suppress(ValueError):
-                    return json.JSONDecoder().raw_decode("".join(lines[at:]))[0]
-        raise Refused(f"`{what}` printed no JSON.", "See docs/hosts.md for the known versions.")
+        if (printed := json_in(self.checked(what).out)) is None:
+            raise Refused(f"`{what}` printed no JSON.", "See docs/hosts.md for the known versions.")
+        return printed
+
+    def json_lines(self, what: str) -> list[dict[str, Any]]:
+        return list(filter(None, map(json_object, self.checked(what).out.split("\n"))))
+
+
+def json_in(out: str, openings: str = "{[") -> Any:
+    """The first JSON that starts a line, or None. Plugins may print before and after it."""
+    for opening in re.finditer(f"(?m)^[{re.escape(openings)}]", out):
+        with suppress(ValueError, RecursionError):
+            return json.JSONDecoder().raw_decode(out, opening.start())[0]
+    return None
 
 
 def clean(environ: Mapping[str, str]) -> dict[str, str]:
@@ -58,8 +71,12 @@ def clean(environ: Mapping[str, str]) -> dict[str, str]:
 
 def folder(env: Mapping[str, str], variable: str, usual: str) -> Path:
     """The folder that `variable` names, else the usual one in the user's home."""
-    chosen = env.get(variable, f"~/{usual}")
-    return Path(env["HOME"], chosen[2:]) if chosen[:2] == "~/" else Path(chosen).absolute()
+    return expanded_for(env, env.get(variable, f"~/{usual}"))
+
+
+def expanded_for(env: Mapping[str, str], path: str) -> Path:
+    """The home is the host's, which need not be ours."""
+    return Path(env["HOME"], path[2:]) if path[:2] == "~/" else Path(path).absolute()
 
 
 class NotFound(Refused):
@@ -103,7 +120,7 @@ def run_line(line: Sequence[str], env: Mapping[str, str], given: str = "") -> Ou
             ) from None
         except OSError as error:
             raise _cannot_run(line, error) from None
-    return Output(ended.code, *(data.decode(errors="replace") for data in (ended.out, ended.err)))
+    return Output.of(ended)
 
 
 @contextmanager

@@ -1,13 +1,11 @@
 """Where a host keeps all that shapes its agents. It is read from files, and runs no host."""
 
 import glob
-import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from approval_bot import hosts
 from approval_bot.core.bundle import Bundle
@@ -113,15 +111,6 @@ def text_at(file: Path | str, most_bytes: int = MAX_TEXT_BYTES) -> str:
         return decode(read_regular(follow_own_link(Path(file)), most_bytes)[0])
     except (OSError, ValueError, Refused):
         return ""
-
-
-def record_in(text: str) -> dict[str, Any]:
-    """Empty unless it is a JSON object."""
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
-        return {}
-    return record if isinstance(record, dict) else {}
 
 
 def surroundings_of(target: Target) -> Surroundings:

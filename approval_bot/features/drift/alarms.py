@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
 
+from approval_bot.capture.calls import json_object
 from approval_bot.capture.projects import is_in_project
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.gene import Gene
@@ -14,7 +15,6 @@ from approval_bot.core.review.warnings.text import MAX_PER_RULE
 from approval_bot.core.skill import MAIN
 from approval_bot.core.surroundings.memories import passages
 from approval_bot.disk.snapshots import UNREAD, VERSION, lacks_prose
-from approval_bot.hosts.surroundings import record_in
 from approval_bot.store.drifts import Alarm
 from approval_bot.text.decoding import decode
 
@@ -55,7 +55,7 @@ def _new_findings(before: Bundle, after: Bundle) -> Iterator[tuple[str, Finding]
 
 def _runs(manifest: File | None) -> list[object]:
     """Every version changes a plugin's manifest, which matters only if it starts something new."""
-    fields = record_in(decode(manifest.data)) if manifest else {}
+    fields = json_object(decode(manifest.data)) if manifest else {}
     return [fields.get(name) for name in ("hooks", "mcpServers", "lspServers")]
 
 

@@ -8,15 +8,14 @@ import re
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from approval_bot import hosts
 from approval_bot.core import bundle as bundles
-from approval_bot.core import frontmatter
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
@@ -27,7 +26,7 @@ from approval_bot.features.proofs import host_checks, orders
 from approval_bot.features.proofs.orders import Order, Proved, Report
 from approval_bot.hosts import guarding, project_rules
 from approval_bot.hosts.connection import Connection
-from approval_bot.hosts.documents import contents, text_of
+from approval_bot.hosts.documents import contents, frontmatter_of, text_of
 from approval_bot.hosts.driver import Driver, Proof
 from approval_bot.text.redact import redact
 
@@ -101,21 +100,20 @@ class Visit:
 
     def _prove(self, problems: list[str]) -> list[Proved]:
         proofs = {one: self._absence(one) for one in self.order.prove}
-        guards = [one for one in proofs if one.guard]
-        scoped = [one for one in proofs if one.project]
         there = [one for one in proofs if not (proofs[one] or one.guard or one.project)]
         why: list[str] = []
-        with _noting(why):
-            held = guarding.prove(self.site, [one.proposal for one in guards]) if guards else []
-            proofs.update(zip(guards, held, strict=True))
-        with _noting(why):
-            proofs.update(zip(scoped, project_rules.prove(self.site, scoped), strict=True))
-        with _noting(why):
-            named = [_as_the_host_names_it(one) for one in there]
-            found = self.driver.probe(self.site, named, self.inbox.folder) if there else []
-            proofs.update(zip(there, found, strict=True))
+        for prove, some in (
+            (guarding.prove, [one for one in proofs if one.guard]),
+            (project_rules.prove, [one for one in proofs if one.project]),
+            (self._probe, there),
+        ):
+            with _noting(why):
+                proofs.update(zip(some, prove(self.site, some) if some else [], strict=True))
         problems += [f"Loading could not be verified. {cause}" for cause in why]
         return [Proved(w.proposal, w.since, p or Proof(None, why[0])) for w, p in proofs.items()]
+
+    def _probe(self, site: Site, wanted: Sequence[Wanted]) -> list[Proof]:
+        return self.driver.probe(site, list(map(_as_the_host_names_it, wanted)), self.inbox.folder)
 
     def _absence(self, one: Wanted) -> Proof | None:
         if one.rule and not one.project and one.rule not in text_of(self.site.boot_file):
@@ -133,10 +131,8 @@ class Visit:
 
 
 def _as_the_host_names_it(one: Wanted) -> Wanted:
-    if one.skill:
-        with suppress(Refused):
-            fields, _ = frontmatter.split(text_of(one.file), one.skill)
-            return replace(one, skill=str(fields.get("name") or one.folder.name))
+    if one.skill and (fields := frontmatter_of(one.file)):
+        return replace(one, skill=str(fields.get("name") or one.folder.name))
     return one
 
 

@@ -4,13 +4,20 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from approval_bot.capture.calls import json_object
 from approval_bot.core.target import Site
 from approval_bot.core.visit import HostCheck, Wanted
 from approval_bot.hosts import process
 from approval_bot.hosts.claude_code import HOST, probe
 from approval_bot.hosts.documents import Document, dig
-from approval_bot.hosts.driver import AT_START, PRE_CALL, Driver, Proof, RealTurn, Setting
+from approval_bot.hosts.driver import (
+    AT_START,
+    PRE_CALL,
+    Driver,
+    Proof,
+    RealTurn,
+    Setting,
+    command_hooks,
+)
 
 _EVENTS = {
     HOST.pre_call_event: PRE_CALL,
@@ -42,9 +49,7 @@ class ClaudeCodeDriver(Driver):
         return [site]
 
     def hooks(self, site: Site, command: str) -> list[Setting]:
-        hook = {"hooks": [{"type": "command", "command": command, "timeout": 10}]}
-        file = site.state / "settings.json"
-        return [Setting(file, ("hooks", on), hook, why, True) for on, why in _EVENTS.items()]
+        return command_hooks(site.state / "settings.json", command, _EVENTS)
 
     def permissions(self, site: Site, commands: Sequence[str]) -> list[Setting]:
         file, why = site.state / "settings.json", "let the agent run our skill's commands"
@@ -67,8 +72,7 @@ class ClaudeCodeDriver(Driver):
 
     def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
         asked = ("--print", "--output-format", "stream-json", "--verbose", "--", prompt)
-        out = process.run(site, *asked).checked("claude --print").out
-        events = list(filter(None, map(json_object, out.splitlines())))
+        events = process.run(site, *asked).json_lines("claude --print")
         parts = [p for e in events for p in dig(e, "message", "content") or () if dig(p, "input")]
         read = any(
             part["input"].get("skill") in (skill.skill, skill.folder.name)

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -11,13 +10,12 @@ from pathlib import Path
 
 from approval_bot.capture.calls import json_object
 from approval_bot.capture.journal import loaded_instructions
-from approval_bot.core import frontmatter
 from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
 from approval_bot.core.times.moments import parse_moment
 from approval_bot.core.visit import Wanted
 from approval_bot.hosts import process
-from approval_bot.hosts.documents import dig, text_of
+from approval_bot.hosts.documents import dig, frontmatter_of
 from approval_bot.hosts.driver import Proof, bare
 from approval_bot.text.decoding import decode
 
@@ -32,7 +30,6 @@ _MORE_THAN_FEW_TOKENS = 100
 """So many characters of description cannot be in a line that `/context` gives as few tokens."""
 _SESSIONS_READ = 20
 _LINES_READ = 100
-_MANUAL_ONLY = re.compile(r"^disable-model-invocation: *['\"]?true", re.MULTILINE | re.IGNORECASE)
 _BARE = bare("Claude Code", "switch off a plugin")
 
 
@@ -91,7 +88,8 @@ def _listings(projects: Path) -> Iterator[_Listing]:
 
 
 def _skill_proof(skill: Wanted, context: _Context | None, latest: _Listing | None) -> Proof:
-    if _MANUAL_ONLY.search(text_of(skill.file).partition("\n---")[0]):
+    fields = frontmatter_of(skill.file)
+    if str(fields.get("disable-model-invocation")).lower() == "true":
         return Proof(False, "Gated: disable-model-invocation lets only a person call it.")
     lines = latest.lines if latest and latest.at >= skill.since else None
     seen = _as_listed(skill, lines or ())
@@ -99,7 +97,8 @@ def _skill_proof(skill: Wanted, context: _Context | None, latest: _Listing | Non
         tokens = context.skills.get(skill.skill) or context.skills.get(skill.folder.name)
         if tokens is None:
             return Proof(False, "Claude Code leaves it out. Type /skills there to see why.")
-        if tokens == _FEW_TOKENS and len(_description(skill)) > _MORE_THAN_FEW_TOKENS:
+        description = str(fields.get("description", ""))
+        if tokens == _FEW_TOKENS and len(description) > _MORE_THAN_FEW_TOKENS:
             return _BARE
         return seen or Proof(True, f"/context lists {skill.skill}")
     if lines is None:
@@ -116,12 +115,6 @@ def _as_listed(skill: Wanted, lines: Sequence[str]) -> Proof | None:
         if name in names:
             return Proof(True, line) if description.strip() else _BARE
     return None
-
-
-def _description(skill: Wanted) -> str:
-    with suppress(Refused):
-        return str(frontmatter.split(text_of(skill.file), skill.skill)[0].get("description", ""))
-    return ""
 
 
 def _rule_proof(boot_file: Path, context: _Context | None, inbox: Path) -> Proof:

@@ -4,16 +4,17 @@ import glob
 import os
 import re
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from approval_bot.capture.calls import json_object
 from approval_bot.core.surroundings.places import Place, Sort
 from approval_bot.core.target import Target
 from approval_bot.disk import stamps
 from approval_bot.disk.files import edit_text
-from approval_bot.hosts.surroundings import Surroundings, record_in, text_at
+from approval_bot.hosts.surroundings import Surroundings, text_at
 from approval_bot.text.decoding import decode
 
 _FOLDERS = ("rules", "commands", "agents", "output-styles")
@@ -74,27 +75,28 @@ class ClaudeCodeSurroundings(Surroundings):
     def switch_plugin(self, target: Target, folder: Path, *, on: bool) -> bool:
         from approval_bot.hosts.documents import Document, dig
 
-        def switched(data: bytes) -> bytes:
+        state, name = self.state(target), f"{folder.name}@{folder.parent.name}"
+        listing = f"{state}/plugins/{_INSTALLED}"
+
+        def switched(file: Path, data: bytes) -> bytes:
             settings = Document(file, data)
             others = dig(settings.values, "enabledPlugins") or {}
             settings.values["enabledPlugins"] = {**others, name: on}
             return settings.dump()
 
-        state, name = self.state(target), f"{folder.name}@{folder.parent.name}"
-        listing = f"{state}/plugins/{_INSTALLED}"
         installs = _installs(listing, stamps.of_file(listing)).get(name) or [{}]
         for project in {one.get("projectPath") for one in installs}:
             # A project's local settings beat those that it shares, which beat the user's.
             local = project and Path(project, ".claude", "settings.local.json")
             file = local or state / "settings.json"
-            edit_text(file, switched)
+            edit_text(file, partial(switched, file))
         return True
 
 
 @lru_cache(maxsize=4)
 def _installs(listing: str, stamp: str) -> dict[str, list[dict[str, Any]]]:
     """Each plugin's, the latest first. One may be for the user and others for single projects."""
-    plugins = record_in(text_at(listing)).get("plugins")
+    plugins = json_object(text_at(listing)).get("plugins")
     return {
         name: sorted(
             (one for one in (some if isinstance(some, list) else [some]) if isinstance(one, dict)),
@@ -110,7 +112,7 @@ def _named_by_transcript(record: str) -> str:
         if os.path.isfile(path := f"{record}/{name}"):
             with suppress(OSError), open(path, "rb") as file:
                 for _ in range(_LINES_READ):
-                    folder = record_in(decode(file.readline(_LONGEST_LINE))).get("cwd")
+                    folder = json_object(decode(file.readline(_LONGEST_LINE))).get("cwd")
                     if isinstance(folder, str) and os.path.isabs(folder):
                         return folder
     return ""

@@ -21,6 +21,7 @@ from approval_bot.hosts.driver import (
     Proof,
     RealTurn,
     Setting,
+    command_hooks,
     rule_proof,
 )
 
@@ -52,9 +53,7 @@ class CodexDriver(Driver):
         return [site]
 
     def hooks(self, site: Site, command: str) -> list[Setting]:
-        hook = {"hooks": [{"type": "command", "command": command, "timeout": 10}]}
-        file = site.state / "hooks.json"
-        return [Setting(file, ("hooks", on), hook, why, True) for on, why in _EVENTS.items()]
+        return command_hooks(site.state / "hooks.json", command, _EVENTS)
 
     def probe(self, site: Site, wanted: Sequence[Wanted], inbox: Path) -> list[Proof]:
         items = process.run(site, "debug", "prompt-input").json("codex debug prompt-input")
@@ -72,8 +71,7 @@ class CodexDriver(Driver):
 
     def real_turn(self, site: Site, skill: Wanted, prompt: str) -> RealTurn:
         asked = ("exec", "--json", "--ephemeral", "--skip-git-repo-check", "--", prompt)
-        out = process.run(site, *asked).checked("codex exec").out
-        events = [json.loads(line) for line in out.splitlines() if line.startswith("{")]
+        events = process.run(site, *asked).json_lines("codex exec")
         items = [event["item"] for event in events if event.get("type") == "item.completed"]
         commands = [item["command"] for item in items if item.get("exit_code") == 0]
         said = [item["text"] for item in items if item["type"] == "agent_message"]

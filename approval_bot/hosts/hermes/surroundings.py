@@ -3,9 +3,10 @@
 import hashlib
 from pathlib import Path
 
+from approval_bot.capture.calls import json_object
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.surroundings.places import Place, Sort
-from approval_bot.hosts.surroundings import Package, Surroundings, record_in, text_at
+from approval_bot.hosts.surroundings import Package, Surroundings, text_at
 
 
 class HermesSurroundings(Surroundings):
@@ -31,7 +32,7 @@ class HermesSurroundings(Surroundings):
         for root in folder.parents:
             if f":{shipped.hexdigest()}" in text_at(root / ".bundled_manifest"):
                 return Package("")
-            lock = dig(record_in(text_at(root / ".hub" / "lock.json")), "installed", folder.name)
+            lock = dig(json_object(text_at(root / ".hub" / "lock.json")), "installed", folder.name)
             if dig(lock, "content_hash") == f"sha256:{fetched.hexdigest()[:16]}":
                 return Package(str(lock.get("identifier") or folder.name))
         return None

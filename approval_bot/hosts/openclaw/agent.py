@@ -1,16 +1,15 @@
 """One turn of an OpenClaw agent, through `openclaw agent`."""
 
 import asyncio
-import json
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.quoting import quote
 from approval_bot.disk.programs import Program
 from approval_bot.hosts.documents import dig
+from approval_bot.hosts.process import Output, json_in
 from approval_bot.text.scrub import well_formed
 
 _START_UP = 90
@@ -49,23 +48,23 @@ class OpenClawAgent:
 
     async def say(self, message: str) -> Turn:
         deadline = time.monotonic() + self.timeout
-        code, out, err = await self._run(message)
+        ended = await self._run(message)
         # A turn from before a crash may still be running.
-        while code and _BUSY in out + err and time.monotonic() < deadline:
+        while _failed_with(ended, _BUSY) and time.monotonic() < deadline:
             await asyncio.sleep(1)
-            code, out, err = await self._run(message)
+            ended = await self._run(message)
         # `--local` refuses before it starts a turn, whereas a failure through the gateway may
         # leave one running. So `--local` is tried first.
-        if code and self.local and _GATEWAY_RUNS in out + err:
+        if self.local and _failed_with(ended, _GATEWAY_RUNS):
             self.local = False
-            code, out, err = await self._run(message)
+            ended = await self._run(message)
         try:
-            return _read_turn(code, out, err)
+            return _read_turn(ended.code, ended.out, ended.err)
         except HostError:
             self.local = True  # The gateway may have stopped.
             raise
 
-    async def _run(self, message: str) -> tuple[int, str, str]:
+    async def _run(self, message: str) -> Output:
         where = f"--to={self.recipient}" if self.recipient else f"--session-id={self.session}"
         arguments = [
             *("agent", "--json", *(["--local"] if self.local else [])),
@@ -84,11 +83,15 @@ class OpenClawAgent:
                 f"`{self.command[0]}` cannot be run: {error.strerror}.",
                 "Install OpenClaw, or set APPROVAL_BOT_OPENCLAW_COMMAND.",
             ) from None
-        return ended.code, ended.out.decode(errors="replace"), ended.err.decode(errors="replace")
+        return Output.of(ended)
+
+
+def _failed_with(ended: Output, words: str) -> bool:
+    return bool(ended.code) and words in ended.out + ended.err
 
 
 def _read_turn(code: int, out: str, err: str) -> Turn:
-    whole = _json_in(out)
+    whole = json_in(out, "{")
     result = dig(whole, "result") or whole
     payloads = dig(result, "payloads")
     payloads = payloads if isinstance(payloads, list) else []
@@ -118,15 +121,6 @@ def _read_turn(code: int, out: str, err: str) -> Turn:
         raise NoAnswer("The agent's turn ended without a reply.")
     workspace = dig(result, "meta", "systemPromptReport", "workspaceDir")
     return Turn(well_formed(text), str(workspace or ""))
-
-
-def _json_in(out: str) -> Any:
-    """The object that starts a line. Plugins may print before and after it."""
-    start = 0 if out.startswith("{") else out.find("\n{") + 1
-    try:
-        return json.JSONDecoder().raw_decode(out, start)[0]
-    except (ValueError, RecursionError):
-        return None
 
 
 def _timed_out() -> NoAnswer:

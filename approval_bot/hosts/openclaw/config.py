@@ -27,7 +27,7 @@ def database_of(state: Path) -> Path:
 
 def file_of(env: Mapping[str, str]) -> Path:
     if "OPENCLAW_CONFIG_PATH" in env:
-        return process.folder(env, "OPENCLAW_CONFIG_PATH", "")
+        return process.expanded_for(env, env["OPENCLAW_CONFIG_PATH"])
     return state_of(env) / "openclaw.json"
 
 

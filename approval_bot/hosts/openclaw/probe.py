@@ -120,7 +120,7 @@ def _settings(site: Site, scratch: Path, url: str) -> dict[str, Any]:
 
 
 def _real_place(site: Site, scratch: Path, location: str) -> Path:
-    place = process.folder({**site.env, "PLACE": location}, "PLACE", "")
+    place = process.expanded_for(site.env, location)
     for copy, real in _copies(site, scratch).items():
         if place.is_relative_to(copy):
             place = real / place.relative_to(copy)

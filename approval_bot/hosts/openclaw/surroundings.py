@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from approval_bot.capture.calls import json_object
 from approval_bot.core.bundle import Bundle
 from approval_bot.core.surroundings.places import Place, Sort
 from approval_bot.core.target import Target
-from approval_bot.hosts.surroundings import Package, Surroundings, record_in
+from approval_bot.hosts.surroundings import Package, Surroundings
 
 _ORIGIN = ".clawhub/origin.json"
 _READ_AT_START = ("SOUL", "IDENTITY", "BOOTSTRAP", "BOOT", "HEARTBEAT", "TOOLS")
@@ -31,7 +32,7 @@ class OpenClawSurroundings(Surroundings):
         note = after.get(_ORIGIN)
         if note is None or note == before.get(_ORIGIN):
             return None
-        origin = record_in(note.text or "")
+        origin = json_object(note.text or "")
         return Package(
             str(origin.get("slug", folder.name)), str(origin.get("installedVersion", ""))
         )
