@@ -48,9 +48,10 @@ async def extra(gateway: Gateway, proposal: Proposal) -> Message | None:
         carried = any(one.id == proposal.subject for one in await guards.standing(gateway.db))
         tally = (await guard_stops.tallies(gateway.db))[proposal.subject]
         return views.goes_with_its_rule(tally) if carried else None
-    if proposal.kind != "gene" or proposal.status is not Status.INSTALLED:
+    kind = gateway.features.kinds[proposal.kind]
+    if not kind.holds_rule or proposal.status is not Status.INSTALLED:
         return None
-    if not await gateway.features.kinds[proposal.kind].in_effect(gateway, proposal):
+    if not await kind.in_effect(gateway, proposal):
         return None
     for one in await guards.standing(gateway.db):
         if one.rule == proposal.id:

@@ -23,7 +23,7 @@ _LOOK_BACK = 365 * DAY
 
 async def rule_named(gateway: Gateway, word: str) -> Proposal:
     found = await gateway.proposal(word)
-    if found.kind != "gene":
+    if not gateway.features.kinds[found.kind].holds_rule:
         raise Refused("Only a rule can be enforced.", "List the rules to see their ids.")
     if found.status not in (Status.PENDING, Status.APPROVED, Status.INSTALLED):
         raise Refused(f"That rule is {found.status}.", "List the rules in use.")
