@@ -156,3 +156,8 @@ def choose(
         or [target for target in general if set(agents) & set(target.agents)]
         or [target for target in targets if set(agents) & set(target.agents) and not project]
     )
+
+
+def default(home: Path, skills_dir: Path | None, boot_file: Path | None) -> Target:
+    """The one that the settings name. What they leave out is in the home."""
+    return Target(DEFAULT, skills_dir or home / "skills", boot_file or home / "GENES.md")

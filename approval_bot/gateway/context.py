@@ -11,7 +11,7 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message
 from approval_bot.core.proposal import Proposal
-from approval_bot.core.target import DEFAULT, Target
+from approval_bot.core.target import DEFAULT, Target, default
 from approval_bot.core.times.clock import Clock, system_clock
 from approval_bot.disk.inbox import Inbox
 from approval_bot.disk.locks import locked
@@ -72,13 +72,9 @@ class Gateway:
     async def targets(self) -> list[Target]:
         """The first is where a proposal goes when nothing says otherwise."""
         settings = self.settings
-        default = Target(
-            DEFAULT,
-            settings.skills_dir or settings.home / "skills",
-            settings.boot_file or settings.home / "GENES.md",
-        )
+        usual = default(settings.home, settings.skills_dir, settings.boot_file)
         named = await targets.named(self.db)
-        return [default, *named] if settings.skills_dir or settings.boot_file else [*named, default]
+        return [usual, *named] if settings.skills_dir or settings.boot_file else [*named, usual]
 
     async def targets_in_use(self) -> list[Target]:
         """Once a host is connected, no agent reads the home's own folder."""

@@ -158,7 +158,7 @@ async def is_trusted(db: Database, source: Source) -> bool:
 
 async def trusted(db: Database) -> dict[str, str]:
     """Their names, by id."""
-    return {row["id"]: row["name"] for row in await db.all("SELECT * FROM trusted_sources")}
+    return await db.pairs("SELECT id, name FROM trusted_sources")
 
 
 async def distrust(db: Database, trust_id: str) -> None:

@@ -181,7 +181,7 @@ async def extent(db: Database, agents: Sequence[str]) -> tuple[int, datetime | N
 
 
 async def cursors(db: Database) -> dict[str, str]:
-    return {row["source"]: row["cursor"] for row in await db.all("SELECT * FROM cursors")}
+    return await db.pairs("SELECT source, cursor FROM cursors")
 
 
 async def to_read_again(db: Database) -> list[tuple[str, str]]:

@@ -24,11 +24,6 @@ async def _where(db: Database, clause: str, *values: object) -> list[Install]:
     ]
 
 
-async def plan(db: Database, proposal: str, target: str, base: str | None) -> None:
-    sql = "INSERT INTO installs (proposal, target, step, base) VALUES (?, ?, 'planned', ?)"
-    await db.run(sql, proposal, target, base)
-
-
 async def put(db: Database, proposal: str, target: str, step: Step, base: str | None) -> None:
     """Start afresh on one target."""
     await db.run(

@@ -10,12 +10,11 @@ _TABLES = ("events", "tool_uses", "typed_messages")
 async def weights(db: Database) -> dict[str, int]:
     """How many rows name each."""
     named = " UNION ALL ".join(f"SELECT project FROM {table}" for table in _TABLES)
-    rows = await db.all(f"SELECT project, count(*) FROM ({named}) WHERE project != '' GROUP BY 1")
-    return {row[0]: row[1] for row in rows}
+    return await db.pairs(f"SELECT project, count(*) FROM ({named}) WHERE project != '' GROUP BY 1")
 
 
 async def repositories(db: Database) -> dict[str, str]:
-    return {row[0]: row[1] for row in await db.all("SELECT * FROM repositories")}
+    return await db.pairs("SELECT * FROM repositories")
 
 
 async def add_repositories(db: Database, found: Mapping[str, str]) -> None:

@@ -83,19 +83,19 @@ async def remove(db: Database, name: str) -> None:
 
 
 async def known_places(db: Database) -> dict[str, str]:
-    return {row["target"]: row["places"] for row in await db.all("SELECT * FROM known_places")}
+    return await db.pairs("SELECT target, places FROM known_places")
 
 
 async def set_known_places(db: Database, places: dict[str, str]) -> None:
     await db.run_many("INSERT OR REPLACE INTO known_places VALUES (?, ?)", places.items())
 
 
-async def shelf(db: Database, target: str) -> list[Row]:
+async def skills_seen(db: Database, target: str) -> list[Row]:
     """The name, description and inode of each skill."""
     return await db.all("SELECT name, description, inode FROM shelf WHERE target = ?", target)
 
 
-async def restock(
+async def note_skills(
     db: Database, target: str, found: Iterable[Sequence[str]], gone: Iterable[str]
 ) -> None:
     async with db.transaction():

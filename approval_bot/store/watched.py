@@ -13,7 +13,7 @@ from approval_bot.store.database import Database
 
 PARTIAL = "partial"
 """The stamp of a folder of which an earlier release kept only SKILL.md."""
-_WITHIN = "(path = ?1 OR path >= ?1 || '/' AND path < ?1 || '0')"
+_WITHIN = "path = ?1 OR path >= ?1 || '/' AND path < ?1 || '0'"
 
 
 @dataclass(frozen=True)
@@ -104,13 +104,6 @@ async def baselines(db: Database) -> set[str]:
 async def move_baselines(db: Database, gone: Iterable[str], new: Iterable[str]) -> None:
     await db.run_many("DELETE FROM baselines WHERE root = ?", [(root,) for root in gone])
     await db.run_many("INSERT OR IGNORE INTO baselines VALUES (?)", [(root,) for root in new])
-
-
-async def forget(db: Database, root: Path) -> None:
-    """Stop watching it, so that the next contact is a first one."""
-    async with db.transaction():
-        await db.run(f"DELETE FROM watched WHERE {_WITHIN}", os.path.realpath(root))
-        await db.run("DELETE FROM baselines WHERE root = ?", str(root))
 
 
 async def projects(db: Database) -> list[tuple[str, str]]:

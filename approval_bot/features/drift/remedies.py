@@ -139,28 +139,28 @@ def _encoded(text: str) -> bytes:
 
 async def _switch_off(gateway: Gateway, survey: Survey, drift: Drift) -> None:
     """It is safe whatever it now holds, so a plugin that has changed again is switched off too."""
-    path, shelf = Path(drift.path), _shelf(gateway, drift)
+    path, aside = Path(drift.path), _set_aside_at(gateway, drift)
     if await _switch_in_host(gateway, drift, on=False):
         await _record(gateway, drift, drift.after)
         return
-    if not os.path.lexists(shelf):
+    if not os.path.lexists(aside):
         if drift.path in survey.boot_files or not os.path.lexists(path):
             raise Refused(f"{path.name} cannot be switched off.", "Mend it by hand, or keep it.")
         follow_own_link(path.parent)
-        shelf.parent.mkdir(exist_ok=True)
-        await asyncio.to_thread(shutil.move, path, shelf)
+        aside.parent.mkdir(exist_ok=True)
+        await asyncio.to_thread(shutil.move, path, aside)
     await _record(gateway, drift, None)
 
 
 async def switch_on(gateway: Gateway, drift: Drift) -> None:
-    path, shelf = Path(drift.path), _shelf(gateway, drift)
+    path, aside = Path(drift.path), _set_aside_at(gateway, drift)
     if await _switch_in_host(gateway, drift, on=True):
         return
     async with ledger.installer_kept_out(gateway):
         if os.path.lexists(path):
-            raise Refused(f"Something else now stands at {path}.", f"The old one is in {shelf}.")
+            raise Refused(f"Something else now stands at {path}.", f"The old one is in {aside}.")
         follow_own_link(path.parent)
-        await asyncio.to_thread(shutil.move, shelf, path)
+        await asyncio.to_thread(shutil.move, aside, path)
         await _record(gateway, drift, drift.after)
 
 
@@ -173,5 +173,5 @@ async def _switch_in_host(gateway: Gateway, drift: Drift, *, on: bool) -> bool:
     )
 
 
-def _shelf(gateway: Gateway, drift: Drift) -> Path:
+def _set_aside_at(gateway: Gateway, drift: Drift) -> Path:
     return gateway.settings.home / "switched-off" / f"{drift.id}-{Path(drift.path).name}"

@@ -53,7 +53,7 @@ async def visit(gateway: Gateway, target: Target, *, check: bool = False) -> Non
         if (order := await _next_order(gateway, target, check)) is None:
             return
         if order.site is None:
-            write_whole(_order_file(gateway, target), json.dumps(orders.dump(order)).encode())
+            write_whole(order_file(gateway, target), json.dumps(orders.dump(order)).encode())
         else:
             await run_worker(gateway, order)
             await letters.drain(gateway)
@@ -67,10 +67,10 @@ async def forget(gateway: Gateway, target: Target) -> None:
     await visits.forget(gateway.db, target.name)
     await consents.set_lending(gateway.db, target.name, False)
     await gateway.troubles.clear(Area.HOST, target.name)
-    _order_file(gateway, target).unlink(missing_ok=True)
+    order_file(gateway, target).unlink(missing_ok=True)
 
 
-def _order_file(gateway: Gateway, target: Target) -> Path:
+def order_file(gateway: Gateway, target: Target) -> Path:
     """Where a worker under the agent's own account looks."""
     return gateway.inbox.orders / f"{target.name}.json"
 

@@ -19,7 +19,7 @@ async def shipment(gateway: Gateway, place: str, target: Target) -> Shipment:
     # The order is read first, so that it asks about nothing that is not shipped with it.
     if target.host:
         await visits.visit(gateway, target)
-    order = contents(gateway.inbox.orders / f"{target.name}.json")
+    order = contents(visits.order_file(gateway, target))
     return Shipment(
         place=place,
         target=target.name,

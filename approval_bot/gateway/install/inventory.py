@@ -47,12 +47,12 @@ async def find(gateway: Gateway, word: str) -> Installed:
 
 async def skills(gateway: Gateway, target: Target, *, reread: bool = False) -> dict[str, str]:
     """Each skill's description, by folder. Only folders that are new or replaced are read."""
-    rows = await targets.shelf(gateway.db, target.name)
+    rows = await targets.skills_seen(gateway.db, target.name)
     known = {name: description for name, description, _ in rows}
     inodes = {} if reread else {name: inode for name, _, inode in rows}
     found, present = await asyncio.to_thread(_look, target, inodes)
     if found or known.keys() - present:
-        await targets.restock(gateway.db, target.name, found, known.keys() - present)
+        await targets.note_skills(gateway.db, target.name, found, known.keys() - present)
     known |= {name: description for name, description, _ in found}
     return {name: text for name, text in known.items() if name in present}
 

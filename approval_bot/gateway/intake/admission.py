@@ -9,7 +9,7 @@ from typing import NamedTuple
 from approval_bot.core import naming, target
 from approval_bot.core.bundle import Bundle, is_large
 from approval_bot.core.errors import Refused
-from approval_bot.core.proposal import Actor, Draft, LookAlike, Proposal, Status
+from approval_bot.core.proposal import Actor, Draft, LookAlike, Proposal, Status, Step
 from approval_bot.core.review.warnings import Finding, scan
 from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import explain
@@ -204,7 +204,7 @@ async def admit(gateway: Gateway, examined: Examined) -> Proposal:
     await bundles.put(db, examined.draft.bundle)
     await proposals.add(db, new, card_due)
     for name, base in examined.bases.items():
-        await installs.plan(db, new.id, name, await bundles.keep(db, base))
+        await installs.put(db, new.id, name, Step.PLANNED, await bundles.keep(db, base))
     proposer = Actor(new.agent or new.account, new.route, new.account)
     await history.record(db, now, new.id, "proposed", proposer, new.reason)
     for other in older:

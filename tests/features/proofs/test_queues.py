@@ -71,7 +71,7 @@ async def test_a_further_record_makes_a_revision_and_only_its_bytes_land(desk, h
 
 async def test_a_skill_is_removed_from_its_category_and_undo_puts_it_back_there(desk, hermes):
     folder = write_skill(hermes.site.skills_dir / "devops", "my_skill")
-    await watched.forget(desk.db, hermes.site.skills_dir)
+    await watched.move_baselines(desk.db, [str(hermes.site.skills_dir)], [])
     await watching.look(desk.gateway)
     hermes_stages(hermes.site.state, action="delete", name="my_skill")
     [card] = await hermes.round()
@@ -144,7 +144,7 @@ async def test_each_skill_of_a_batch_gets_its_card_and_is_decided_alone(desk, he
 
 async def test_a_record_that_the_host_holds_twice_is_one_proposal(desk, hermes):
     write_skill(hermes.site.skills_dir, "a", body="Step one.")
-    await watched.forget(desk.db, hermes.site.skills_dir)
+    await watched.move_baselines(desk.db, [str(hermes.site.skills_dir)], [])
     await watching.look(desk.gateway)
     patch = {"action": "patch", "name": "a", "old_string": "one.", "new_string": "one. Two."}
     record = hermes_stages(hermes.site.state, **patch)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from approval_bot import hosts
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
-from approval_bot.core.target import DEFAULT, Target
+from approval_bot.core.target import Target, default
 from approval_bot.features.connect import targets
 from approval_bot.hosts.connection import Connection
 from approval_bot.hosts.host import Host
@@ -36,9 +36,8 @@ class Places:
         settings, found = self.settings, self.of_hosts()
         if (found or self.unread) and not (settings.skills_dir or settings.boot_file):
             return found
-        skills_dir = settings.skills_dir or settings.home / "skills"
-        boot_file = settings.boot_file or settings.home / "GENES.md"
-        return [*found, Target(DEFAULT, skills_dir, boot_file, (self.agent,))]
+        usual = default(settings.home, settings.skills_dir, settings.boot_file)
+        return [*found, replace(usual, agents=(self.agent,))]
 
     def _of(self, host: Host) -> list[Target]:
         connection = Connection.of(self.settings.home, host.name)
