@@ -21,7 +21,7 @@ PROGRAM = str(Path(sys.executable).with_name("approval-bot"))
 DATABASES = {"home/approval-bot.db": "database.sql", "backup.db": "backup.sql"}
 
 _DATE = re.compile(r"20\d\d-\d\d-\d\d")
-_HASH = re.compile(r"[0-9a-f]{64}")
+_HASH = re.compile(r"[0-9a-f]{64}|[0-9a-f]{24}")
 
 
 def read(name):
@@ -37,6 +37,17 @@ def write(name, value, root):
 
 def _sha256(data):
     return hashlib.sha256(data).hexdigest()
+
+
+def _event_id(record):
+    """As the release derived it from a line of the journal."""
+
+    def identity(*parts):
+        return _sha256("\0".join(map(str, parts)).encode())[:24]
+
+    said = (record.get(name, "") for name in ("agent", "type", "context", "signal", "hint"))
+    at = datetime.fromisoformat(record["ts"])
+    return identity(identity(at, *said, record["session"]), record["uid"])
 
 
 def pack(root):
@@ -69,6 +80,7 @@ class Stored:
         made = datetime.fromisoformat(json.loads(read("files.json"))["at"])
         self._days = (datetime.now(UTC) - made).days
         self._hashes = {}
+        self._rehash_events()
         for entry in self.json("files.json")["entries"].values():
             if entry:
                 self._hashes[entry["sha256"]] = _sha256(entry["text"].encode())
@@ -102,6 +114,13 @@ class Stored:
 
     def _moved(self, found):
         return str(date.fromordinal(date.fromisoformat(found[0]).toordinal() + self._days))
+
+    def _rehash_events(self):
+        entries = json.loads(read("files.json"))["entries"]
+        journals = [entry["text"] for name, entry in entries.items() if "inbox/events/" in name]
+        for line in filter(None, "\n".join(journals).splitlines()):
+            moved = _DATE.sub(self._moved, line)
+            self._hashes[_event_id(json.loads(line))] = _event_id(json.loads(moved))
 
     def _rehash_bundles(self):
         listings = defaultdict(str)
