@@ -75,7 +75,7 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # In the background, reading must not stop us.
-    await gateway.db.keep_cache_small()
+    await memory.keep_small(gateway)
     await letters.drain(gateway)
     await stale_views.mark_genes(gateway.db)  # The budget or the paths may have changed.
     async with _route(gateway) as route:

@@ -32,6 +32,7 @@ from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.times.clock import stamp
 from approval_bot.disk.inbox import Letter
 from approval_bot.features.learning import runner
+from approval_bot.gateway.runtime.memory import keep_small
 from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import drifts, proposals
 from tests.support import guards
@@ -152,7 +153,7 @@ async def live(home, learner, days, learn_every, trace):
         return results[step]
 
     async with open_desk(home, route=Forgetful()) as desk:
-        await desk.db.keep_cache_small()
+        await keep_small(desk.gateway)
         features, nightly = desk.gateway.features, {j.name: j for j in runner.nightly(elsewhere)}
         features.jobs[:] = [nightly.get(job.name, job) for job in features.jobs]
         print("day   events    kept  proposals  bot MiB  learner MiB  database MiB  all MiB  day s")

@@ -7,13 +7,22 @@ from contextlib import contextmanager
 
 from approval_bot.gateway.context import Gateway
 
-_TRIM = getattr(ctypes.CDLL(None), "malloc_trim", None)
+_LIBC = ctypes.CDLL(None)
+_IS_GLIBC = hasattr(_LIBC, "malloc_trim")
+_M_MMAP_THRESHOLD = -3
+
+
+async def keep_small(gateway: Gateway) -> None:
+    await gateway.db.keep_cache_small()
+    if _IS_GLIBC:
+        # Unless it is set, it rises with the largest block yet, and so does what each thread keeps.
+        _LIBC.mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
 
 
 async def give_back(_: Gateway) -> bool:
     """glibc keeps what was once needed, so the bot would stay as large as in its busiest moment."""
-    if _TRIM:
-        _TRIM(0)
+    if _IS_GLIBC:
+        _LIBC.malloc_trim(0)
     return False
 
 
