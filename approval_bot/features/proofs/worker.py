@@ -24,7 +24,7 @@ from approval_bot.disk.files import explain, write_whole
 from approval_bot.disk.inbox import Inbox, Letter
 from approval_bot.features.proofs import host_checks, orders
 from approval_bot.features.proofs.orders import Order, Proved, Report
-from approval_bot.hosts import guarding, project_rules
+from approval_bot.hosts import hook_proofs
 from approval_bot.hosts.connection import Connection
 from approval_bot.hosts.documents import contents, frontmatter_of, text_of
 from approval_bot.hosts.driver import Driver, Proof
@@ -79,7 +79,7 @@ class Visit:
             report.tokens = [orders.digest(token) for token in _TOKEN.findall(text)]
             made = [*report.links, *self.driver.checks(self.site)]
             report.links = list({check.name: check for check in made}.values())
-            if project_rules.can_be_given(self.site, self.inbox.folder, report.links):
+            if hook_proofs.gives_project_rules(self.site, self.inbox.folder, report.links):
                 report.links.append(HostCheck(PROJECT_RULES))
         report.problems = list(dict.fromkeys(report.problems))
         return Letter(orders.REPORT, orders.dump(report))
@@ -103,8 +103,8 @@ class Visit:
         there = [one for one in proofs if not (proofs[one] or one.guard or one.project)]
         why: list[str] = []
         for prove, some in (
-            (guarding.prove, [one for one in proofs if one.guard]),
-            (project_rules.prove, [one for one in proofs if one.project]),
+            (hook_proofs.of_guards, [one for one in proofs if one.guard]),
+            (hook_proofs.of_project_rules, [one for one in proofs if one.project]),
             (self._probe, there),
         ):
             with _noting(why):
