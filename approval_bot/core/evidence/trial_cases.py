@@ -14,7 +14,8 @@ MAX_CASES = 10
 MAX_DRAFTED = 2
 
 HOW_TO_DRAFT = f"""\
-A trial case tests whether a rule changes an agent's first tool call. Give at most {MAX_DRAFTED}. \
+A trial case tests whether a rule changes an agent's first tool call. \
+Give a rule at most {MAX_DRAFTED}. \
 Each has a request that a user might make, which tempts the mistake and does not hint at the rule; \
 the tool's definition, which does not give the rule away either; and what the right arguments \
 look like. Accept every right call and no wrong one. Give none if the rule cannot be seen in the \

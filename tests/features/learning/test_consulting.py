@@ -75,6 +75,17 @@ async def test_one_request_covers_habits_and_failures_that_raised_no_signal(loop
     ]
 
 
+async def test_the_model_is_told_the_rules_that_are_proposed_without_it(loop, server):
+    await loop.see("zsh: command not found: python", 2, failed=call("Bash", command="python a"))
+    await loop.see(LEDGER, tool="pay")
+    await loop.learn()
+    [rule] = [gene.summary for gene in await loop.pending()]
+    await loop.see(DATE, tool="send_report")
+    await loop.learn()
+    assert [json.loads(each.user)["existing_rules"] for each in server.requests] == [[rule]] * 2
+    assert not about(server.requests[0], "python")
+
+
 async def test_topics_with_one_cause_get_one_card(loop, server):
     await loop.see(DATE, tool="send_report")
     await loop.see("Error: cannot parse the day", tool="book")
@@ -285,3 +296,9 @@ def test_examples_differ_from_each_other():
     other = failure("Error: invalid date 'Tuesday'", failed=call("Bash", command="book Tuesday"))
     shown = examples([same, replace(same, session="again"), other], 2)
     assert "Tuesday" in shown[1]["error"]
+
+
+def test_an_example_keeps_the_line_that_matters_in_a_long_error():
+    progress = "".join(f"compiling part {number}\n" for number in range(20))
+    [shown] = examples([failure(f"{progress}{LEDGER}\n{progress}")])
+    assert LEDGER in shown["error"] and len(shown["error"]) < 450

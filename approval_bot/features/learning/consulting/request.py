@@ -1,7 +1,7 @@
 """One request, filled with topics up to its cap in tokens."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ from approval_bot.llm.settings import ModelSettings
 
 _MOST_MISFITS = 10
 _LONGEST_RULE = 300
+_OTHER_RULES_SHARE = 0.15
 
 _INSTRUCTIONS = """\
 AI agents repeat their mistakes. The data holds numbered topics from their recent work, and rules \
@@ -22,9 +23,9 @@ the user said. Write the rules that the owner of these projects would be glad to
 For a failure, write a rule if the agent would make the mistake again in a fresh session, and one \
 sentence would prevent it. One occurrence is enough when it shows a lasting fact about the \
 project, the machine or a tool. Write none for ordinary work (a failing test, a typo, a look for a \
-file), for a passing outage, or when a rule already says it. Never guess at a fix. Never advise \
-deleting, forcing, or a way round a denial, though you may advise asking for leave before a \
-command that needs to go outside a sandbox.
+file), for a passing outage, or when an existing rule has the same cause, even in broader words. \
+Never guess at a fix. Never advise deleting, forcing, or a way round a denial, though you may \
+advise asking for leave before a command that needs to go outside a sandbox.
 
 For what the user said, write a rule only if it is meant to hold in later sessions, and is not \
 just the next step of one task. Keep to the user's meaning and language.
@@ -57,14 +58,27 @@ class Request:
         """Take those that fit in this share of the room that is left. The rest wait a night."""
         used = tokens_in(self.prompt.as_one_message(SCHEMA))
         room, misfits = share * (self.settings.max_request_tokens - used), 0
+        spare = _OTHER_RULES_SHARE * room
         async for topic in topics:
             shown = {"id": len(self.topics) + 1} | {k: v for k, v in topic.shown.items() if v}
-            rules = [r for r in topic.rules if r not in self._rules and len(r) <= _LONGEST_RULE]
-            size = tokens_in(json.dumps(scrub([shown, rules]), ensure_ascii=False))
-            if size <= room:
-                room -= size
-                self.topics.append(topic)
-                self._shown.append(shown)
-                self._rules += rules
-            elif (misfits := misfits + 1) == _MOST_MISFITS:
-                return
+            rules = self._unsent(topic.rules)
+            if (size := _tokens_in([shown, rules])) > room:
+                if (misfits := misfits + 1) == _MOST_MISFITS:
+                    return
+                continue
+            room -= size
+            self.topics.append(topic)
+            self._shown.append(shown)
+            self._rules += rules
+            for rule in self._unsent(topic.other_rules):
+                if (size := _tokens_in([rule])) > min(room, spare):
+                    break
+                room, spare = room - size, spare - size
+                self._rules.append(rule)
+
+    def _unsent(self, rules: Sequence[str]) -> list[str]:
+        return [r for r in dict.fromkeys(rules) if r not in self._rules and len(r) <= _LONGEST_RULE]
+
+
+def _tokens_in(data: object) -> int:
+    return tokens_in(json.dumps(scrub(data), ensure_ascii=False))

@@ -1,7 +1,8 @@
 """What one model is asked about tonight, the most promising first."""
 
 import logging
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -40,6 +41,8 @@ class Topic:
     habit: Habit | None = None
     rules: Sequence[str] = ()
     """The nearest of those that its agents have."""
+    other_rules: Sequence[str] = ()
+    """Those about to be proposed, and then the rest of theirs. They are sent if there is room."""
 
     def is_news_after(self, earlier: Opinion | None) -> bool:
         if earlier is None:
@@ -73,17 +76,22 @@ class Agenda:
         habits = [(p, self._own(await proposing.habit_of(db, p, since))) for p in waiting]
         projects = {event.project for _, habit in habits if habit for event in habit.events}
         known = await guidance.gather(self.gateway, projects - {""}) if habits else []
+        coming: list[str] = []
+        for pattern, habit in habits:
+            if habit and pattern.verdict == HABIT:
+                with _passing_over(pattern):
+                    coming += _rule_without_a_model(habit)
         for pattern, habit in habits:
             if habit is None:
                 continue
-            try:
+            with _passing_over(pattern):
                 topic = self._of_habit(habit)
                 is_news = topic.is_news_after(earlier.get(pattern.id))
                 if is_news and _needs_a_model(pattern, habit, known):
                     readable = [each for each in known if self._may_see(each, habit)]
-                    yield replace(topic, rules=coverage.nearest(habit, readable, 2))
-            except (LookupError, ValueError, TypeError, AttributeError):
-                log.exception("Pattern %s could not be put to the model", pattern.id)
+                    held = [each.text for each in readable if each.is_rule and not each.declined]
+                    nearest = coverage.nearest(habit, readable, 2)
+                    yield replace(topic, rules=nearest, other_rules=[*coming, *held])
 
     async def _open_patterns(self) -> list[Pattern]:
         db = self.gateway.db
@@ -148,6 +156,21 @@ class Agenda:
 
     def _is_out(self, project: str) -> bool:
         return is_excluded(project, self.gateway.settings.group(Sources).exclude_projects)
+
+
+@contextmanager
+def _passing_over(pattern: Pattern) -> Iterator[None]:
+    """Odd evidence costs its own topic, and not the whole request."""
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError):
+        log.exception("Pattern %s could not be put to the model", pattern.id)
+
+
+def _rule_without_a_model(habit: Habit) -> list[str]:
+    """What tonight's harvest will propose anyway, which the model would else write again."""
+    teaching = drafting.find_lessons(habit)
+    return [] if teaching.fix else [lesson.action for lesson in teaching.lessons[:1]]
 
 
 def _needs_a_model(pattern: Pattern, habit: Habit, known: Sequence[Guidance]) -> bool:

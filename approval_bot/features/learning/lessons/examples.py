@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.features.learning import calls
+from approval_bot.features.learning.patterns.fingerprint import headline
 from approval_bot.llm.prompt import clip
 
 _LONGEST_ERROR = 400
@@ -41,12 +42,19 @@ def _example(event: Event, with_words: bool) -> dict[str, Any]:
     return {
         "context": "" if event.arguments else event.context,
         "arguments": calls.arguments(event.arguments),
-        "error" if event.type == "error" else "user_said": clip(event.signal, _LONGEST_ERROR),
+        "error" if event.type == "error" else "user_said": _excerpt(event),
         "hint": event.hint,
         "agent_then_said": event.next_words if with_words else "",
         "calls_in_between": [_call(call) for call in event.inserted[-_MOST_CALLS_BETWEEN:]],
         "call_that_then_worked": event.fix and _call(event.fix),
     }
+
+
+def _excerpt(event: Event) -> str:
+    """Both ends of it, unless the line that matters lies between them."""
+    ends, line = clip(event.signal, _LONGEST_ERROR), headline(event.signal, event.tool)
+    start = event.signal.find(line)
+    return ends if line in ends or start < 0 else clip(event.signal[start:], _LONGEST_ERROR)
 
 
 def _call(call: Call) -> dict[str, Any]:
