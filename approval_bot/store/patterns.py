@@ -63,13 +63,12 @@ async def add_shapes(db: Database, found: Iterable[Shape]) -> None:
 
 async def drop_empty(db: Database) -> None:
     """Forget patterns that have no events left, but not those that anything was decided about."""
-    async with db.transaction():
-        dropped = await db.run(
-            """DELETE FROM patterns WHERE NOT EXISTS (SELECT 1 FROM events WHERE pattern = id)
+    empty = """FROM patterns WHERE NOT EXISTS (SELECT 1 FROM events WHERE pattern = id)
                AND id NOT IN (SELECT pattern FROM resolutions)
                AND id NOT IN (SELECT pattern FROM rule_patterns)"""
-        )
-        if dropped:
+    async with db.transaction():
+        await db.run(f"DELETE FROM opinions WHERE subject IN (SELECT id {empty})")
+        if await db.run(f"DELETE {empty}"):
             await db.run(
                 "DELETE FROM shapes WHERE pattern NOT IN (SELECT id FROM patterns UNION SELECT '')"
             )

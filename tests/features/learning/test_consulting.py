@@ -10,7 +10,7 @@ from approval_bot.features.learning import steps
 from approval_bot.features.learning.consulting import written
 from approval_bot.features.learning.lessons.examples import examples
 from approval_bot.llm.prompt import tokens_in
-from approval_bot.store import consents, preferences, targets
+from approval_bot.store import consents, opinions, preferences, targets
 from tests.support import model as script
 from tests.support.desk import open_desk
 from tests.support.events import call, failure
@@ -84,6 +84,16 @@ async def test_the_model_is_told_the_rules_that_are_proposed_without_it(loop, se
     await loop.learn()
     assert [json.loads(each.user)["existing_rules"] for each in server.requests] == [[rule]] * 2
     assert not about(server.requests[0], "python")
+
+
+async def test_what_a_model_said_of_a_failure_is_forgotten_with_it(loop):
+    await loop.see(LEDGER, tool="pay")
+    await loop.learn()
+    loop.clock.advance(days=400)
+    await loop.see(DATE, tool="send_report")
+    await loop.learn()
+    assert list(await opinions.every(loop.db)) == [each.id for each in await loop.patterns()]
+    assert len(await loop.patterns()) == 1
 
 
 async def test_topics_with_one_cause_get_one_card(loop, server):
