@@ -15,6 +15,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
     AfterValidator,
+    BaseModel,
     BeforeValidator,
     Field,
     PrivateAttr,
@@ -23,12 +24,7 @@ from pydantic import (
     ValidationInfo,
     field_validator,
 )
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from approval_bot.capture.places import HOME, LEARNING_DIR, expand, usual_folders
 from approval_bot.core.errors import Refused
@@ -117,6 +113,10 @@ class Group(BaseSettings):
     feature: ClassVar[str] = ""
     """What is switched off while one of these is not valid, to begin a sentence with."""
 
+    def __init__(self, **values: Any) -> None:
+        # `Places` has merged the sources already, in the one order that all commands share.
+        BaseModel.__init__(self, **values)
+
     @field_validator("*", mode="before")
     @classmethod
     def _whole_numbers_are_plain(cls, value: Any, about: ValidationInfo) -> Any:
@@ -152,13 +152,6 @@ class Group(BaseSettings):
             or _LEADS_TO_A_SECRET in field.metadata
             for name, field in cls.model_fields.items()
         }
-
-    @classmethod
-    def settings_customise_sources(  # type: ignore[override]
-        cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, **_: Any
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # `Places` has merged the sources already, in the one order that all commands share.
-        return (init_settings,)
 
 
 def _holds_a_secret(annotation: Any) -> bool:
