@@ -24,6 +24,8 @@ _LIBRARIES = """anyio._backends._asyncio apprise dateutil.parser httpcore json5
     openai.resources.chat rapidfuzz.distance ruamel.yaml tzlocal uvicorn.protocols.http.h11_impl"""
 # Each is run as a script, and so must not have been imported.
 _SCRIPTS = ("__main__", "cli.child", "hosts.hermes.inside")
+# Every fork pays for what the server holds, and `mcp` is only ever started afresh.
+_UNUSED = ("mcp.",)
 _Process = multiprocessing.get_context("fork").Process
 
 
@@ -31,7 +33,7 @@ def _import_everything():
     package = forking.CHECKOUT / "approval_bot"
     for file in sorted(package.rglob("*.py")):
         name = ".".join(file.relative_to(package).with_suffix("").parts)
-        if name not in _SCRIPTS:
+        if not name.startswith((*_SCRIPTS, *_UNUSED)):
             import_module(f"approval_bot.{name}".removesuffix(".__init__"))
     for name in (*_LIBRARIES.split(), *sys.argv[2:]):
         import_module(name)
