@@ -232,6 +232,7 @@ def test_the_terminal_trains_with_no_bot_and_goes_on_after_ctrl_c(tmp_path, serv
 
 def test_without_a_model_training_says_what_to_set_and_loads_no_library(tmp_path):
     product = Product(tmp_path, {"PYTHONPROFILEIMPORTTIME": "1"})
+    product.forks = False  # Its imports are the subject.
     said = product.run("train", "Code well", expect=1).stderr
-    assert "Set LLM_API_KEY" in said
+    assert "Set LLM_API_KEY" in said and " pydantic\n" in said
     assert " openai\n" not in said
