@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     if config.getoption("numprocesses", None):
-        forking.preload()  # Before the workers, so that they share it.
+        forking.start_server()  # Before the workers, so that they share it.
 
 
 @pytest.hookimpl(wrapper=True)

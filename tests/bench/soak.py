@@ -16,12 +16,10 @@ from pathlib import Path
 import psutil
 
 from tests.bench.soaking.rounds import soak
-from tests.support import forking
 
 
 def soak_one_home(folder, kills, seed):
     """Also gives the processor seconds that it took, but for children killed with the bot."""
-    forking.preload("approval_bot.api.server", "approval_bot.features.sync.machine.rounds")
     failures, seen = soak(folder, kills, seed)
     processes = [psutil.Process(), *psutil.Process().children()]
     return failures, seen, sum(sum(process.cpu_times()[:4]) for process in processes)

@@ -35,7 +35,7 @@ def _import_everything():
         name = ".".join(file.relative_to(package).with_suffix("").parts)
         if not name.startswith((*_SCRIPTS, *_UNUSED)):
             import_module(f"approval_bot.{name}".removesuffix(".__init__"))
-    for name in (*_LIBRARIES.split(), *sys.argv[2:]):
+    for name in _LIBRARIES.split():
         import_module(name)
 
 

@@ -27,8 +27,8 @@ _PYTHON = sys.executable
 _starting = threading.Lock()
 
 
-def preload(*modules):
-    """Start the server, unless this process or one above it has. It holds these modules too."""
+def start_server():
+    """Unless this process or one above it has done so. It does not wait for the imports."""
     global address
     with _starting:
         if address:
@@ -37,7 +37,7 @@ def preload(*modules):
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         with socket.create_server(f"{folder}/forks", family=socket.AF_UNIX) as listener:
             server = subprocess.Popen(
-                [_PYTHON, "-Pm", "tests.support.fork_server", str(listener.fileno()), *modules],
+                [_PYTHON, "-Pm", "tests.support.fork_server", str(listener.fileno())],
                 env={"PYTHONPATH": str(CHECKOUT), "LANG": "C.UTF-8", "HOME": folder},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -62,7 +62,9 @@ class Forked:
     """The part of `Popen` that is used. `streams` are the files for input, output and errors."""
 
     def __init__(self, line, env, folder, streams, group=0):
-        preload()
+        unheard = {name for name in env if name.startswith("PYTHON")} - {"PYTHONPATH"}
+        assert not unheard, f"Only a new interpreter reads {unheard}."
+        start_server()
         self.args = list(map(str, line))
         self._code = None
         self._reading = threading.Lock()
@@ -102,7 +104,7 @@ def popen(line, **how):
     """For `programs.Popen`. Our child and the host worker are forked, and all else is run."""
     is_child = list(line[1:]) == ["-P", "-m", "approval_bot.cli.child"]
     is_worker = list(line[1:3]) == ["-I", "-c"] and "worker.once(" in line[3]
-    if line[0] != _PYTHON or not (is_child or is_worker):
+    if line[0] != _PYTHON or how["start_new_session"] or not (is_child or is_worker):
         return subprocess.Popen(line, **how)
     errors = how["stderr"].fileno() if how["stderr"] else 2
     streams = [how["stdin"].fileno(), how["stdout"].fileno(), errors]
