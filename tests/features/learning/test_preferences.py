@@ -175,3 +175,37 @@ async def test_a_wish_that_a_file_already_holds_is_raised_only_once_it_is_ignore
 def test_what_another_will_do_from_now_on_is_no_order():
     assert not first_order("I moved the job, so it will run at night from now on")
     assert first_order("From now on ask first, or it will be lost")
+
+
+@pytest.mark.parametrize(
+    ("wish", "task"),
+    [
+        ("fix it, and write a failing test before fixing", "fix it, the test is failing"),
+        ("looks good, but use subagents for the search", "subagents are listed in the log"),
+        ("could you keep the summary concise?", "is the summary concise?"),
+        ("why do you keep adding mocks?", "why is the mock empty?"),
+        ("put the port rule in AGENTS.md", "update AGENTS.md and the index"),
+        ("Schreibe die Commits auf Englisch", "Schreibe die Commits fertig"),
+        ("コミットメッセージは日本語で書いて", "今回はボタンを青にしてください"),
+        ("提交信息用英文", "把按钮改成蓝色"),
+    ],
+)
+async def test_a_way_of_working_is_asked_about_and_a_task_in_like_words_is_not(say, wish, task):
+    assert [found.words for found in await say(task, wish, filler=60)] == [wish]
+
+
+async def test_a_wish_at_the_end_of_a_long_message_is_heard(say):
+    steps = " ".join(f"Row {n} is blank." for n in range(20))
+    (found,) = await say(f"{steps} I prefer tabs over spaces", filler=25)
+    assert found.words == "I prefer tabs over spaces"
+
+
+async def test_a_practice_that_comes_back_in_other_words_goes_first_and_leaves_room(say):
+    delegating = ("delegate the search", "do the rest in parallel", "use subagents")
+    first, second = await say(*delegating, "Never mention prices in emails", "no jargon", filler=40)
+    assert first.words in delegating and second.words not in delegating
+
+
+async def test_japanese_orders_are_not_alike_for_their_polite_ending(say):
+    found = await say("必ず絵文字を消してください", "必ずテストを書いてください", filler=60)
+    assert [each.sessions for each in found] == [1, 1]

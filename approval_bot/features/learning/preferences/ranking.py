@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -19,11 +19,13 @@ SHARE = 0.05
 """The approver is asked about at most this share of what was typed."""
 _WORTH_ASKING = 4
 _KEEPS_ASKING = 3
-_ECHO = 3
+_ECHO = 2
+_AN_ORDER = 2
+_MOST_FOR_REPEATING = 3
 _ALIKE, _ALIKE_WITH_A_PHRASE = 0.6, 0.3
-_MOST_SENTENCES = 12
 _MOST_SAYINGS = 20
-_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+(?:[-./']\w+)*")
+# A Chinese character is a word, and so is a run of katakana. Hiragana is grammar.
+_WORD = re.compile(r"[\u4e00-\u9fff]|[\u30a1-\u30fc]+|[^\W\u2e80-\u9fff]+(?:[-./']\w+)*")
 # Any message may hold these, so they say nothing about what it asks for.
 _SMALL_TALK = (
     FILLERS
@@ -68,8 +70,12 @@ class Wish:
         return frozenset(pairwise(self.stems))
 
     @cached_property
+    def sound(self) -> cues.Sound:
+        return cues.sound_of(self.text)
+
+    @property
     def score(self) -> int:
-        return cues.score(self.text)
+        return self.sound.score
 
     def asks_the_same_as(self, other: "Wish") -> bool:
         shared = len(self.terms & other.terms)
@@ -115,13 +121,14 @@ def repeats(text: str, preferences: Iterable[Preference]) -> bool:
 def _varied(
     found: Iterable[Preference], settled: Iterable[Preference], pool: "_Pool"
 ) -> Iterator[Preference]:
-    """Those worth asking about. One that echoes a better or a settled one counts for less."""
-    heard = {phrase for preference in settled for phrase in Wish(preference.words).phrases}
+    """Those worth asking about. Each better or settled one that it echoes counts against it."""
+    heard = Counter(theme for preference in settled for theme in pool.themes(preference.words))
     for preference in sorted(found, key=lambda p: -p.score):
-        phrases = set(filter(pool.recurs, Wish(preference.words).phrases))
-        score = preference.score - _ECHO * bool(phrases & heard and not preference.explicit)
+        themes = pool.themes(preference.words)
+        echoes = 0 if preference.explicit else max((heard[each] for each in themes), default=0)
+        score = preference.score - _ECHO * echoes
         if score >= _WORTH_ASKING:
-            heard |= phrases
+            heard.update(themes)
             yield replace(preference, score=score)
 
 
@@ -129,23 +136,32 @@ class _Pool:
     """The sentences that belong to no preference yet."""
 
     def __init__(self, messages: Iterable[Typed]) -> None:
-        by_text = defaultdict(list)
+        self._by_text: dict[str, list[Typed]] = defaultdict(list)
         for message in messages:
-            for sentence in _own_sentences(message):
-                by_text[sentence].append(message)
-        every = {Wish(text): said_in for text, said_in in by_text.items()}
+            for sentence in sentences(message.text):
+                if cues.is_prose(sentence) or order_in(sentence):
+                    self._by_text[sentence].append(message)
+        every = {Wish(text): said_in for text, said_in in self._by_text.items()}
         self.said_in = {wish: said_in for wish, said_in in every.items() if wish.terms}
         self.left = set(self.said_in)
         self._with_term: dict[str, list[Wish]] = defaultdict(list)
-        self._sessions: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._sessions: dict[Hashable, set[str]] = defaultdict(set)
         for wish, said_in in self.said_in.items():
             for term in wish.terms:
                 self._with_term[term].append(wish)
-            for phrase in wish.phrases:
-                self._sessions[phrase].update(message.session for message in said_in)
+            practices = wish.sound.practices if wish.score >= _WORTH_ASKING else ()
+            for theme in (*wish.phrases, *practices):
+                self._sessions[theme].update(map(_session_of, said_in))
 
-    def recurs(self, phrase: tuple[str, str]) -> bool:
-        return len(self._sessions[phrase]) >= _KEEPS_ASKING
+    def themes(self, text: str) -> set[Hashable]:
+        """What another sentence would echo: a recurring phrase, a practice, or its very message."""
+        wish = Wish(text)
+        recurring = (each for each in wish.phrases if len(self._sessions[each]) >= _KEEPS_ASKING)
+        return {*recurring, *wish.sound.practices, *self._by_text[text]}
+
+    def sessions_about(self, wish: Wish) -> int:
+        """In how many agent sessions an order was given about the same practice."""
+        return max((len(self._sessions[each]) for each in wish.sound.practices), default=0)
 
     def promise(self, wish: Wish) -> float:
         """Of equal cues, the sentence most made of recurring phrases speaks for the others."""
@@ -163,18 +179,9 @@ class _Pool:
         return sorted(group, key=lambda wish: (wish is not seed, -wish.score))
 
 
-def _own_sentences(message: Typed) -> Iterator[str]:
-    """What follows the first few sentences of a message is a specification or a paste."""
-    for place, sentence in enumerate(sentences(message.text)):
-        if (place < _MOST_SENTENCES and cues.is_prose(sentence)) or order_in(sentence):
-            yield sentence
-
-
 def _preference(group: Sequence[Wish], pool: _Pool) -> Preference:
     best = group[0]
     messages = [message for wish in group for message in pool.said_in[wish]]
-    # An agent that names no session is taken to have one a day.
-    sessions = len({message.session or (message.agent, message.at.date()) for message in messages})
     projects = {message.project for message in messages}
     return Preference(
         id=identity_of("preference", best.text)[:10],
@@ -184,17 +191,27 @@ def _preference(group: Sequence[Wish], pool: _Pool) -> Preference:
         agents=tuple(sorted({message.agent for message in messages})),
         sayings=tuple(wish.text for wish in group[:_MOST_SAYINGS]),
         events=tuple(message.event for message in pool.said_in[best] if message.event),
-        sessions=sessions,
+        sessions=len(set(map(_session_of, messages))),
         first_seen=min(message.at for message in messages),
         last_seen=max(message.at for message in messages),
-        score=round(best.score + _for_repeating(best, sessions), 2),
+        score=round(best.score + _for_repeating(group, pool), 2),
         explicit=best.score == cues.EXPLICIT,
     )
 
 
-def _for_repeating(wish: Wish, sessions: int) -> float:
-    if len(wish.terms) < 2 or wish.terms <= _CHORES or not cues.directs(wish.text):
+def _for_repeating(group: Sequence[Wish], pool: _Pool) -> float:
+    wish = group[0]
+    if len(wish.terms) < 2 or wish.terms <= _CHORES or not wish.sound.directs:
         return 0
-    points = min(4, math.log2(sessions) + 1.5 * (sessions >= _KEEPS_ASKING))
+    # A loose likeness is often chance, so only what is itself an order counts as a repeat.
+    orders = (each for each in group if each.sound.directs and each.score >= _AN_ORDER)
+    said_in = {_session_of(message) for each in orders for message in pool.said_in[each]}
+    sessions = max(1, len(said_in), pool.sessions_about(wish))
+    points = min(_MOST_FOR_REPEATING, math.log2(sessions) + 1.5 * (sessions >= _KEEPS_ASKING))
     # The parts of what is being made also come up in one agent session after another.
-    return points if wish.score >= _WORTH_ASKING or cues.is_about_work(wish.text) else points / 2
+    return points if wish.score >= _WORTH_ASKING or wish.sound.is_about_work else points / 2
+
+
+def _session_of(message: Typed) -> str:
+    """An agent that names no session is taken to have one a day."""
+    return message.session or f"{message.agent} {message.at.date()}"
