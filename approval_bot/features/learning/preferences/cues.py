@@ -24,9 +24,10 @@ _NEW_CLAUSE = re.compile(
     r"(?:[,;:(，、]|\s[-–—]|(?<=\s)(?=(?:and|but|so|then|please|pls|just)\s))\s*"
     r"(?:(?:and|but|so|then|also|please|pls|just)\s+)*"
 )
-# Logs, code and tables that were pasted in.
+# Logs, code, tables and quotations that were pasted in.
 _PASTED = re.compile(
-    r"^[\[{|$#<+✓✗➜❯⏺│]|[{};|]$|\w\(.*\)[:;]|\d\d:\d\d:\d\d|\d+:\d+\b| … |\*\*|^at \S+ \("
+    r"^[\[{|$#<+✓✗✅➜❯⏺●│\"“]|^//"
+    r"|[{};|]$|\w\(.*\)[:;]|\d\d:\d\d:\d\d|\d+:\d+\b| … |\*\*|^at \S+ \("
 )
 _LONGEST = 320
 _EAST_ASIAN = 0x2E80

@@ -17,12 +17,16 @@ from approval_bot.features.learning.preferences import cues
 
 SHARE = 0.05
 """The approver is asked about at most this share of what was typed."""
-_WORTH_ASKING = 4
+_WORTH_ASKING, _LIKELY = 3, 4
 _KEEPS_ASKING = 3
 _ECHO = 2
 _AN_ORDER = 2
 _MOST_FOR_REPEATING = 3
-_ALIKE, _ALIKE_WITH_A_PHRASE = 0.6, 0.3
+_ALIKE, _ALIKE_WITH_A_PHRASE = 0.6, 0.45
+# What was settled must not come back, even at the cost of a wish that only resembles it.
+_LIKE_A_SETTLED_ONE = 0.3
+# A longer message is mostly a specification or a paste.
+_LONG_MESSAGE = 600
 _MOST_SAYINGS = 20
 # A Chinese character is a word, and so is a run of katakana. Hiragana is grammar.
 _WORD = re.compile(r"[\u4e00-\u9fff]|[\u30a1-\u30fc]+|[^\W\u2e80-\u9fff]+(?:[-./']\w+)*")
@@ -77,7 +81,7 @@ class Wish:
     def score(self) -> int:
         return self.sound.score
 
-    def asks_the_same_as(self, other: "Wish") -> bool:
+    def asks_the_same_as(self, other: "Wish", with_a_phrase: float) -> bool:
         shared = len(self.terms & other.terms)
         likeness = 2 * shared / (len(self.terms) + len(other.terms) or 1)
         loosely = self.phrases & other.phrases and other.score < cues.EXPLICIT
@@ -85,7 +89,7 @@ class Wish:
             # Two orders that differ in a name are two orders.
             alike = self.terms <= other.terms or other.terms <= self.terms
         else:
-            alike = likeness >= (_ALIKE_WITH_A_PHRASE if loosely else _ALIKE)
+            alike = likeness >= (with_a_phrase if loosely else _ALIKE)
         if not alike or (shared < 2 and self.terms != other.terms):
             return False
         return not words.opposed(words.meaning(self.text), words.meaning(other.text))
@@ -96,7 +100,7 @@ def candidates(messages: Sequence[Typed], settled: Sequence[Preference] = ()) ->
     pool = _Pool(messages)
     for preference in settled:
         for saying in preference.sayings:
-            pool.take(Wish(saying))
+            pool.take(Wish(saying), _LIKE_A_SETTLED_ONE)
     found = [
         _preference(group, pool)
         for wish in sorted(pool.said_in, key=pool.promise, reverse=True)
@@ -115,7 +119,9 @@ def candidates(messages: Sequence[Typed], settled: Sequence[Preference] = ()) ->
 def repeats(text: str, preferences: Iterable[Preference]) -> bool:
     said = [wish for wish in map(Wish, sentences(text)) if wish.terms]
     before = [Wish(saying) for preference in preferences for saying in preference.sayings]
-    return any(earlier.asks_the_same_as(wish) for earlier in before for wish in said)
+    return any(
+        earlier.asks_the_same_as(wish, _LIKE_A_SETTLED_ONE) for earlier in before for wish in said
+    )
 
 
 def _varied(
@@ -149,7 +155,7 @@ class _Pool:
         for wish, said_in in self.said_in.items():
             for term in wish.terms:
                 self._with_term[term].append(wish)
-            practices = wish.sound.practices if wish.score >= _WORTH_ASKING else ()
+            practices = wish.sound.practices if wish.score >= _LIKELY else ()
             for theme in (*wish.phrases, *practices):
                 self._sessions[theme].update(map(_session_of, said_in))
 
@@ -168,13 +174,17 @@ class _Pool:
         spread = [math.log2(len(self._sessions[phrase])) for phrase in wish.phrases]
         return wish.score + min(2, sum(spread) / (len(spread) + 1))
 
-    def take(self, seed: Wish) -> list[Wish]:
+    def take(self, seed: Wish, with_a_phrase: float = _ALIKE_WITH_A_PHRASE) -> list[Wish]:
         """Those that ask for the same, the seed first."""
         # Whatever shares two terms shares one that is not the commonest.
         by_rarity = sorted(seed.terms, key=lambda term: (len(self._with_term[term]), term))
         near = (wish for term in by_rarity[:-1] or by_rarity for wish in self._with_term[term])
         left = (wish for wish in dict.fromkeys(near) if wish in self.left)
-        group = [wish for wish in left if wish.text == seed.text or seed.asks_the_same_as(wish)]
+        group = [
+            wish
+            for wish in left
+            if wish.text == seed.text or seed.asks_the_same_as(wish, with_a_phrase)
+        ]
         self.left.difference_update(group)
         return sorted(group, key=lambda wish: (wish is not seed, -wish.score))
 
@@ -182,6 +192,7 @@ class _Pool:
 def _preference(group: Sequence[Wish], pool: _Pool) -> Preference:
     best = group[0]
     messages = [message for wish in group for message in pool.said_in[wish]]
+    is_buried = all(len(message.text) > _LONG_MESSAGE for message in pool.said_in[best])
     projects = {message.project for message in messages}
     return Preference(
         id=identity_of("preference", best.text)[:10],
@@ -194,7 +205,7 @@ def _preference(group: Sequence[Wish], pool: _Pool) -> Preference:
         sessions=len(set(map(_session_of, messages))),
         first_seen=min(message.at for message in messages),
         last_seen=max(message.at for message in messages),
-        score=round(best.score + _for_repeating(group, pool), 2),
+        score=round(best.score + _for_repeating(group, pool) - is_buried, 2),
         explicit=best.score == cues.EXPLICIT,
     )
 
@@ -209,7 +220,7 @@ def _for_repeating(group: Sequence[Wish], pool: _Pool) -> float:
     sessions = max(1, len(said_in), pool.sessions_about(wish))
     points = min(_MOST_FOR_REPEATING, math.log2(sessions) + 1.5 * (sessions >= _KEEPS_ASKING))
     # The parts of what is being made also come up in one agent session after another.
-    return points if wish.score >= _WORTH_ASKING or wish.sound.is_about_work else points / 2
+    return points if wish.score >= _LIKELY or wish.sound.is_about_work else points / 2
 
 
 def _session_of(message: Typed) -> str:
