@@ -183,6 +183,8 @@ def test_what_another_will_do_from_now_on_is_no_order():
         ("fix it, and write a failing test before fixing", "fix it, the test is failing"),
         ("looks good, but use subagents for the search", "subagents are listed in the log"),
         ("could you keep the summary concise?", "is the summary concise?"),
+        ("address the findings in separate commits", "the findings are in separate commits"),
+        ("can we note it in the README so we don't forget?", "did we forget the README?"),
         ("why do you keep adding mocks?", "why is the mock empty?"),
         ("put the port rule in AGENTS.md", "update AGENTS.md and the index"),
         ("Schreibe die Commits auf Englisch", "Schreibe die Commits fertig"),
@@ -209,3 +211,8 @@ async def test_a_practice_that_comes_back_in_other_words_goes_first_and_leaves_r
 async def test_japanese_orders_are_not_alike_for_their_polite_ending(say):
     found = await say("必ず絵文字を消してください", "必ずテストを書いてください", filler=60)
     assert [each.sessions for each in found] == [1, 1]
+
+
+async def test_what_is_quoted_or_printed_is_no_wish(say):
+    pasted = ('"Never mention prices," it said', "🦋 warn You should always commit first")
+    assert await say(*pasted, filler=60) == []

@@ -19,14 +19,14 @@ _OPENING = re.compile(
     r"|i (?:already )?(?:told|asked) you to)\b[,:]? +)+",
     re.I,
 )
-_POLITE_ORDER = re.compile(r"(?i)\b(?:can|could|would) you\b")
+_POLITE_ORDER = re.compile(r"(?i)\b(?:can|could|would) (?:you|we)\b")
 _NEW_CLAUSE = re.compile(
     r"(?:[,;:(，、]|\s[-–—]|(?<=\s)(?=(?:and|but|so|then|please|pls|just)\s))\s*"
     r"(?:(?:and|but|so|then|also|please|pls|just)\s+)*"
 )
 # Logs, code, tables and quotations that were pasted in.
 _PASTED = re.compile(
-    r"^[\[{|$#<+✓✗✅➜❯⏺●│\"“]|^//"
+    r"^[\[{|$#<+✓✗✅➜❯⏺●│\"“]|^//|^[\U0001f300-\U0001faff]"
     r"|[{};|]$|\w\(.*\)[:;]|\d\d:\d\d:\d\d|\d+:\d+\b| … |\*\*|^at \S+ \("
 )
 _LONGEST = 320
