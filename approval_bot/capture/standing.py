@@ -27,7 +27,7 @@ _FROM_NOW = (
     r"|do not|use|make sure|ask))|for future reference)\b"
     r"|\b(?:впредь|отныне|на будущее|с этого момента|de ahora en adelante|a partir de a[hg]ora"
     r"|de agora em diante|désormais|dorénavant|à partir de maintenant|ab jetzt|ab sofort)\b"
-    r"|^(?:以后|今后|从现在(?:起|开始)|今後は?|これからは|앞으로는?))[\s,:：，、—-]*"
+    r"|^(?:以后|今后|从现在(?:起|开始)|今後(?:は|(?=、))|これからは|앞으로는?))[\s,:：，、—-]*"
 )
 _ABOUT_OTHERS = r"(?i)\b(?:he|she|it|they)(?: will|'ll)\b"
 _SENTENCE_END = r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])\s+|(?<=[。！？])|(?<![:：])\n+"

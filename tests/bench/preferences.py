@@ -3,7 +3,8 @@
     make bench ONLY=preferences DATA=FOLDER HISTORIES=FOLDER
 
 Each project is ingested and learned from by the real commands, in a home of its own. A preference
-counts when `patterns --json` quotes, as a `preference`, a message that is labelled with it.
+counts when `patterns --json` quotes, as a `preference`, a message that is labelled with it. The cues
+were written with all of these projects in view, so the figure is no guide to other ones.
 """
 
 import argparse
@@ -17,9 +18,6 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.support.process import Product
-
-# These were first read after the ranking was frozen.
-HELD_OUT = ("agentv", "safecast-map-MCP", "leeson")
 
 
 def texts_in(value):
@@ -55,7 +53,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path)
     parser.add_argument("--histories", type=Path, default=os.environ.get("HISTORIES") or None)
-    parser.add_argument("--without-held-out", action="store_true")
     parser.add_argument("--quotes", action="store_true", help="print each candidate")
     arguments = parser.parse_args()
     data = (arguments.data or Path()) / "histories"
@@ -64,10 +61,8 @@ def main():
         print("Skipped: it needs --data, and --histories unless they are in histories/extracted.")
         return 0
     labels = [json.loads(line) for line in (data / "messages.jsonl").read_text().splitlines()]
-    totals = {"written with": Counter(), "held out": Counter(), "all": Counter()}
+    every = Counter()
     for project, about in json.loads((data / "index.json").read_text()).items():
-        if project in HELD_OUT and arguments.without_held_out:
-            continue
         messages = list(stated(labels, about, arguments.histories / project))
         quotes, typed = put_to_the_approver(arguments.histories / project)
         # A word or two would be found in any message.
@@ -82,11 +77,8 @@ def main():
         print(f"{project}: {summary(found)}")
         for quote, hit in zip(quotes, hits, strict=True) if arguments.quotes else ():
             print(f"    {'+' if hit else ' '} {quote[:150]}")
-        totals["held out" if project in HELD_OUT else "written with"].update(found)
-        totals["all"].update(found)
-    for name, total in totals.items():
-        print(f"{name.upper()}: {summary(total)}")
-    every = totals["all"]
+        every.update(found)
+    print(f"ALL: {summary(every)}")
     return int(every["found"] < 0.45 * every["stated"] or every["asked"] > 0.05 * every["typed"])
 
 

@@ -54,6 +54,7 @@ def say(loop, tmp_path):
         ("please remember to sign commits", "Sign commits."),
         ("Add this to CLAUDE.md: no emoji in commits", "No emoji in commits."),
         ("Запомни: счета отправляем в PDF", "Счета отправляем в PDF."),
+        ("今後は日本語で答えてください", "日本語で答えてください"),
         ("记住：发票一律用中文", "发票一律用中文"),
     ],
 )
@@ -75,6 +76,7 @@ async def test_an_order_marked_as_lasting_gets_a_card_the_first_time(loop, say, 
         "Remember me checkbox does nothing",
         'Translate "from now on we sail"',
         "What happens from now on?",
+        "今後対応すべき事項",
         "```\nremember: a line of code\n```",
     ],
 )
