@@ -3,8 +3,8 @@
     make bench ONLY=preferences DATA=FOLDER HISTORIES=FOLDER
 
 Each project is ingested and learned from by the real commands, in a home of its own. A preference
-counts when `patterns --json` quotes, as a `preference`, a message that is labelled with it. The cues
-were written with all of these projects in view, so the figure is no guide to other ones.
+counts when `patterns --json` quotes, as a `preference`, a message that is labelled with it. The
+cues were written with all of these projects in view, so the figure is no guide to other ones.
 """
 
 import argparse

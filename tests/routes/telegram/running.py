@@ -79,14 +79,12 @@ class RunningBot:
             "an empty outbox",
         )
 
-    def propose(self, name, body=None, description=None, files=None, **details):
+    def propose(self, name, body=None, description=None, files=None, wait=True, **details):
         content = {"SKILL.md": skill_text(name, body, description), **(files or {})}
-        bundle = bundle_of(content)
-        return self.do(admission.submit, Draft("skill", bundle, **details)).proposal.id
+        return self._submit(Draft("skill", bundle_of(content), **details), wait)
 
     def propose_gene(self, when, do, **details):
-        draft = Draft("gene", Rule.of(when, do, "").bundle(None), **details)
-        return self.do(admission.submit, draft).proposal.id
+        return self._submit(Draft("gene", Rule.of(when, do, "").bundle(None), **details))
 
     def status(self, proposal):
         return self._await(self.gateway.proposal(proposal)).status
@@ -102,6 +100,13 @@ class RunningBot:
         failed = [check for check in self.do(checks) if not check.ok]
         assert all(check.remedy for check in failed)
         return " ".join(check.cause for check in failed)
+
+    def _submit(self, draft, wait=True):
+        """A card that was still on its way would be taken for the answer to the next question."""
+        proposal = self.do(admission.submit, draft).proposal.id
+        if wait and self._tasks:
+            self.settle()
+        return proposal
 
     def _await(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(60)

@@ -41,7 +41,7 @@ def test_a_broken_chat_is_named_and_its_cards_follow_the_repair(api, idle_bot, w
     assert words in bot.doctor()
     assert not api.called("getUpdates")
 
-    bot.start(wait=False).propose("tidy-logs")
+    bot.start(wait=False).propose("tidy-logs", wait=False)
     wait_until(lambda: words in bot.troubles(), words)
     bot.ahead = timedelta(hours=3)
     vars(phone.chat).update(healthy)
@@ -156,7 +156,7 @@ def test_a_token_revoked_while_running_is_reported_once(api, bot):
 
 def test_starting_without_a_network_recovers_by_itself(api, phone, idle_bot):
     api.go_down()
-    proposal = idle_bot.start(wait=False).propose("tidy-logs")
+    proposal = idle_bot.start(wait=False).propose("tidy-logs", wait=False)
     wait_until(lambda: "network is down" in idle_bot.troubles())
     api.come_back()
     phone.tap(phone.wait_for("tidy-logs"), "Approve")
@@ -172,7 +172,7 @@ def test_a_429_of_ten_hours_is_trouble_at_once(api, bot, method):
 
 def test_a_brief_break_in_the_network_raises_no_alarm(api, phone, bot):
     api.go_down()
-    bot.propose("tidy-logs")
+    bot.propose("tidy-logs", wait=False)
     api.come_back()
     phone.wait_for("tidy-logs")
     bot.settle()
@@ -204,7 +204,7 @@ def test_a_new_chat_gets_the_cards_that_were_waiting_in_the_old(api, phone, bot)
 def test_another_programs_webhook_is_named_and_left_alone(api, phone, idle_bot):
     api.set_webhook()
     bot = idle_bot.start(wait=False)
-    proposal = bot.propose("tidy-logs")
+    proposal = bot.propose("tidy-logs", wait=False)
     phone.wait_for("may not reach me", "webhook")
     card = phone.wait_for("tidy-logs")
     assert "webhook" in bot.doctor()

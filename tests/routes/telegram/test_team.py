@@ -143,7 +143,7 @@ def test_when_the_bot_is_kicked_approvers_are_told_and_answered_privately(
     api, phone, colleague, group, idle_bot
 ):
     api.set_state(group.chat, "kicked")
-    proposal = idle_bot.propose("tidy-logs")
+    proposal = idle_bot.propose("tidy-logs", wait=False)
     colleague.wait_for("cannot write in the group", "kicked")
     phone.tap(phone.wait_for("cannot write in the group"), "See what waits")
     phone.wait_for("tidy-logs")
