@@ -7,7 +7,7 @@ a write-ahead log nothing else does, and the trip would cost several times the s
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -71,7 +71,7 @@ def _storable(values: Iterable[object]) -> list[object]:
 class Database:
     def __init__(self, connection: sqlite3.Connection, thread: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._in_thread = thread.execute_fetchall
+        self._thread = thread
         self._lock = asyncio.Lock()
         self._writer: object = None
         self._savepoints = count()
@@ -107,15 +107,24 @@ class Database:
                 yield
                 await self._in_thread("COMMIT")
             except BaseException:
-                # A cancelled statement still runs, and SQLite may have rolled back by itself.
-                await self._in_thread("SELECT 1")
-                if self._connection.in_transaction:
+                if self._connection.in_transaction:  # SQLite may have rolled back by itself.
                     self._connection.execute("ROLLBACK")
                 raise
             finally:
                 self._writer = None
             if self._connection.total_changes != before:
                 self.on_change()
+
+    async def _in_thread(self, sql: str) -> Iterable[Row]:
+        """A cancelled statement still runs, and would block the loop's next one until it ends."""
+        try:
+            return await self._thread.execute_fetchall(sql)
+        except asyncio.CancelledError:
+            behind_it = asyncio.ensure_future(self._thread.execute_fetchall("SELECT 1"))
+            while not behind_it.done():
+                with suppress(asyncio.CancelledError):
+                    await asyncio.wait([behind_it])
+            raise
 
     @contextmanager
     def _savepoint(self) -> Iterator[None]:
