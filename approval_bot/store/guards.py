@@ -54,6 +54,10 @@ async def standing(db: Database) -> list[Standing]:
     return [one for one in latest.values() if one.id not in retired]
 
 
+async def find_standing(db: Database, proposal_id: str) -> Standing | None:
+    return next((one for one in await standing(db) if one.id == proposal_id), None)
+
+
 async def open_to_change(db: Database) -> list[str]:
     """The proposals with a guard whose cards can still say something new."""
     sql = f"SELECT id FROM proposals WHERE status IN ('pending', 'installed') AND {_HOLDS_ONE}"

@@ -35,7 +35,7 @@ async def facts_of(gateway: Gateway, proposal: Proposal) -> views.Facts | None:
         guard=guard,
         backtest=await guards.backtest(db, proposal),
         tally=(await guard_stops.tallies(db))[proposal.id],
-        stands=is_installed and any(one.id == proposal.id for one in await guards.standing(db)),
+        stands=is_installed and await guards.find_standing(db, proposal.id) is not None,
         lacking_hook={host.name: host.title for host in lacking},
         has_host=any(target.host for target in targets),
     )
@@ -45,7 +45,7 @@ async def extra(gateway: Gateway, proposal: Proposal) -> Message | None:
     if facts := await facts_of(gateway, proposal):
         return views.on_card(facts)
     if proposal.kind == OF_GENE and proposal.status is Status.PENDING:
-        carried = any(one.id == proposal.subject for one in await guards.standing(gateway.db))
+        carried = await guards.find_standing(gateway.db, proposal.subject)
         tally = (await guard_stops.tallies(gateway.db))[proposal.subject]
         return views.goes_with_its_rule(tally) if carried else None
     kind = gateway.features.kinds[proposal.kind]

@@ -32,7 +32,7 @@ async def rule_named(gateway: Gateway, word: str) -> Proposal:
 
 async def refuse_if_enforced(gateway: Gateway, rule: Proposal) -> None:
     """Asking again with no other match would only propose the same guard twice."""
-    if any(one.id == rule.id for one in await guards.standing(gateway.db)):
+    if await guards.find_standing(gateway.db, rule.id):
         raise Refused("That rule came with a guard.", "Name another command to stop as well.")
 
 

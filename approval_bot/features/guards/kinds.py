@@ -49,10 +49,6 @@ def _reworded(bundle: Bundle, text: str) -> Bundle:
     return Guard.of(old.match, say, always=old.always).bundle()
 
 
-async def _standing(gateway: Gateway, guard_id: str) -> Standing | None:
-    return next((one for one in await guards.standing(gateway.db) if one.id == guard_id), None)
-
-
 class _ChangesTheView:
     """Which guards stand follows from the decisions, so only the hooks' file is left to write."""
 
@@ -110,7 +106,7 @@ class GuardKind(_ChangesTheView, Kind):
         return None
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
-        return await _standing(gateway, proposal.id) is not None
+        return await guards.find_standing(gateway.db, proposal.id) is not None
 
     async def installed(self, gateway: Gateway) -> list[Installed]:
         """One that a rule carries is listed as that rule."""
@@ -130,7 +126,7 @@ class GuardKind(_ChangesTheView, Kind):
         ]
 
     async def retirement(self, gateway: Gateway, item: Installed) -> Draft:
-        if (found := await _standing(gateway, item.id or "")) is None:
+        if (found := await guards.find_standing(gateway.db, item.id or "")) is None:
             raise Refused("That guard is no longer installed.")
         return retirement_of(found)
 
@@ -143,4 +139,4 @@ class GuardRetirement(_ChangesTheView, MinorKind):
         return views.retirement_face(proposal)
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
-        return await _standing(gateway, proposal.subject) is None
+        return await guards.find_standing(gateway.db, proposal.subject) is None
