@@ -31,7 +31,7 @@ MAX_BODY = 28 << 20
 LARGE = 2 << 20
 MAX_PUNCTUATION = 200_000
 SECONDS_FOR_BODY = 120
-PROPOSALS = "/v1/proposals"
+WITH_FILES = ("/v1/proposals", "/v1/sync/letters")
 CANNOT_STORE = "The gateway cannot store anything now."
 _PLAIN_SCOPE = ("type", "http_version", "method", "scheme", "path", "query_string", "headers")
 
@@ -85,7 +85,7 @@ class Door:
             self._limit.spend(request.state.agent)
             # One large body at a time bounds the memory that the API can take.
             async with self._one_large if _size(request) > LARGE else nullcontext():
-                if scope["path"] == PROPOSALS and _size(request) > bundle.LARGE:
+                if scope["path"] in WITH_FILES and _size(request) > bundle.LARGE:
                     await self._pass_to_child(request, send)
                 else:
                     body = BytesIO()

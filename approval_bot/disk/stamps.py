@@ -36,6 +36,10 @@ def of_folder(folder: Path | str, also_skipped: frozenset[str] = frozenset()) ->
     return hashlib.sha256(ascii(listing).encode()).hexdigest()[:24]
 
 
+def size_of(folder: Path) -> int:
+    return sum(os.lstat(path).st_size for _, path in files_in(folder))
+
+
 def files_in(
     folder: Path | str, also_skipped: frozenset[str] = frozenset()
 ) -> Iterator[tuple[str, str]]:

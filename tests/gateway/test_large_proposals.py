@@ -1,4 +1,5 @@
 import zipfile
+from base64 import b64decode, b64encode
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from approval_bot.features.git import git_push, git_targets
 from approval_bot.gateway.decisions import decide, redirecting
 from approval_bot.gateway.runtime import children
 from approval_bot.routes.chat.answer import Incoming, answer
-from approval_bot.store import targets
+from approval_bot.store import proposals, targets
 from tests.support.desk import APPROVER, open_desk, skill_bundle
 from tests.support.letters import seal
 from tests.support.remote import GitRemote, client_for, free_port, serving, skill_body
@@ -134,4 +135,80 @@ async def test_a_large_skill_is_committed_to_a_repository_outside_the_bot(
     await desk.approve(letter)
     await git_push.push_owed(desk.gateway)
     assert (remote.pull() / "skills/notes/notes.md").read_text() == NOTES
+    assert max(held) < 1000
+
+
+async def arrived(desk, held):
+    letter = seal(Draft("skill", skill_bundle("notes", {"notes.md": f"{NOTES}Sweep.".encode()})))
+    desk.gateway.inbox.send(letter)
+    del held[1:]
+    await desk.work()
+    return await desk.gateway.proposal(letter.id)
+
+
+async def test_it_is_reworded_outside_the_bot_before_and_after_its_install(desk, held):
+    await desk.say(f"/edit {(await arrived(desk, held)).id} Sweep → Dust")
+    [revision] = await proposals.with_status(desk.db, Status.PENDING)
+    assert "Approve" in str(desk.card(revision).buttons)
+    await desk.approve(revision)
+    await desk.say("/edit notes Sweep → Mop")
+    assert desk.find("“Sweep” is not in it")
+    await desk.say("/edit notes Dust → Mop")
+    [revision] = await proposals.with_status(desk.db, Status.PENDING)
+    await desk.approve(revision)
+    assert (desk.skills / "notes/notes.md").read_text() == f"{NOTES}Mop."
+    assert max(held) < 1000
+
+
+async def test_it_is_given_to_another_target_and_shown_by_name_outside_the_bot(desk, held):
+    proposal = await desk.approve(await arrived(desk, held))
+    await targets.save(desk.db, Target("red", desk.home / "red", desk.home / "RED.md"))
+    await desk.say(f"/who {proposal.id} add red")
+    assert (desk.home / "red/notes/notes.md").read_text() == f"{NOTES}Sweep."
+    sent = []
+
+    async def attach(address, file):
+        with zipfile.ZipFile(file.path) as archive:
+            sent.append((file.name, archive.read("notes.md").decode()))
+
+    desk.route.attach = attach
+    await desk.say("/show notes")
+    assert sent == [("notes.zip", f"{NOTES}Sweep.")] and desk.find("It has 2 files")
+    assert max(held) < 1000
+
+
+async def test_the_approver_is_told_if_the_child_of_a_command_dies(desk, held, monkeypatch):
+    proposal = await arrived(desk, held)
+    monkeypatch.setattr(children, "ENTRY", "no_such_module")
+    await desk.say(f"/edit {proposal.id} Sweep → Dust")
+    assert desk.find("The work ended") and await desk.status(proposal) is Status.PENDING
+
+
+async def test_a_machine_hands_in_and_fetches_a_large_skill_outside_the_bot(tmp_path, held):
+    files = skill_bundle("notes", {"notes.md": NOTES.encode()})
+    packed = [
+        {"path": f.path, "data": b64encode(f.data).decode(), "executable": False} for f in files
+    ]
+    fields = {"target": "scout-default", "name": "notes"}
+    place = {"name": "default", "skills_dir": "/skills", "boot_file": "/GENES.md"}
+    async with (
+        open_desk(tmp_path, api_port=free_port()) as desk,
+        serving(desk),
+        await client_for(desk, "scout") as client,
+    ):
+        del held[1:]
+        await client.post("/v1/sync", json={"machine": "far", "places": [place]})
+        letter = {"id": "k7m2xqa", "type": "baseline", "fields": fields, "files": packed}
+        assert (await client.post("/v1/sync/letters", json=letter)).json() == {"taken": True}
+        fetched = (await client.get(f"/v1/sync/skills/{files.hash}")).json()["files"]
+        assert {f["path"]: b64decode(f["data"]) for f in fetched} == {f.path: f.data for f in files}
+        assert max(held) < 1000
+
+        update = skill_bundle("notes", {"notes.md": f"{NOTES}Sweep.".encode()})
+        desk.gateway.inbox.send(sent := seal(Draft("skill", update, targets=("scout-default",))))
+        del held[1:]
+        await desk.work()
+        assert (await desk.approve(sent)).status is Status.INSTALLED
+        again = await client.post("/v1/sync", json={"machine": "renamed", "places": [place]})
+    assert [skill["hash"] for skill in again.json()["shipments"][0]["skills"]] == [update.hash]
     assert max(held) < 1000

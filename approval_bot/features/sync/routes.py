@@ -1,8 +1,12 @@
 """The routes that `sync` calls. Each reaches only the targets of the token's own agent."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated, BinaryIO
 
 from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi.responses import StreamingResponse
 
 from approval_bot.core.errors import Refused
 from approval_bot.disk.inbox import Letter
@@ -18,6 +22,7 @@ from approval_bot.features.sync.exchange import (
 )
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import letters
+from approval_bot.gateway.runtime import children
 from approval_bot.store import bundles
 
 
@@ -43,13 +48,34 @@ async def sync(body: Greeting, gateway: Ours, agent: Agent) -> Shipments:
     return Shipments(shipments=[await shipping.shipment(gateway, *one) for one in enrolled.items()])
 
 
-@ROUTER.get("/skills/{content_hash}")
-async def get_skill(content_hash: str, gateway: Ours, agent: Agent) -> Parcel:
+@ROUTER.get("/skills/{content_hash}", response_model=Parcel)
+async def get_skill(content_hash: str, gateway: Ours, agent: Agent) -> Parcel | StreamingResponse:
     """The files of a skill that one of this agent's places should hold."""
     for target in await targets.of(gateway, agent):
         if any(one.hash == content_hash for one in await shipping.skills_on(gateway, target)):
+            if await bundles.is_large_one(gateway.db, content_hash):
+                return await _from_a_child(gateway, content_hash)
             return Parcel.of(await bundles.get(gateway.db, content_hash))
     raise HTTPException(404, f"No such skill is installed for {agent}")
+
+
+async def _from_a_child(gateway: Gateway, content_hash: str) -> StreamingResponse:
+    """By way of a file that has lost its name, so nothing is left if the machine hangs up."""
+    with NamedTemporaryFile(prefix="approval-bot-") as file:
+        path = Path(file.name)
+        await children.call_with_gateway(gateway, _write_parcel, content_hash, path)
+        return StreamingResponse(_pieces(path.open("rb")), media_type="application/json")
+
+
+async def _write_parcel(gateway: Gateway, content_hash: str, path: Path) -> None:
+    parcel = Parcel.of(await bundles.get(gateway.db, content_hash))
+    path.write_bytes(parcel.model_dump_json().encode())
+
+
+def _pieces(file: BinaryIO) -> Iterator[bytes]:
+    with file:
+        while piece := file.read(256 * 1024):
+            yield piece
 
 
 @ROUTER.post("/letters")

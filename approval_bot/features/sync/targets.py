@@ -18,7 +18,8 @@ from approval_bot.features.sync import health, views
 from approval_bot.features.sync.exchange import Greeting, Place
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.kinds import skill
-from approval_bot.store import proofs, syncs, visits, watched
+from approval_bot.gateway.runtime import children
+from approval_bot.store import bundles, proofs, syncs, visits, watched
 
 _NOTED_EVERY = timedelta(minutes=5)
 """Each write wakes every worker, and a machine may come every few seconds."""
@@ -85,11 +86,16 @@ def _target(gateway: Gateway, agent: str, machine: str, place: Place) -> Target:
 async def _add(gateway: Gateway, target: Target, *, is_new: bool) -> None:
     # One that was connected before gets its approved skills back.
     for one in await proofs.placed(gateway.db, target.name, skill.NAME):
-        if hash_of(await skill.on_disk(one.name, target)) == one.hash:
+        is_large = await bundles.is_large_one(gateway.db, one.hash)
+        if await children.call_if(is_large, gateway, _hash_on_disk, one.name, target) == one.hash:
             await watched.accept(gateway.db, skill.folder(one.name, target), one.hash)
     if is_new:
         await gateway.post(views.joined(target), f"joined:{target.name}:{gateway.now().date()}")
     await targets.add(gateway, target)
+
+
+async def _hash_on_disk(gateway: Gateway, name: str, target: Target) -> str | None:
+    return hash_of(await skill.on_disk(name, target))
 
 
 async def _note_sync(gateway: Gateway, target: Target, problems: list[str]) -> None:

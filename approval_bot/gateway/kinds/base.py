@@ -105,6 +105,10 @@ class Kind(ABC):
         """What it would replace. That is kept for the diff and for undo."""
         return None
 
+    async def is_large(self, gateway: Gateway, item: Installed) -> bool:
+        """Whether `current` would be, told without reading it."""
+        return False
+
     async def approved(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
         """The version that the approver last accepted there. Its warnings are not given again."""
         return None

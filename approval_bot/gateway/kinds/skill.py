@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from approval_bot.core import skill
-from approval_bot.core.bundle import Bundle, hash_of
+from approval_bot.core.bundle import LARGE, Bundle, hash_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.naming import is_dated, plain_name, slug
 from approval_bot.core.proposal import Draft, Install, Installed, Proposal, Step
@@ -167,6 +167,10 @@ class SkillKind(_FolderChange):
         name, read, bundle = skill.accept(draft.bundle, draft.name)
         key = f"{NAME}:{plain_name(name)}"
         return replace(draft, name=name, key=key, summary=read.description[:1024], bundle=bundle)
+
+    async def is_large(self, gateway: Gateway, item: Installed) -> bool:
+        folders = [folder(item.name, await gateway.target(name)) for name in item.targets]
+        return any([await asyncio.to_thread(stamps.size_of, each) > LARGE for each in folders])
 
     async def approved(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
         """Not simply what is on disk, which may have been changed outside the gate."""

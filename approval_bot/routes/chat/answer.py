@@ -14,8 +14,10 @@ from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Command, Request
+from approval_bot.gateway.runtime import children
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.text import plain, units
+from approval_bot.routes.chat.large import NeedsChild
 from approval_bot.store import history, last_times, outbox
 from approval_bot.store.last_times import Occasion
 
@@ -53,15 +55,28 @@ async def answer(
     toast = ""
     if not await last_times.get(gateway.db, Occasion.ANSWERED, incoming.id):
         command, request = await _parse(gateway, incoming)
-        async with gateway.db.transaction() if command and command.decides else nullcontext():
-            toast = await _respond(command, request, incoming)
+        try:
+            async with gateway.db.transaction() if command and command.decides else nullcontext():
+                toast = await _respond(command, request, incoming, await _run(command, request))
+        except NeedsChild:
+            try:
+                toast = await children.call_with_gateway(gateway, _answer_in_child, incoming)
+            except Refused as refusal:
+                toast = await _respond(None, request, incoming, notices.refusal(refusal))
     if acknowledge and incoming.tapped:
         await acknowledge(toast)
 
 
-async def _respond(command: Command | None, request: Request, incoming: Incoming) -> str:
+async def _answer_in_child(gateway: Gateway, incoming: Incoming) -> str:
+    """A transaction around it would lock the bot out for as long as a scan takes."""
+    command, request = await _parse(gateway, incoming)
+    return await _respond(command, request, incoming, await _run(command, request))
+
+
+async def _respond(
+    command: Command | None, request: Request, incoming: Incoming, reply: Message | None
+) -> str:
     db, now = request.gateway.db, request.gateway.now()
-    reply = await _run(command, request)
     toast = _toast(reply) if incoming.tapped else ""
     async with db.transaction():
         await last_times.mark(db, Occasion.ANSWERED, now, incoming.id)
@@ -95,7 +110,7 @@ async def _run(command: Command | None, request: Request) -> Message | None:
         return notices.refusal(refusal)
     except OSError as error:
         return notices.refusal(Refused(explain(error), "Nothing was changed. Try again."))
-    except sqlite3.Error:
+    except (sqlite3.Error, NeedsChild):
         raise
     except Exception:
         log.exception("A command failed")

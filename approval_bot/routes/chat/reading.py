@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 
+from approval_bot.core.bundle import is_large
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Attachment, Message, say
 from approval_bot.core.naming import is_id
@@ -17,6 +18,7 @@ from approval_bot.gateway.views import digest, lists
 from approval_bot.gateway.views.card_content import WHOLE_UP_TO, exact_files, main_text
 from approval_bot.gateway.views.lists import PAGE, page_number
 from approval_bot.routes.chat.choosing import about_each, about_one
+from approval_bot.routes.chat.large import leave_if_large
 from approval_bot.routes.chat.views import talk
 from approval_bot.store import bundles, history, proposals
 
@@ -45,12 +47,18 @@ async def show(request: Request, word: str, rest: str) -> Message | None:
             f"No proposal has the id {word[:40]!r}, and no installed skill has that name.",
             "See /pending and /installed.",
         ) from None
+    await leave_if_large(gateway, item)
     draft = await authoring.as_installed(gateway, item)
     text, bundle = main_text(draft.bundle), draft.bundle
     message = talk.installed_text(item.name, draft.targets, text, len(bundle), item.id)
     if len(bundle) == 1 and len(text) <= WHOLE_UP_TO:
         return message
-    return replace(message, attachments=(await asyncio.to_thread(exact_files, item.name, bundle),))
+    if is_large(bundle):
+        await bundles.put_ahead(gateway.db, bundle)
+        file = Attachment(item.name, b"", bundle=await bundles.put(gateway.db, bundle))
+    else:
+        file = await asyncio.to_thread(exact_files, item.name, bundle)
+    return replace(message, attachments=(file,))
 
 
 @about_one

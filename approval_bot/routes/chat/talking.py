@@ -16,6 +16,7 @@ from approval_bot.gateway.features import Request
 from approval_bot.gateway.install import inventory
 from approval_bot.routes.chat import card_buttons, deciding
 from approval_bot.routes.chat.choosing import about_one
+from approval_bot.routes.chat.large import leave_if_large
 from approval_bot.routes.chat.views import audience, talk
 from approval_bot.store import held_words, outbox, proposals
 
@@ -130,8 +131,10 @@ async def _reword(request: Request, subject: str, text: str) -> Message | None:
     gateway, actor = request.gateway, request.actor
     old = await _proposal(request, subject)
     if old is None or old.status is Status.INSTALLED:
-        new = await authoring.revise(gateway, await inventory.find(gateway, subject), text, actor)
+        await leave_if_large(gateway, item := await inventory.find(gateway, subject))
+        new = await authoring.revise(gateway, item, text, actor)
     else:
+        await leave_if_large(gateway, old)
         decision = await decide.reword(gateway, old.id, actor, text)
         if decision.result is not Result.DONE:
             return await deciding.tell(request, decision)

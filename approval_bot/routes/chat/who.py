@@ -15,6 +15,7 @@ from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.intake import addressing
 from approval_bot.routes.chat.choosing import about_one
+from approval_bot.routes.chat.large import leave_if_large
 from approval_bot.routes.chat.views import audience as view
 from approval_bot.store import audiences
 
@@ -33,10 +34,12 @@ async def who(request: Request, proposal_id: str, change: str) -> Message:
         moved = await redirecting.set_default(gateway, proposal, proposer, request.actor)
         note = view.default_set(proposer, moved)
     elif audience := await _audience(gateway, proposal, verb, word):
-        to_review = await redirecting.redirect(gateway, proposal.id, audience, request.actor)
-        if to_review:
-            await cards.show(gateway, to_review, request.place)
-            note = view.needs_review(to_review)
+        await leave_if_large(gateway, proposal)
+        async with gateway.db.transaction():
+            to_review = await redirecting.redirect(gateway, proposal.id, audience, request.actor)
+            if to_review:
+                await cards.show(gateway, to_review, request.place)
+                note = view.needs_review(to_review)
     choices = await _choices(gateway, await gateway.proposal(proposal.id))
     return view.picker(
         replace(choices, has_new_card=bool(to_review)), _page(choices, verb, word), note
