@@ -28,15 +28,16 @@ async def share(request: Request) -> Message:
     if given:
         said = "The model now also gets what you type and what agents say, redacted."
         return Message((said,), ((Button("Stop sending them", f"share {key} no"),),))
-    said = "The model gets only failed calls and their errors."
+    said = "The model gets failed calls and your agents' instructions, but no messages."
     return Message((said,), ((Button("Send messages too", f"share {key} yes"),),))
 
 
 def question(model: str, host: str, key: str) -> Message:
+    where = Theirs(model, 60), " at ", Theirs(host, 80)
     return Message(
         (
             Bold("May the model read your messages too?"),
-            ("Failed calls already go to ", Theirs(model, 60), " at ", Theirs(host, 80), "."),
+            ("Failed calls and your agents' instructions already go to ", *where, "."),
             "It would find more rules if it also got what you keep asking for, and what an agent"
             " says after a failure. Secrets are removed, and excluded projects stay out.",
         ),
