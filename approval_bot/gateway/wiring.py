@@ -34,7 +34,7 @@ def wire(features: Features, settings: Settings) -> None:
     features.workers += [
         Worker("pulse", pulse.step, pulse.every),
         *settling.workers(),
-        Worker("flood release", card_queue.step, every=30),
+        Worker("flood release", card_queue.step),
         Worker("route receipt", checkins.publish),
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),

@@ -217,3 +217,12 @@ async def test_a_change_that_the_system_does_not_report_is_still_seen(desk, monk
         await asyncio.sleep(0.2)
         desk.gateway.inbox.send(seal(Draft("skill", skill_bundle("ship-it"))))
         await until(lambda: not desk.gateway.inbox.waiting())
+
+
+@pytest.mark.parametrize(
+    ("now", "pause", "ends"), [(101.5, 5, 105), (104, 20, 120), (100, 60, 160), (101, 0.5, 101.5)]
+)
+async def test_timers_end_together_and_never_late(monkeypatch, now, pause, ends):
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio.get_running_loop(), "time", lambda: now)
+        assert now + supervisor._to_the_beat(pause) == ends

@@ -31,20 +31,24 @@ class Scheduler:
 
     def __init__(self, host: str) -> None:
         self._host = host
-        self._next = 0.0
+        self._next, self._is_connected = 0.0, False
         self._lull = Lull(linger=timing.SLOWEST_NEWS)
 
     async def step(self, gateway: Gateway) -> bool:
         # Every change to the database wakes us. A burst of taps should cost one look.
         await asyncio.sleep(self._next - time.monotonic())
         targets = [one for one in await gateway.hosted_targets() if one.host == self._host]
-        news = [timing.news_of(target) for target in targets]
+        self._is_connected, news = bool(targets), [timing.news_of(one) for one in targets]
         if targets and not self._lull.lasts(news, await gateway.db.revision()):
             for target in targets:
                 await visit(gateway, target)
             self._lull.looked()
         self._next = time.monotonic() + 1
         return False
+
+    def next_look(self) -> float | None:
+        """A host that is not connected has nothing to look at. Connecting it wakes us."""
+        return timing.LOOK_EVERY if self._is_connected else None
 
 
 async def visit(gateway: Gateway, target: Target, *, check: bool = False) -> None:

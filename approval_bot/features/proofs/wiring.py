@@ -2,7 +2,7 @@
 
 from approval_bot import hosts
 from approval_bot.config import Settings
-from approval_bot.features.proofs import orders, proofs, queues, reports, timing, verify, visits
+from approval_bot.features.proofs import orders, proofs, queues, reports, verify, visits
 from approval_bot.gateway.features import Command, Features, Named, Section, Worker
 
 
@@ -10,10 +10,9 @@ def wire(features: Features, settings: Settings) -> None:
     features.kinds[queues.MEMORY] = queues.HostMemory()
     features.letters |= {orders.REPORT: reports.take, orders.IMPORT: queues.take}
     features.letters[orders.ANSWER] = Named("features.proofs.questions:take_answer")
-    features.workers += [
-        Worker(f"hosts: {name}", visits.Scheduler(name).step, timing.LOOK_EVERY)
-        for name in hosts.NAMES
-    ]
+    for name in hosts.NAMES:
+        visitor = visits.Scheduler(name)
+        features.workers.append(Worker(f"hosts: {name}", visitor.step, sooner=visitor.next_look))
     features.sections += [Section(draw, trouble=True) for draw in (proofs.section, reports.section)]
     features.commands |= {
         "verify": Command(verify.verify_command, "ask the hosts what loads"),

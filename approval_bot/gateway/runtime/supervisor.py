@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 SETTLE = 0.03
 """A pause before waking, so that the answer to a tap goes out first."""
+BEAT = 5
+"""Timers end on a multiple of this many seconds, since waking costs more than most steps do."""
 FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0
 FAILURES_UNTIL_STALLED = 4
 
@@ -73,8 +75,12 @@ async def _keep_going(gateway: Gateway, worker: Worker, bell: asyncio.Event) -> 
             await asyncio.sleep(0)
             continue
         with suppress(TimeoutError):
-            async with asyncio.timeout(worker.sooner() or worker.every):
+            async with asyncio.timeout(_to_the_beat(worker.sooner() or worker.every)):
                 await bell.wait()
+
+
+def _to_the_beat(pause: float) -> float:
+    return pause - (asyncio.get_running_loop().time() % BEAT if pause % BEAT == 0 else 0)
 
 
 def _cause(gateway: Gateway, worker: Worker, error: BaseException) -> str:
