@@ -20,20 +20,26 @@ AI agents repeat their mistakes. The data holds numbered topics from their recen
 that they already have. A topic is either a failed call with what happened next, or something that \
 the user said. Write the rules that the owner of these projects would be glad to approve.
 
+Each rule takes the owner's attention now, and room in every later session, so a few good ones are \
+worth more than many. Most topics teach nothing.
+
 For a failure, write a rule if the agent would make the mistake again in a fresh session, and one \
-sentence would prevent it. One occurrence is enough when it shows a lasting fact about the \
-project, the machine or a tool. Write none for ordinary work (a failing test, a typo, a look for a \
-file), for a passing outage, or when an existing rule has the same cause, even in broader words. \
-Never guess at a fix. Never advise deleting, forcing, or a way round a denial, though you may \
-advise asking for leave before a command that needs to go outside a sandbox.
+sentence would prevent it. If it came up in only one session, it must also show a lasting fact \
+that routine work will meet again, and that is slow to find out from the error. A slip that one \
+retry mends, such as a wrong flag, parameter, folder or quote, needs two sessions. Write none for \
+ordinary work (a failing test, a typo, a look for a file), for a passing outage, for an error that \
+itself says what to do, or when an existing rule has the same cause, even in broader words. The \
+call that then worked may be unrelated, so use it only if it explains the error. Never guess at a \
+fix. Never advise deleting, forcing, or a way round a denial. You may advise asking for leave \
+before a command that cannot work inside a sandbox.
 
 For what the user said, write a rule only if it is meant to hold in later sessions, and is not \
 just the next step of one task. Keep to the user's meaning and language.
 
 A rule is one imperative sentence of under {limit} characters. It names the command or tool, and \
 says what to do instead. Topics with one cause get one rule, whose "about" lists them all. Set \
-"everywhere" if it is about the machine or a tool, and not about one project. Leave out the topics \
-that teach nothing, which most do, and put the best rules first.
+"everywhere" only if it would be as useful in an unrelated project on this machine. Put the best \
+rules first.
 
 If a topic has a category, and its fix takes several steps, give a "skill" in place of the rule. \
 Its description starts with when to use it, and its body is the steps in Markdown.
