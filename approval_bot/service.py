@@ -6,7 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -69,7 +69,7 @@ def remember(settings: Settings) -> None:
     write_whole(settings.home / LAST_RUN, "".join(lines).encode(errors="surrogateescape"))
 
 
-async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
+async def serve(gateway: Gateway, *, as_demo: bool = False) -> None:
     """Run until a signal. If a part that cannot restart dies, so does the process."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -78,7 +78,7 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
     await memory.keep_small(gateway)
     await letters.drain(gateway)
     await stale_views.mark_genes(gateway.db)  # The budget or the paths may have changed.
-    async with _route(gateway) as route:
+    async with nullcontext(Terminal(gateway)) if as_demo else _route(gateway) as route:
         workers = crew.of(gateway, Courier(route))
         for fault in gateway.settings.faults():
             log.warning("%s", fault)
@@ -86,7 +86,7 @@ async def serve(gateway: Gateway, *, until_input_ends: bool = False) -> None:
         try:
             async with asyncio.TaskGroup() as group:
                 listening = group.create_task(route.listen())
-                if until_input_ends:
+                if as_demo:
                     listening.add_done_callback(lambda _: stop.set())
                 working = group.create_task(supervisor.run_all(gateway, workers))
                 await stop.wait()

@@ -4,8 +4,10 @@ import json
 import os
 import sys
 import tempfile
+from contextlib import redirect_stdout
 from dataclasses import replace
 from datetime import timedelta
+from io import StringIO
 from textwrap import indent
 
 from approval_bot import app, service
@@ -18,6 +20,7 @@ from approval_bot.core.guard import KIND as GUARD
 from approval_bot.core.guard import Guard
 from approval_bot.core.proposal import Actor, Draft, Proposal, Status
 from approval_bot.disk.programs import Program, environment
+from approval_bot.features.guards import upkeep
 from approval_bot.features.learning import runner
 from approval_bot.features.learning.demo import record_failures
 from approval_bot.gateway.context import Gateway
@@ -92,9 +95,12 @@ async def play() -> None:
         for command in ("npm install left-pad", "pnpm add left-pad"):
             print(f"  $ {command}\n{await _ask_the_hook(gateway, command)}")
         if sys.stdin.isatty():
+            with redirect_stdout(StringIO()):  # It would push the invitation off the screen.
+                await upkeep.count_stops(gateway)
+                await scene("The guard's card is brought up to date.")
             print("▶ Your turn: type /pending, /approve ID or /help. Ctrl-D ends the demo.")
             with service.only_instance(gateway.settings):
-                await service.serve(gateway, until_input_ends=True)
+                await service.serve(gateway, as_demo=True)
     print("To get these cards on your phone, run `approval-bot setup`.")
 
 
@@ -104,7 +110,7 @@ async def _learn_from_failures(gateway: Gateway) -> None:
         print(f"  {event.session}: {event.tool} {event.arguments} → {event.signal}")
     print("\n▶ At night the learning loop runs, with no model.")
     for job in runner.nightly(runner.here):
-        print(f"  {job.name} · {await jobs.run(gateway, job)}")
+        await jobs.run(gateway, job)
 
 
 async def _propose_guard(gateway: Gateway) -> Proposal:

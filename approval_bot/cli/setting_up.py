@@ -30,7 +30,7 @@ PIPE_PATIENCE = 10
 
 async def guide(settings: Settings, env_file: str | None) -> None:
     settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    _refuse_beside_the_service(settings)
+    _refuse_beside_the_bot(settings)
     with service.only_instance(settings):  # Pairing polls, which would cut off a running bot.
         is_paired = await pair(settings)
     if _has_its_own_account(settings) or not accounts.is_approvers_side(settings):
@@ -50,13 +50,13 @@ async def guide(settings: Settings, env_file: str | None) -> None:
         say("", "To decide from your phone, run `approval-bot setup` again with a token.")
 
 
-def _refuse_beside_the_service(settings: Settings) -> None:
-    for manager in managers.ALL:
-        if manager.serves(settings.home) and runs_in(settings.home):
-            raise Refused(
-                "The bot is already running. To add a host, use `approval-bot connect HOST`.",
-                f"To pair again, first stop it: `{manager.stopping}`.",
-            )
+def _refuse_beside_the_bot(settings: Settings) -> None:
+    if runs_in(settings.home):
+        ways = (f": `{one.stopping}`" for one in managers.ALL if one.serves(settings.home))
+        raise Refused(
+            "The bot is already running. To add a host, use `approval-bot connect HOST`.",
+            f"To pair a phone, first stop it{next(ways, ', with Ctrl-C where it runs')}.",
+        )
 
 
 def _has_its_own_account(settings: Settings) -> bool:
@@ -67,7 +67,8 @@ def _has_its_own_account(settings: Settings) -> bool:
 async def _offer_hosts(env_file: str | None) -> bool:
     """Whether any is connected now. One that is broken does not keep the others out."""
     found = connected = False
-    for host in hosts.ALL:
+    # Connecting a host that is merely installed would leave its first files in the user's home.
+    for host in [*filter(_has_run, hosts.ALL)] or hosts.ALL:
         try:
             connected |= await _offer(host, Settings.load(env_file))
         except NotFound:
@@ -80,6 +81,13 @@ async def _offer_hosts(env_file: str | None) -> bool:
         say("", f"None of these is on this machine: {titles}.")
         say("Once one is, run `approval-bot connect HOST`.")
     return connected
+
+
+def _has_run(host: Host) -> bool:
+    try:
+        return bool(host.driver.discover({**os.environ, "PATH": os.devnull}))
+    except Refused as refusal:
+        return not isinstance(refusal, NotFound)
 
 
 async def _offer(host: Host, settings: Settings) -> bool:

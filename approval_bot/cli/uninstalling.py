@@ -20,7 +20,10 @@ from approval_bot.features.connect.leaving import Departure
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts.host import Host
 
-_STILL_RUNNING = "The bot is still running, outside any service of this account. Stop it."
+_STILL_RUNNING = (
+    "The bot is still running, outside any service of this account."
+    " Stop it where you started it, with Ctrl-C."
+)
 
 
 async def uninstall(arguments: Arguments, settings: Settings) -> int:
@@ -139,6 +142,9 @@ def _delete(folder: Path) -> None:
 
 
 def _left(settings: Settings) -> list[str]:
-    kept = f"Your data is still in {settings.home}. `uninstall --delete-data` deletes it."
+    kept = (
+        f"Your data is still in {settings.home}, with your settings and any token."
+        " `uninstall --delete-data` deletes it."
+    )
     program = "To remove the program itself, use what installed it: `pipx uninstall approval-bot`."
     return [kept, program] if home.our_entries(settings.home) else [program]

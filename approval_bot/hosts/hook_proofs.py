@@ -27,7 +27,7 @@ def of_guards(site: Site, wanted: Sequence[Wanted]) -> list[Proof]:
         return [Proof(False, cause)] * len(wanted)
     held = _ask(site, event, list_guards=True)
     return [
-        Proof(True, f"{host.title}'s {event} hook was run, and holds this guard.")
+        Proof(True, f"{host.title}'s {event} hook was run, and it has this guard.")
         if json.dumps(one.proposal) in held
         else Proof(False, f"The hook does not find it. {remedy}")
         for one in wanted

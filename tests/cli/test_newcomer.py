@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from subprocess import PIPE
 
 import pytest
@@ -139,3 +140,33 @@ def test_a_bad_setting_of_learning_keeps_no_one_from_connecting_guarding_or_back
     connect(user)
     assert user.json("approve", propose_guard(user), "--yes")["backtest"] is not None
     assert user.json("backup", user.folder)["proposals"] == 1
+
+
+@pytest.mark.parametrize(("used", "offered"), [([".claude"], "Claude Code"), ([], "Codex")])
+def test_setup_offers_a_host_that_never_ran_only_if_no_other_has(user, used, offered):
+    (programs := user.folder / "bin").mkdir()
+    (programs / "codex").symlink_to("/usr/bin/true")
+    user.env["PATH"] = str(programs)
+    for folder in used:
+        (user.folder / "user" / folder).mkdir()
+    said = user.run("setup", typed="\nn\nn\n", expect=1).stdout
+    assert re.findall(r"Connect (.*?)\?", said) == [offered]
+
+
+def test_with_no_history_setup_ends_with_a_command_that_makes_a_card(user):
+    (user.folder / "user/.claude").mkdir()
+    said = user.run("setup", typed="\ny\n").stdout
+    user.run(*shlex.split(re.findall("^  approval-bot (.*)", said, re.M)[0]))
+    assert [card["kind"] for card in user.json("pending")] == ["guard"]
+
+
+def test_leaving_promises_no_edit_of_a_file_that_has_no_rule(user):
+    connect(user)
+    assert "block of rules" not in user.run("disconnect", "claude-code").stdout
+
+
+def test_the_demo_ends_on_its_invitation_and_raises_no_alarm(user):
+    shown, warned = at_a_terminal(user, "demo", typed="\x04")
+    assert "Your turn" in shown.splitlines()[-2] and "route is down" not in warned
+    lines = [line for line in shown.splitlines() if "Warned of" in line]
+    assert len(lines) == len(set(lines)) == 1

@@ -32,8 +32,7 @@ class Arrival:
     host: Host
     sites: Sequence[Site]
     connection: Connection
-    hook: str
-    """The line that its hooks run. Empty if it gets none."""
+    gets_hooks: bool
     changes: Sequence[FileEdit]
     switch: Sequence[Setting]
     """What would make it propose its own changes, where it now applies them."""
@@ -75,7 +74,7 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
         host=host,
         sites=sites,
         connection=connection,
-        hook=lines[0] if hooks else "",
+        gets_hooks=bool(hooks),
         changes=connection.plan([*ours, *chosen], skills, strays),
         switch=[one for one in offer if one not in chosen and not Document.read(one.file).has(one)],
         changes_with_switch=connection.plan([*ours, *offer], skills, strays),

@@ -24,7 +24,6 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views.shell import for_shell
 from approval_bot.hosts.connection import FileEdit
 from approval_bot.hosts.documents import Document
-from approval_bot.hosts.driver import Setting
 from approval_bot.store import proposals
 
 
@@ -94,7 +93,7 @@ async def join(
     arrival: Arrival, settings: Settings, agrees: Callable[[str], bool], *, with_model: bool = False
 ) -> None:
     """Ask about the offers, and connect."""
-    host, switch = arrival.host, _switches(agrees, arrival.switch)
+    host, switch = arrival.host, _switches(agrees, arrival)
     question = f"Keep genes.json and the other views in {arrival.old.adoptable} from now on?"
     adopt = bool(arrival.old.adoptable) and agrees(question)
     async with _gateway_if_here(settings) as gateway:
@@ -111,7 +110,7 @@ async def join(
         commands = (_add_command(site, with_model) for site in arrival.sites)
         say("Now run this under the bot's account:", *commands)
         say("Then keep `approval-bot worker` running under this one.")
-    say(f"{host.title} is connected. {host.after_connecting if arrival.hook else ''}".strip())
+    say(f"{host.title} is connected. {host.after_connecting if arrival.gets_hooks else ''}".strip())
 
 
 async def show_first_reading(settings: Settings) -> None:
@@ -129,6 +128,8 @@ async def show_first_reading(settings: Settings) -> None:
         print(f"\n\n{for_shell(found)}", flush=True)
     if findings and waiting:
         say("", views.where_to_decide(bool(settings.chat_id), runs_in(settings.home)))
+    elif not waiting:
+        say("", views.NOTHING_YET)
 
 
 class _ProgressBar:
@@ -150,17 +151,19 @@ def show(arrival: Arrival) -> None:
     say(*(views.target_text(targets.of_site(site)) for site in arrival.sites), "")
     say("Approved rules go in a marked block at the top of each `rules` file.")
     say(*(["Changes now:", *changes] if changes else ["Its files need no change now."]))
-    if arrival.hook:
-        say(f"The hooks run {arrival.hook}")
+    if arrival.gets_hooks:
+        say("The hooks run `approval-bot hook`. If that fails, the agent carries on.")
     say(f"Backups go in {arrival.connection.folder}.", *arrival.notes, "")
 
 
-def _switches(agrees: Callable[[str], bool], missing: Sequence[Setting]) -> bool:
+def _switches(agrees: Callable[[str], bool], arrival: Arrival) -> bool:
+    if not (missing := arrival.switch):
+        return False
+    say("", f"{arrival.host.title} changes its own skills unasked. This would have it ask you:")
     for file in dict.fromkeys(setting.file for setting in missing):
         wanted = list({one.keys: one for one in missing if one.file == file}.values())
         say(views.change_text(file, False, False, wanted, Document.read(file).loses_comments))
-    question = "It applies its own changes unasked. Have it propose them instead?"
-    return bool(missing) and agrees(question)
+    return agrees("Have it propose its changes instead?")
 
 
 def _add_command(site: Site, with_model: bool) -> str:
@@ -203,7 +206,7 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
 
 
 def listed_departure(departure: Departure) -> list[str]:
-    blocks = [f"  edit    {t.boot_file}: take our block of rules out" for t in departure.targets]
+    blocks = [f"  edit    {file}: take our block of rules out" for file in departure.rules]
     return [*_listed(departure.changes), *blocks]
 
 

@@ -28,13 +28,15 @@ def decide(
     # A setting that is meant for another program must not keep a host from being connected.
     model = settings.usable(ModelSettings) or ModelSettings.read({})
     terms = (
-        f"It gets one request a night, of at most {model.max_request_tokens:,} tokens, with its own"
-        " agents' failures and your messages to them, redacted."
+        f"It then gets one request a night, of at most {model.max_request_tokens:,} tokens, with"
+        " its own agents' failures and your messages to them, redacted."
     )
     if wanted:
         say(f"Learning will use {host.title}'s model. {terms}")
         return True
-    say(f"With {host.title}'s own model, learning can write more rules. {terms}")
     if agrees is None:
-        say(f"That is off. `approval-bot connect {host.name} --with-model` turns it on.")
-    return bool(agrees and agrees("Let learning use that model?"))
+        turn_on = f"`approval-bot connect {host.name} --with-model`"
+        say(f"{host.title}'s own model is not used. {turn_on} has it write more rules. {terms}")
+        return False
+    say(f"With {host.title}'s own model, learning can write more rules. {terms}")
+    return agrees("Let learning use that model?")

@@ -13,6 +13,10 @@ from approval_bot.hosts.driver import Setting
 _LOSES_COMMENTS = "            It is saved as plain JSON. Its comments stay in the backup."
 _ONCE_IT_RUNS = "Cards reach your phone once the bot runs."
 _BAR = 30
+_LONGEST_VALUE = 60
+NOTHING_YET = """\
+No card waits yet. To see a mistake stopped now, propose a guard:
+  approval-bot propose guard --command 'git add -A *' --say 'Stage files by name.'"""
 
 
 def removed(target: Target) -> Message:
@@ -65,8 +69,9 @@ def change_text(
         return f"{line}\n{_LOSES_COMMENTS}" if loses_comments else line
     lines = [f"  {'create' if new else 'edit':<8}{file}"]
     for one in settings:
-        key = ".".join(one.keys)
-        what = f"add to {key}" if one.in_list else f"set {key} to {json.dumps(one.value)}"
+        key, value = ".".join(one.keys), json.dumps(one.value)
+        setting = f"set {key} to {value}" if len(value) <= _LONGEST_VALUE else f"set {key}"
+        what = f"add to {key}" if one.in_list else setting
         lines.append(f"            {what}, to {one.purpose}")
     if not settings and file.name == "SKILL.md":
         lines.append("            our skill, which teaches the agent to propose and to log")

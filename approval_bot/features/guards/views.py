@@ -100,8 +100,8 @@ def _unquoted(guard: Guard) -> tuple[Span, ...]:
 
 def _spared(guard: Guard) -> list[Line]:
     spared = [Theirs(with_dots(one), _WHOLE, code=True) for one in guard.match.unless]
-    listed = [span for one in spared for span in (" or ", one)][1:]
-    return [("It is not stopped when the call has ", *listed)] if spared else []
+    listed = [span for one in spared for span in (", or ", one)][1:]
+    return [("A call goes through if it also has: ", *listed)] if spared else []
 
 
 def _backtest(result: Backtest | str | None, *, briefly: bool = False) -> tuple[Span, ...]:
@@ -113,7 +113,7 @@ def _backtest(result: Backtest | str | None, *, briefly: bool = False) -> tuple[
         return ("There are no past calls to try it on.",)
     last = f"the last {count(result.calls, 'call')}"
     if not (result.caught or result.wrongly_stopped):
-        return (f"It matches none of {last}.",)
+        return (f"It would have stopped none of {last}.",)
     caught = count(result.caught, "mistake") if result.caught else "no mistake"
     wrong = count(result.wrongly_stopped, "call") if result.wrongly_stopped else "no call"
     opening = "It" if briefly else f"In {last} it"

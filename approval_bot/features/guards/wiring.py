@@ -14,7 +14,7 @@ def wire(features: Features, settings: Settings) -> None:
     features.gene_views.append(hook_view.write)
     features.workers += [
         Worker("backtests", backtests.step),
-        Worker("guards' stops", upkeep.count_stops, timer_from=1),
+        Worker("guards' stops", upkeep.count_stops, every=10, timer_from=1),
     ]
     features.on_replayed.append(upkeep.review)
     features.on_targets_changed.append(upkeep.redraw_cards)

@@ -66,7 +66,7 @@ def progress(installs: Sequence[Install], targets: Sequence[Target], done: str) 
         return [
             done + " No agent has been seen to load it yet." * any(i.load_note for i in installs)
         ]
-    rest = "" if len(loaded) == len(installs) else " The others have yet to."
+    rest = "" if len(loaded) == len(installs) else " Not yet by the others."
     return [("Loaded by ", *audience([t for t in targets if t.name in loaded]), f".{rest}")]
 
 

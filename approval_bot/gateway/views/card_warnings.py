@@ -19,12 +19,13 @@ def warnings(proposal: Proposal, *, with_places: bool = True) -> list[Line]:
 
 
 def flagged_words(proposal: Proposal) -> list[Line]:
-    """What the warnings on the card are about."""
-    return [
+    """What the warnings on the card are about. Several may be about the same words."""
+    lines = [
         ("Warned of", *_place(each), ": ", Theirs(each.excerpt, 100, code=True))
         for each in _most_serious(proposal)
         if each.excerpt
     ]
+    return list(dict.fromkeys(lines))
 
 
 def in_full(proposal: Proposal) -> list[Line]:
