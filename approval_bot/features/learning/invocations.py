@@ -40,6 +40,17 @@ _INTERPRETER = re.compile(r"python|py$|node|bun|tsx|ruby|Rscript|(?:ba|z)?sh$|pw
 _SCRIPT = re.compile(r"\S+\.(?:py|[cm]?[jt]s|rb|R|sh|ps1)")
 _OWN_CODE = re.compile(r"^\w+ run\b|^(?:npm|pnpm|yarn) test|^(?:make|just|rake)\b|\.\w+$")
 _SUBCOMMAND = re.compile(r"[a-z][a-z\d:-]*")
+# The last of a chain of subcommands is a verb. What follows it is an operand.
+_VERBS = word_set(
+    """add apply build clean create delete deploy describe download edit exec get import init
+    inspect install list login logs ls prune publish pull push remove restart rm run send set show
+    start status stop sync test tidy update upgrade upload view"""
+)
+_ELSEWHERE = re.compile(
+    r"(?:ssh|wsl|vagrant ssh|adb shell)\b"
+    r"|(?:docker|podman|kubectl)(?:[ -]compose)?(?: -\S+(?: [^-\s]\S*)?)* (?:exec|run)\b"
+)
+_CARRIERS = word_set("xargs parallel watch conda mamba micromamba sudo env time timeout")
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,36 @@ class Invocation:
             return " ".join((self.program, rest[0], *takewhile(_SUBCOMMAND.fullmatch, rest[1:2])))
         depth = 0 if self.program in _NO_SUBCOMMANDS else _DEPTH.get(self.program, 1)
         return " ".join((self.program, *takewhile(_SUBCOMMAND.fullmatch, rest[:depth])))
+
+    @property
+    def action(self) -> str:
+        """The command down to its last subcommand, which owns the options: `git stash list`."""
+        chain = [self.program, *takewhile(_SUBCOMMAND.fullmatch, self.inner[1:6])]
+        end = next((at for at, word in enumerate(chain) if word in _VERBS), 0)
+        if self.program in _NO_SUBCOMMANDS:
+            return self.command
+        return max(self.command, " ".join(chain[: end + 1]), key=len)
+
+    @property
+    def runs_elsewhere(self) -> bool:
+        """It runs a command on another machine, or in a container."""
+        return bool(_ELSEWHERE.match(" ".join((self.program, *self.inner[1:]))))
+
+    def passes_on(self, word: str) -> bool:
+        """The word may have been meant for another program, which this one starts."""
+        if word not in self.inner:
+            return False
+        ahead = self.inner[: self.inner.index(word)]
+        hands_over = {"--", "-exec"} & set(ahead) and not self.runs_own_code
+        return bool(hands_over) or self.runs_elsewhere or self.program in _CARRIERS
+
+    @property
+    def does_anything(self) -> bool:
+        """Its name says little of what it does, which is all in its arguments."""
+        is_bare = self.command == self.program
+        is_inline = is_bare and bool(_INTERPRETER.match(self.program))
+        is_plain = self.program in _PRINTERS or self.program in ("cp", "mv", "rm", "mkdir", "curl")
+        return is_inline or is_plain or self.runs_elsewhere or self.program in _CARRIERS
 
     @property
     def runs_own_code(self) -> bool:

@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.features.learning import calls
-from approval_bot.features.learning.catalogue import failure_class
+from approval_bot.features.learning.catalogue import blame, failure_class
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.invocations import Invocation, invocations, working
 from approval_bot.features.learning.lessons.usefulness import is_denial
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
-_PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
+_DEEPEST = 5
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     kind: FailureClass
     values: Mapping[str, str]
-    """The words in the phrase's holes, with the `tool`, `program`, `command` and `parent`."""
+    """The words in the phrase's holes, and the names of the tool and the command."""
     blamed: Invocation | None
     line: str
     """The line of the output that says it."""
@@ -28,7 +28,7 @@ class Diagnosis:
     @property
     def everywhere(self) -> bool:
         whole = self.kind.whole
-        about_the_command = {"command", "parent"} & set(whole.same)
+        about_the_command = {"command", "action", "parent"} & set(whole.same)
         is_local = about_the_command and self.blamed and self.blamed.runs_own_code
         return whole.everywhere and not is_local
 
@@ -42,10 +42,12 @@ class Diagnosis:
 
 
 def diagnose(event: Event) -> Diagnosis | None:
-    if event.type != "error" or event.set_aside:
+    if event.type != "error" or event.set_aside not in ("", "timeout"):
         return None
     call = Call(event.tool, calls.arguments_of(event))
     for found in readings(call, event.signal, event.context):
+        if event.set_aside and not found.kind.timeout:
+            continue
         if not found.kind.shown_by:
             return found
         recovery = event.fix and Recovery(event, event.fix, found.blamed)
@@ -77,9 +79,16 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
             if _fits(kind, values, typed, parts, is_known=bool(call.arguments)):
                 line = output[output.rfind("\n", 0, at) + 1 :].lstrip().partition("\n")[0]
                 name = values.get("name", "")
-                blamed = _blamed(kind, name, typed, line) if parts else None
+                blamed = blame.likeliest(kind, name, typed, line) if parts else None
                 if blamed and not (call.arguments or kind.command or name in blamed.words):
                     blamed = None  # The context may be prose.
+                if kind.elsewhere and not blame.is_elsewhere(name, blamed):
+                    continue
+                if kind.certain and blamed:
+                    blamed = blame.certain(name, typed, line)
+                    # A denial is one whatever was denied, and so nothing after it is taught.
+                    if not kind.refusal and (not blamed or (kind.timeout and blamed.does_anything)):
+                        continue
                 yield Diagnosis(kind, _names(call.tool, blamed, name) | values, blamed, line)
                 break
 
@@ -94,9 +103,9 @@ def _fits(
 ) -> bool:
     if not all(re.search(regex, values[n]) for n, regex in kind.where.items() if n in values):
         return False
-    if kind.command and not any(_runs(each, kind.command) for each in parts):
+    if kind.command and not any(blame.runs(each, kind.command) for each in parts):
         return False
-    if "other" in values and _holds(typed, values["other"]):
+    if "other" in values and blame.holds(typed, values["other"]):
         return False
     if name := values.get("name"):
         # Such an error is about the call only if the call spelled that word.
@@ -104,32 +113,8 @@ def _fits(
             name = values["name"] = name.partition("=")[0]
         values["name"] = name.partition("..")[0] or name
         spellings = (typed, *(each.text for each in parts))
-        return not is_known or any(_holds(text, name) for text in spellings)
+        return not is_known or any(blame.holds(text, name) for text in spellings)
     return True
-
-
-def _holds(text: str, word: str) -> bool:
-    return bool(re.search(rf"(?<![A-Za-z\d]){re.escape(word)}(?![A-Za-z\d])", text, re.I))
-
-
-def _runs(part: Invocation, regex: str) -> bool:
-    as_run = " ".join((part.program, *part.inner[1:]))
-    by_a_runner = len(part.words) - len(part.inner) > 1 and part.words[1] in ("exec", "run")
-    return bool(re.search(regex, part.text) or (not by_a_runner and re.search(regex, as_run)))
-
-
-def _blamed(kind: FailureClass, name: str, typed: str, line: str) -> Invocation:
-    def suspicion(part: Invocation) -> tuple[bool, ...]:
-        return (
-            bool(kind.command) and _runs(part, kind.command),
-            bool(name) and name in part.words,
-            bool(name) and _holds(part.text, name),
-            line.startswith(f"{part.program}:"),
-            not (part.is_scenery or part.is_filter),
-            not (part.only_prints or part.command in _PRELIMINARIES),
-        )
-
-    return max(invocations(typed), key=suspicion)
 
 
 def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, str]:
@@ -137,7 +122,10 @@ def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, st
         return {"tool": tool}
     names = {"tool": tool, "program": blamed.program, "command": blamed.command}
     ahead = blamed.words[: blamed.words.index(name)] if name in blamed.words else ()
-    return names | {"parent": " ".join(ahead) if 0 < len(ahead) <= 3 else blamed.program}
+    # After an option, the name is more likely its value than a subcommand.
+    if 0 < len(ahead) <= _DEEPEST and not ahead[-1].startswith("-"):
+        names["parent"] = " ".join(ahead)
+    return names | {"action": blamed.action}
 
 
 def _from_recovery_alone(event: Event) -> Diagnosis | None:
@@ -148,6 +136,6 @@ def _from_recovery_alone(event: Event) -> Diagnosis | None:
     recovery = Recovery(event, event.fix, parts[0])
     for kind in failure_class.every().values():
         if not kind.says and recovery.shows(kind.shown_by):
-            blamed = _blamed(kind, "", recovery.before, "")
+            blamed = blame.likeliest(kind, "", recovery.before, "")
             return Diagnosis(kind, _names(event.tool, blamed) | recovery.values(""), blamed, "")
     return None

@@ -31,6 +31,9 @@ class FailureClass:
     line: str = ""
     where: Mapping[str, str] = field(default_factory=dict)
     unless: str = ""
+    certain: bool = False
+    elsewhere: bool = False
+    timeout: bool = False
     shown_by: str = ""
     part_of: str = ""
     same: Sequence[str] = ()

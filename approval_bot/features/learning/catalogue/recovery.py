@@ -22,6 +22,14 @@ _ONLY_REPORTS = re.compile(
     r"(?:git (?:status|branch|rev-parse|remote|add)|which|ps|lsof|stat|file)\b"
     r"|.* --(?:help|version)"
 )
+# Names that many folders of one project hold.
+_COMMON_FILE = re.compile(
+    r"(?:index|main|mod|lib|__init__|__main__|conftest|setup|utils?|types|models|views|config|page"
+    r"|settings|layout|route|program|readme|skill|agents|claude|changelog|package|tsconfig|cargo"
+    r"|pyproject|go|cmakelists)\.\w+",
+    re.I,
+)
+_COMMON_FOLDERS = ("", ".", "..", "src", "lib", "app", "test", "tests", "docs")
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,13 @@ class Recovery:
     def followed_edits(self) -> bool:
         """The success may then be owed to the edits, and not to the change in the call."""
         return any(_EDITS.search(call.tool) for call in self.event.inserted)
+
+    def only_renamed(self, option: str, other: str) -> bool:
+        """The same command worked with nothing changed but this option's name."""
+        if not (self.blamed and self.counterpart and option.startswith("-")):
+            return False
+        renamed = tuple(other if word == option else word for word in self.blamed.words)
+        return renamed == self.counterpart.words
 
     def shows(self, what: str) -> bool:
         match what:
@@ -140,7 +155,7 @@ class Recovery:
                 project = calls.file_name(self.event.project)
                 below = new.rpartition(f"/{project}/")[2] if project else new
                 # The same place in another checkout says nothing about the project.
-                if not old.endswith(below):
+                if not old.endswith(below) and (name := _telling(name, old, below)):
                     return {"file": name, "located": below.removesuffix(name)}
         return {}
 
@@ -201,6 +216,15 @@ class Recovery:
             if rest and tuple(rest[:3]) in later and each.words[:3] not in later:
                 return {"wrapper": wrapper, "bare": rest[0]}
         return {}
+
+
+def _telling(name: str, old: str, new: str) -> str:
+    """The end of both paths that tells this file from others, if there is one."""
+    if not _COMMON_FILE.fullmatch(name):
+        return name
+    folder = calls.file_name(old.removesuffix(name))
+    is_shared = folder not in _COMMON_FOLDERS and new.endswith(f"/{folder}/{name}")
+    return f"{folder}/{name}" if is_shared else ""
 
 
 def _paths(arguments: str) -> list[str]:

@@ -24,6 +24,7 @@ from approval_bot.hosts.surroundings import text_at
 MAX_BYTES = 256 * 1024
 # In a longer passage, a lesson's words can all occur without saying it.
 MAX_PASSAGE_WORDS = 40
+FEW_WORDS = 3
 
 _BLOCK = re.compile(f"{re.escape(boot_block.BEGIN)}.*?{re.escape(boot_block.END)}", re.S)
 _BREAK = re.compile(r"\n\s*(?:\n|[-*+] |\d+[.)] |\|)")
@@ -103,7 +104,9 @@ def _says(known: Guidance, habit: Habit, lesson: Lesson | None) -> bool:
     said = words.meaning(lesson.gist or lesson.action) if lesson else frozenset()
     if known.is_rule and len(error) > 1:
         origin, its_exact = _gist(known.about)
-        if exact == its_exact and words.alike(origin, error):
+        # "No matches found" and "not found" are alike in their words, and are two errors.
+        is_short = min(len(origin), len(error)) <= FEW_WORDS
+        if exact == its_exact and (origin == error if is_short else words.alike(origin, error)):
             return True
     if known.is_opened:
         # An agent opens a skill for its description, so a line deep in another is no help.

@@ -34,6 +34,7 @@ _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
 _CONDITIONAL = re.compile(
     r"(?:when(?:ever)? |(?=if |когда |если ))([^,:]{3,100})[,:]\s+(.+)", re.I | re.S
 )
+_MCP_TOOL = re.compile(r"\bmcp__(\S+?)__(\S+)")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
 _LATIN = str.maketrans(
     "абвгдеёзийклмнопрстуфхыэ", "abvgdeeziiklmnoprstufhye", "ъь"
@@ -98,14 +99,24 @@ def _from_fix(habit: Habit) -> Teaching | None:
         return None
     change = fix.change
     example = f", as in `{change.example}`" if change.example else ""
+    condition = _condition(habit, change.action)
+    action = f"{change.action.removesuffix('.')}{example}."
     lesson = Lesson(
-        condition=_condition(habit, change.action),
-        action=f"{change.action.removesuffix('.')}{example}.",
+        condition=condition,
+        action=action,
+        sentence=_as_one_sentence(condition, action),
         basis=f"the change that fixed it in {count(fix.sessions, 'session')}",
         gist=change.gist,
         worked=True,
     )
     return Teaching((lesson,), fix)
+
+
+def _as_one_sentence(condition: str, action: str) -> str:
+    if not condition:
+        return action
+    when = _MCP_TOOL.sub(r"\1's `\2`", opening(condition))
+    return f"{when}, {action[0].lower()}{action[1:]}"
 
 
 def _contradicts(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -65,15 +65,21 @@ def agreed_fix(events: Iterable[Event]) -> Fix | None:
     sessions: dict[Change, set[str]] = defaultdict(set)
     recovered = set()
     for event in events:
-        if event.fix and not usefulness.is_denial(headline(event.signal, event.tool)):
+        if event.fix and not _was_refused(event):
             recovered.add(event.session)
             for change in _changes(event, event.fix):
-                sessions[change].add(event.session)
+                if not usefulness.lifts_a_check(change.gist.partition("not ")[0]):
+                    sessions[change].add(event.session)
     # Of equals, the first found wins: each event yields its most exact change first.
     best = max(sessions, key=lambda change: len(sessions[change]), default=None)
     if best is None or len(sessions[best]) < max(MIN_SESSIONS, len(recovered) / 2):
         return None
     return Fix(best, len(sessions[best]))
+
+
+def _was_refused(event: Event) -> bool:
+    said = headline(event.signal, event.tool)
+    return usefulness.is_denial(said) or usefulness.offers_a_bypass(event.signal)
 
 
 def _changes(event: Event, fix: Call) -> Iterator[Change]:

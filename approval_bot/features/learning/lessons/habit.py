@@ -53,6 +53,8 @@ class Lesson:
     condition: str = ""
     """Empty in a lesson that is one sentence."""
     action: str
+    sentence: str = ""
+    """The condition and the action as one sentence, where the words are our own."""
     check: str = ""
     basis: str
     """Where it comes from, in our words, for the card: "a hint logged twice"."""

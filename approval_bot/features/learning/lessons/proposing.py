@@ -44,10 +44,10 @@ async def habit_of(db: Database, pattern: Pattern, since: datetime) -> Habit:
 
 def gene(habit: Habit, lesson: Lesson) -> Draft:
     """One that was seen to work is a capsule too, once it is approved."""
-    if lesson.condition:
+    if lesson.condition and not lesson.sentence:
         rule = Rule.of(lesson.condition, lesson.action, lesson.check)
     else:
-        rule = Rule.sentence(lesson.action)
+        rule = Rule.sentence(lesson.sentence or lesson.action)
     provenance = Provenance(
         type=habit.type,
         origin=habit.title,

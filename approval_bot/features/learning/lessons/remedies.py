@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from rapidfuzz import fuzz
@@ -19,10 +20,12 @@ from approval_bot.features.learning.lessons.habit import Habit, Lesson
 
 MOST_NAMED = 4
 MAX_QUOTED = 140
+MOST_DENIED_WORDS = 5
 SANDBOX_WARNING = "This has the agent ask to leave its sandbox. Each request still needs approval."
 
 _ANY_USE = {"command": "{command} *"}
 _HOLE = re.compile(r"(?<!\$)\{([a-z]+)\}")
+_PLAIN = re.compile(r"(?!\d+$)[\w./:=@~-]{1,40}")
 _CODE = re.compile(r"`[^`]*`|“[^”]*”")
 
 
@@ -68,6 +71,8 @@ def case_of(habit: Habit) -> Case | None:
 
 
 def remedy(case: Case) -> Lesson | None:
+    if case.kind.refusal and case.kind.certain:
+        case = _as_denied(case)
     # What got past a refusal is never taught.
     settled = {} if case.kind.refusal else _settled(case)
     wordings = ((text, _filled(text, _values(text, case, settled))) for text in case.kind.rule)
@@ -87,6 +92,23 @@ def remedy(case: Case) -> Lesson | None:
     )
 
 
+def _as_denied(case: Case) -> Case:
+    """Claim no more than every denied call had in common: `git push --force`, not `git push`."""
+    denied = [found.blamed for _, found in case.seen if found.blamed]
+    if not denied:
+        return case
+    columns = zip(
+        *((each.program, *each.inner[1:MOST_DENIED_WORDS]) for each in denied), strict=False
+    )
+    shared = takewhile(lambda same: len(set(same)) == 1 and _PLAIN.fullmatch(same[0]), columns)
+    words = [same[0] for same in shared]
+    # `cat` or `python3 -c` was denied for what it was given, and not for what it is.
+    is_vague = denied[0].does_anything and all(word[0] == "-" for word in words[1:])
+    command = "" if is_vague else max(" ".join(words), denied[0].command, key=len)
+    seen = [(e, replace(f, values={**f.values, "command": command})) for e, f in case.seen]
+    return replace(case, seen=seen)
+
+
 def _everywhere(case: Case, remedy: Mapping[str, str]) -> bool | None:
     if not all(found.everywhere for _, found in case.seen):
         return False
@@ -98,7 +120,7 @@ def _everywhere(case: Case, remedy: Mapping[str, str]) -> bool | None:
 def _settled(case: Case) -> dict[str, str]:
     """The values that agent sessions agree on, and that did not fail elsewhere."""
     sessions: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    evident = set()
+    evident, proven = set(), set()
     for recovery, found in case.recoveries:
         name = found.values.get("name", "")
         for hole, value in recovery.values(name).items():
@@ -107,14 +129,20 @@ def _settled(case: Case) -> dict[str, str]:
                 name, value, recovery.event
             ):
                 evident.add((hole, value))
+            if recovery.only_renamed(name, value):
+                proven.add((hole, value))
     failed = {found.values.get("name") for _, found in case.seen}
     settled = {}
     for hole, by_value in sessions.items():
         best = max(by_value, key=lambda value: len(by_value[value]))
         agreeing, voting = len(by_value[best]), len(set().union(*by_value.values()))
-        is_enough = agreeing > 1 or ((hole, best) in evident and len(failed) == 1)
+        is_plain = (hole, best) in proven or ((hole, best) in evident and len(failed) == 1)
+        is_enough = agreeing > 1 or is_plain
         is_sound = (hole == "bare" or best not in failed) and not usefulness.is_risky(best)
-        if is_enough and is_sound and 2 * agreeing > voting:
+        # A file that turned up in two folders is two files.
+        is_split = "file" in case.kind.same and len(by_value) > 1
+        is_way_round = usefulness.lifts_a_check(best)
+        if is_enough and is_sound and 2 * agreeing > voting and not (is_split or is_way_round):
             settled[hole] = best
     return settled
 

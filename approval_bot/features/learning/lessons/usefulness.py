@@ -45,8 +45,19 @@ _RISKY = re.compile(
 )
 _DENIAL = re.compile(
     r"\b(?:denied|blocked|forbidden|prohibit\w+|not (?:permitted|authori[sz]ed)|unauthori[sz]ed"
-    r"|not allowed (?:to|by)|by policy|requires? approval)\b",
+    r"|not allowed (?:to|by)|by policy|requires? approval|refus(?:es|ing) to)\b",
     re.I,
+)
+_OFFERS_A_BYPASS = re.compile(
+    r"\bto (?:bypass|override|circumvent)\b|\bat your own risk|\bfor (?:safety|security) reasons"
+    r"|\b(?:skip|disable|ignore) th(?:is|e) (?:\w+ )?(?:check|guard|protection|restriction)",
+    re.I,
+)
+_LIFTS_A_CHECK = re.compile(
+    r"(?:^|[\s`])(?:[A-Z][A-Z\d_]*=(?:''|\"\")?(?=[\s`]|$)|unset |env (?:-u|--unset)"
+    r"|(?:HUSKY|LEFTHOOK|\w*(?:VERIFY|UNAUTHORIZED|HOOKS?|GUARD|CHECKS?))=(?:0|false|off|no)\b"
+    r"|(?:\w+_)?(?:SKIP|ALLOW|DISABLED?|IGNORE|UNSAFE|INSECURE|FORCE|NO_VERIFY|BREAK)(?:_\w+)?="
+    r"|--(?:allow|skip|ignore|disable|unsafe|admin|no-sandbox|no-hooks)\b)|core\.hooksPath"
 )
 _FORBIDS = re.compile(
     r"\b(?:never|not|no|avoid|without|instead of|rather than|before|не|без|перед)\b|n[’']t\b", re.I
@@ -73,7 +84,17 @@ def is_specific(action: str) -> bool:
 
 def is_denial(error: str) -> bool:
     """Someone, or some policy, said no. What then got through is no lesson."""
-    return bool(_DENIAL.search(error))
+    return bool(_DENIAL.search(error)) or offers_a_bypass(error)
+
+
+def offers_a_bypass(error: str) -> bool:
+    """A program refused, and said how its check can be got round."""
+    return bool(_OFFERS_A_BYPASS.search(error))
+
+
+def lifts_a_check(change: str) -> bool:
+    """It hides a variable from a program, or tells the program to let something through."""
+    return bool(_LIFTS_A_CHECK.search(change))
 
 
 def is_risky(call: str) -> bool:

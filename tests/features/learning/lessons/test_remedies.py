@@ -67,6 +67,29 @@ async def test_a_denial_that_stands_is_taught_as_it_is(loop):
     assert "`gh pr merge` is denied here: ask the user" in (await rules(loop))[0]
 
 
+async def test_a_tool_of_an_mcp_server_is_named_as_a_person_would(loop):
+    wrong, right = (call("mcp__shop__find", depth=each) for each in ("yes", "all"))
+    await loop.see("depth is no valid choice", 2, failed=wrong, fix=right)
+    assert await rules(loop) == ["When calling shop's `find`, set `depth` to `all`, not `yes`."]
+
+
+async def test_a_rule_about_one_short_error_does_not_cover_another(loop):
+    await loop.see("(eval):1: no matches found: *.log", 3, failed=sh("ls *.log"))
+    await loop.see("(eval):1: == not found", 2, failed=sh("echo ==="))
+    assert len(await rules(loop)) == 2
+
+
+async def test_a_wait_that_keeps_timing_out_is_taught_and_other_timeouts_are_not(loop):
+    error = "Command timed out after 2m 0s"
+    await ingest(
+        loop,
+        ("until gh pr checks 4; do sleep 20; done", error, True),
+        ("make; jq . a; ./sync", f"{error}\nzsh: command not found: jq", True),
+    )
+    (rule,) = await rules(loop)
+    assert rule.startswith("Run loops that poll")
+
+
 async def test_asking_to_leave_the_sandbox_is_proposed_with_a_warning(loop, desk):
     await loop.see("Error: listen EPERM: operation not permitted", 2, failed=sh("npm test"))
     await loop.learn()
@@ -111,7 +134,7 @@ async def test_a_fact_is_dropped_when_the_same_call_then_works(loop):
 async def test_a_change_that_the_error_does_not_name_is_not_taken_for_the_fix(loop):
     wrong, right = call("note", txt="a", pin=True), call("note", text="b", pin=False)
     await loop.see("The field text is missing", 2, failed=wrong, fix=right)
-    assert await rules(loop) == ['When calling note: Pass `text` as `"b"`.']
+    assert await rules(loop) == ['When calling note, pass `text` as `"b"`.']
 
 
 async def test_the_machine_has_one_rule_and_each_project_its_own(loop):

@@ -1,0 +1,63 @@
+"""Which command of a shell line an error is about, and whether that is beyond doubt."""
+
+import re
+
+from approval_bot.features.learning.catalogue.failure_class import FailureClass
+from approval_bot.features.learning.invocations import Invocation, invocations, working
+
+_PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
+_SIGNATURE = re.compile(r"(?:\S*/)?(?!(?:error|fatal|warning|usage|panic):)([a-z][\w.+-]*): ")
+_FEW_WORDS = 3
+_REASON = re.compile(r"(?:Reason|requires? approval): (.*?)(?:\. |$)", re.S)
+
+
+def holds(text: str, word: str) -> bool:
+    return bool(re.search(rf"(?<![A-Za-z\d]){re.escape(word)}(?![A-Za-z\d])", text, re.I))
+
+
+def runs(part: Invocation, regex: str) -> bool:
+    as_run = " ".join((part.program, *part.inner[1:]))
+    by_a_runner = len(part.words) - len(part.inner) > 1 and part.words[1] in ("exec", "run")
+    return bool(re.search(regex, part.text) or (not by_a_runner and re.search(regex, as_run)))
+
+
+def likeliest(kind: FailureClass, name: str, typed: str, line: str) -> Invocation:
+    def suspicion(part: Invocation) -> tuple[bool, ...]:
+        return (
+            bool(kind.command) and runs(part, kind.command),
+            bool(name) and name in part.words,
+            bool(name) and holds(part.text, name),
+            line.startswith(f"{part.program}:"),
+            not (part.is_scenery or part.is_filter),
+            not (part.only_prints or part.command in _PRELIMINARIES),
+        )
+
+    return max(invocations(typed), key=suspicion)
+
+
+def is_elsewhere(name: str, blamed: Invocation | None) -> bool:
+    return bool(blamed and blamed.runs_elsewhere and blamed.program != name)
+
+
+def certain(name: str, typed: str, line: str) -> Invocation | None:
+    """The only command that the error's `line` can be about."""
+    if name:
+        suspects = _given(name, typed, line)
+    else:
+        suspects = [part for part in working(typed) if not part.is_scenery]
+        # A reason of a few words, such as "Blocked by classifier", is about no command.
+        if (reason := _REASON.search(line)) and len(reason[1].split()) > _FEW_WORDS:
+            suspects = [part for part in suspects if holds(reason[1], part.command.split()[-1])]
+    is_one = len({part.action for part in suspects}) == 1
+    return suspects[0] if is_one and not suspects[0].passes_on(name) else None
+
+
+def _given(name: str, typed: str, line: str) -> list[Invocation]:
+    """The commands that were given this word, less those that did not sign the error."""
+    signed = _SIGNATURE.match(line)
+    return [
+        part
+        for part in invocations(typed)
+        if name in (word.partition("=")[0] for word in part.words[1:])
+        and (not signed or holds(part.text.partition(f" {name}")[0], signed[1]))
+    ]
