@@ -43,6 +43,8 @@ def certain(name: str, typed: str, line: str) -> Invocation | None:
     """The only command that the error's `line` can be about."""
     if name:
         suspects = _given(name, typed, line)
+    elif "<<" in typed or any("\n" in part.text for part in invocations(typed)):
+        return None  # The cause may lie in the script or the message that the line carries.
     else:
         suspects = [part for part in working(typed) if not part.is_scenery]
         # A reason of a few words, such as "Blocked by classifier", is about no command.

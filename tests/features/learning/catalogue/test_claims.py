@@ -29,6 +29,7 @@ def taught(error, *lines, fixes=()):
         (MERGING, ["git pull; gh pr merge 4; make"], "gh pr merge"),
         (MERGING, ["git checkout main"], ""),
         (DENIED, ["make build && make deploy"], ""),
+        (DENIED, ["gh pr create --body 'Steps:\nrun git merge'"], ""),
         (DENIED, ["cat .env", "cat key.pem"], ""),
         (DENIED, ["rm -rf out", "rm -rf data"], ""),
         (DENIED, ["python3 -c 'a()'", "python3 -c 'b()'"], ""),
