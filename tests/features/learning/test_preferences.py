@@ -1,14 +1,16 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from approval_bot.capture import hook, journal
 from approval_bot.capture.standing import first_order
+from approval_bot.core.evidence.event import Typed
 from approval_bot.core.evidence.preference import State
 from approval_bot.core.proposal import Status
 from approval_bot.core.target import Target
 from approval_bot.features.learning import runner
-from approval_bot.features.learning.preferences import cues, watch
+from approval_bot.features.learning.preferences import cues, ranking, watch
 from approval_bot.store import genes, preferences, targets
 from tests.support.transcripts import claude_line, write_lines
 
@@ -218,3 +220,30 @@ async def test_japanese_orders_are_not_alike_for_their_polite_ending(say):
 async def test_what_is_quoted_or_printed_is_no_wish(say):
     pasted = ('"Never mention prices," it said', "🦋 warn You should always commit first")
     assert await say(*pasted, filler=60) == []
+
+
+async def test_the_orders_in_a_brief_that_a_model_wrote_are_no_wishes(say):
+    steps = " ".join(f"Row {n} is blank." for n in range(20))
+    brief = f"## Task\n{steps}\nNever touch the ledger."
+    found = await say(brief, "Never mention prices in emails", filler=60)
+    assert [each.words for each in found] == ["Never mention prices in emails"]
+
+
+def test_what_is_said_in_reaction_to_an_agent_goes_first(loop):
+    unprompted = Typed("1", loop.clock(), "codex", "s", "", "Never mention prices")
+    reaction = replace(unprompted, text="Never round totals", event="a correction")
+    others = [replace(unprompted, text="ok")] * 40
+    found = ranking.candidates([unprompted, reaction, *others])
+    assert [each.words for each in found] == [reaction.text, unprompted.text]
+
+
+@pytest.mark.parametrize(
+    ("wish", "task"),
+    [
+        ("use metric units when you quote sizes", "use metric units in the quote"),
+        ("in the future, round totals down", "reject dates in the future"),
+    ],
+)
+async def test_an_order_that_names_its_occasion_is_asked_about(say, wish, task):
+    assert [found.words for found in await say(task, filler=60)] == []
+    assert [found.words for found in await say(wish, filler=60)] == [wish]

@@ -44,7 +44,6 @@ class Sound:
 
     score: int
     directs: bool
-    is_about_work: bool
     practices: frozenset[str]
 
 
@@ -60,7 +59,6 @@ def sound_of(sentence: str) -> Sound:
     return Sound(
         score=EXPLICIT if order_in(sentence) else min(EXPLICIT - 1, score),
         directs=directs,
-        is_about_work=bool(practices) or "about-work" in found,
         practices=practices,
     )
 

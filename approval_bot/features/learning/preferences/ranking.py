@@ -25,8 +25,9 @@ _MOST_FOR_REPEATING = 3
 _ALIKE, _ALIKE_WITH_A_PHRASE = 0.6, 0.45
 # What was settled must not come back, even at the cost of a wish that only resembles it.
 _LIKE_A_SETTLED_ONE = 0.3
-# A longer message is mostly a specification or a paste.
-_LONG_MESSAGE = 600
+_A_PARAGRAPH, _LONG_MESSAGE = 300, 600
+# Models write these, and people seldom type them.
+_TYPESET = re.compile(r"[—→]|\*\*|^#+ ", re.M)
 _MOST_SAYINGS = 20
 # A Chinese character is a word, and so is a run of katakana. Hiragana is grammar.
 _WORD = re.compile(r"[\u4e00-\u9fff]|[\u30a1-\u30fc]+|[^\W\u2e80-\u9fff]+(?:[-./']\w+)*")
@@ -192,7 +193,7 @@ class _Pool:
 def _preference(group: Sequence[Wish], pool: _Pool) -> Preference:
     best = group[0]
     messages = [message for wish in group for message in pool.said_in[wish]]
-    is_buried = all(len(message.text) > _LONG_MESSAGE for message in pool.said_in[best])
+    setting = max(map(_for_its_setting, pool.said_in[best]))
     projects = {message.project for message in messages}
     return Preference(
         id=identity_of("preference", best.text)[:10],
@@ -205,9 +206,16 @@ def _preference(group: Sequence[Wish], pool: _Pool) -> Preference:
         sessions=len(set(map(_session_of, messages))),
         first_seen=min(message.at for message in messages),
         last_seen=max(message.at for message in messages),
-        score=round(best.score + _for_repeating(group, pool) - is_buried, 2),
+        score=round(best.score + _for_repeating(group, pool) + setting, 2),
         explicit=best.score == cues.EXPLICIT,
     )
+
+
+def _for_its_setting(message: Typed) -> int:
+    """Wishes come out in short reactions to an agent's work, and seldom in a brief or a paste."""
+    length = len(message.text)
+    prepared = message.opening + 2 * bool(_TYPESET.search(message.text))
+    return bool(message.event) - prepared * (length > _A_PARAGRAPH) - (length > _LONG_MESSAGE)
 
 
 def _for_repeating(group: Sequence[Wish], pool: _Pool) -> float:
@@ -220,7 +228,7 @@ def _for_repeating(group: Sequence[Wish], pool: _Pool) -> float:
     sessions = max(1, len(said_in), pool.sessions_about(wish))
     points = min(_MOST_FOR_REPEATING, math.log2(sessions) + 1.5 * (sessions >= _KEEPS_ASKING))
     # The parts of what is being made also come up in one agent session after another.
-    return points if wish.score >= _LIKELY or wish.sound.is_about_work else points / 2
+    return points if wish.score >= _LIKELY or wish.sound.practices else points / 2
 
 
 def _session_of(message: Typed) -> str:
