@@ -10,6 +10,7 @@ cues were written with all of these projects in view, so the figure is no guide 
 import argparse
 import json
 import os
+import re
 import sqlite3
 import sys
 import tempfile
@@ -36,6 +37,11 @@ def stated(labels, about, folder):
             lines = (folder / f"{names[label['transcript']]}.jsonl").read_bytes().split(b"\n")
             text = " ".join(texts_in(json.loads(lines[label["line"] - 1])))
             yield label["preference"], " ".join(text.split())
+
+
+def is_telling(quote):
+    """A word or two would be found in any message. Chinese and Japanese put no spaces between."""
+    return len(quote.split()) > 2 or len(re.findall("[\\u3040-\\u9fff]", quote)) > 6
 
 
 def put_to_the_approver(folder):
@@ -65,8 +71,7 @@ def main():
     for project, about in json.loads((data / "index.json").read_text()).items():
         messages = list(stated(labels, about, arguments.histories / project))
         quotes, typed = put_to_the_approver(arguments.histories / project)
-        # A word or two would be found in any message.
-        hits = [{n for n, text in messages if q in text and len(q.split()) > 2} for q in quotes]
+        hits = [{n for n, text in messages if q in text and is_telling(q)} for q in quotes]
         found = Counter(
             found=len(set().union(*hits)),
             stated=len(dict(messages)),
