@@ -89,7 +89,8 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                     # A denial is one whatever was denied, and so nothing after it is taught.
                     if not kind.refusal and (not blamed or (kind.timeout and blamed.does_anything)):
                         continue
-                yield Diagnosis(kind, _names(call.tool, blamed, name) | values, blamed, line)
+                named = _names(call.tool, blamed, name) | _spelled(kind, typed)
+                yield Diagnosis(kind, named | values, blamed, line)
                 break
 
 
@@ -115,6 +116,12 @@ def _fits(
         spellings = (typed, *(each.text for each in parts))
         return not is_known or any(blame.holds(text, name) for text in spellings)
     return True
+
+
+def _spelled(kind: FailureClass, typed: str) -> dict[str, str]:
+    """The holes that the call fills, which are the named groups of the class's `line`."""
+    found = re.search(kind.line, typed, re.S)
+    return {hole: value for hole, value in found.groupdict().items() if value} if found else {}
 
 
 def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, str]:

@@ -35,6 +35,7 @@ class FailureClass:
     elsewhere: bool = False
     timeout: bool = False
     shown_by: str = ""
+    then: str = ""
     part_of: str = ""
     same: Sequence[str] = ()
     everywhere: bool = False

@@ -73,6 +73,15 @@ class Recovery:
         renamed = tuple(other if word == option else word for word in self.blamed.words)
         return renamed == self.counterpart.words
 
+    @property
+    def only_changed_program(self) -> bool:
+        """The same arguments worked with a kindred program, and nothing was done in between."""
+        old, new = self.blamed, self.counterpart
+        acted = self.followed_edits or any(calls.command(c.arguments) for c in self.event.inserted)
+        if acted or not (old and new and old.words[1:] and old.words[1:] == new.words[1:]):
+            return False
+        return fuzz.ratio(old.program, new.program) >= 60
+
     def shows(self, what: str) -> bool:
         match what:
             case "approval":
@@ -88,11 +97,11 @@ class Recovery:
                 return not self.followed_edits and bool(self._unwrapped())
         raise ValueError(what)
 
-    def values(self, name: str) -> dict[str, str]:
+    def values(self, name: str, then: str = "") -> dict[str, str]:
         """What can be said of it, for a rule's holes. `name` is the word that the error blamed."""
         found = {"instead": self._instead(name), "first": self._first(), "told": self._as_told()}
         found |= {"located": self._location(name), "prefix": self._preparation()}
-        found |= self._unwrapped() | self._found_elsewhere()
+        found |= self._unwrapped() | self._found_elsewhere() | {"then": self._next_like(then)}
         old, new = self.blamed, self.counterpart
         if old and new and old.command == new.command and name in new.text:
             found["folder"] = self._folder()
@@ -106,7 +115,16 @@ class Recovery:
             found["prefix"], found["worked"] = " ".join(start) or found["prefix"], new.text
             found["added"] = " ".join(sorted(flags[1] - flags[0]))
             found["removed"] = " ".join(sorted(flags[0] - flags[1]))
+            asks_for_help = _ONLY_REPORTS.match(new.text) or "-h" in flags[1] - flags[0]
+            if old.action == new.action and name in flags[0] - flags[1] and not asks_for_help:
+                found["accepted"] = found["added"]
         return {key: value for key, value in found.items() if 0 < len(value) <= MAX_VALUE}
+
+    def _next_like(self, regex: str) -> str:
+        """The very next command, if it is one that the class knows to do the same job."""
+        following = (*self.event.inserted, self.fix)[0]
+        parts = working(calls.command(following.arguments)) if regex else []
+        return next((each.text for each in parts if re.search(regex, each.text)), "")
 
     def _instead(self, name: str) -> str:
         if not self.before:

@@ -16,7 +16,7 @@ from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, diagno
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.lessons import usefulness
-from approval_bot.features.learning.lessons.habit import Habit, Lesson
+from approval_bot.features.learning.lessons.habit import MAX_LESSON_CHARS, Habit, Lesson
 
 MOST_NAMED = 4
 MAX_QUOTED = 140
@@ -24,6 +24,8 @@ MOST_DENIED_WORDS = 5
 SANDBOX_WARNING = "This has the agent ask to leave its sandbox. Each request still needs approval."
 
 _ANY_USE = {"command": "{command} *"}
+_SEEN_ONCE = ("folder", "prefix", "bare", "located", "then")
+_CALLED = ("tool", "program", "command", "action", "parent")
 _HOLE = re.compile(r"(?<!\$)\{([a-z]+)\}")
 _PLAIN = re.compile(r"(?!\d+$)[\w./:=@~-]{1,40}")
 _CODE = re.compile(r"`[^`]*`|“[^”]*”")
@@ -47,6 +49,12 @@ class Case:
             return False
         retried = {r.event.session for r, _ in self.recoveries if self._repeats_the_call(r)}
         return 2 * len(retried) > len({event.session for event, _ in self.seen})
+
+    @property
+    def subject(self) -> str:
+        """What was called, if that tells this mistake from others that fail in the same words."""
+        hole = next((each for each in reversed(_CALLED) if each in self.kind.same), "")
+        return self.seen[0][1].values.get(hole, "")
 
     def _repeats_the_call(self, recovery: Recovery) -> bool:
         if recovery.shows("approval") or recovery.shows("moving"):
@@ -123,13 +131,12 @@ def _settled(case: Case) -> dict[str, str]:
     evident, proven = set(), set()
     for recovery, found in case.recoveries:
         name = found.values.get("name", "")
-        for hole, value in recovery.values(name).items():
+        for hole, value in recovery.values(name, found.kind.then).items():
             sessions[hole][value].add(recovery.event.session)
-            if hole in ("folder", "prefix", "bare", "located") or _resembles(
-                name, value, recovery.event
-            ):
+            if hole in _SEEN_ONCE or _resembles(name, value, recovery.event):
                 evident.add((hole, value))
-            if recovery.only_renamed(name, value):
+            is_swap = hole == "replacement" and recovery.only_changed_program
+            if hole == "accepted" or is_swap or recovery.only_renamed(name, value):
                 proven.add((hole, value))
     failed = {found.values.get("name") for _, found in case.seen}
     settled = {}
@@ -191,14 +198,27 @@ def _either(forms: Iterable[str]) -> str:
 
 def _with_parts(sentence: str, case: Case) -> str:
     """Add what is particular to each form that the mistake took."""
-    parts = Counter(
-        _filled(text, [found.values])
-        for _, found in case.seen
-        if found.kind.part_of
-        for text in found.kind.rule
-    )
-    clauses = [clause for clause, _ in parts.most_common(MOST_NAMED) if clause]
-    return f"{sentence.removesuffix('.')} ({'; '.join(clauses)})." if clauses else sentence
+    forms = defaultdict(list)
+    for event, found in case.seen:
+        if found.kind.part_of:
+            forms[found.kind, tuple(found.values.get(h) for h in _holes(found.kind))].append(
+                (event, found)
+            )
+    parts: Counter[str] = Counter()
+    for (kind, _), seen in forms.items():
+        values = {**seen[0][1].values, **_settled(Case(kind, seen))}
+        parts[next(filter(None, (_filled(text, [values]) for text in kind.rule)), "")] += len(seen)
+    clauses = [clause for clause, _ in parts.most_common() if clause][:MOST_NAMED]
+    while clauses:
+        longer = f"{sentence.removesuffix('.')} ({'; '.join(clauses)})."
+        if len(longer) <= MAX_LESSON_CHARS:
+            return longer
+        clauses.pop()
+    return sentence
+
+
+def _holes(kind: FailureClass) -> list[str]:
+    return _HOLE.findall(" ".join(kind.rule))
 
 
 def _match(case: Case, remedy: Mapping[str, str]) -> Match | None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from approval_bot.features.learning.lessons.coverage import Guidance, cover
 from approval_bot.features.learning.lessons.drafting import find_lessons
 from tests.support.events import call, failure, habit_of
 
@@ -93,3 +94,74 @@ def test_a_file_is_placed_only_by_a_name_that_tells_it_from_others(missing, foun
     error, lines = f"cat: {missing}: No such file or directory", [f"cat {missing}"] * len(found)
     said = taught(error, *lines, fixes=[f"cat {path}" for path in found])
     assert (said.partition(":")[0] if " is in " in said else "") == rule
+
+
+@pytest.mark.parametrize(
+    ("query", "clause"),
+    [
+        ("select a, title from carts where a = 1", "(`carts` has no `title`)"),
+        ("select title from carts join items", "(`title` was not in the tables queried)"),
+        ("select title from carts c, items", "(`title` was not in the tables queried)"),
+        ("select title from a; select 1 from b", "(`title` was not in the tables queried)"),
+    ],
+)
+def test_a_column_is_missing_only_from_the_table_that_was_read(query, clause):
+    assert clause in taught("Error: no such column: title", f"sqlite3 a.db '{query}'")
+
+
+@pytest.mark.parametrize(
+    ("line", "claim"),
+    [
+        ("pnpm --filter web lint", "There is no `lint` script in `web`"),
+        ("pnpm --filter web build && pnpm lint", "`lint` keeps being run in a package that has"),
+        ("cd web && pnpm lint", "`lint` keeps being run in a package that has"),
+    ],
+)
+def test_a_script_is_missing_only_from_the_package_that_was_asked(line, claim):
+    assert taught("Missing script: lint", line).startswith(claim)
+
+
+@pytest.mark.parametrize(
+    ("error", "line", "unseen"),
+    [
+        ("git@example.org: Permission denied (publickey).", "git push", "HTTPS login"),
+        ("fatal: could not read Username for 'https://example.org'", "git push", "SSH"),
+        ("fatal: Unable to create '.git/index.lock': File exists.", "git pull", "parallel"),
+        ("remote: error: GH006: Protected branch update failed", "git push", "main"),
+        ("header must not be longer than 72 characters [header-max-length]", "git commit", "100"),
+        ("Unknown skill: review", "skills run review", "agent"),
+    ],
+)
+def test_a_rule_names_no_cause_that_the_error_did_not_show(error, line, unseen):
+    rule = taught(error, line)
+    assert rule and unseen not in rule
+
+
+@pytest.mark.parametrize(
+    ("error", "line", "fix", "said"),
+    [
+        ("Missing script: typecheck", "npm run typecheck", "npx tsc --noEmit", True),
+        ("Missing script: typecheck", "npm run typecheck", "npx eslint .", False),
+        ("No module named 'yaml'", "python3 a.py", ".venv/bin/python a.py", True),
+        ("No module named 'yaml'", "python3 a.py", "black a.py", False),
+        ("No module named 'yaml'", "python3 a.py -v", ".venv/bin/python a.py", False),
+    ],
+)
+def test_one_recovery_is_named_only_if_it_did_the_same_job(error, line, fix, said):
+    assert (fix.removesuffix(" a.py") in taught(error, line, fixes=[fix])) is said
+
+
+def test_a_missing_option_is_given_with_one_that_the_command_took():
+    rule = taught("unknown flag: -m", "ship send a -m hi", fixes=["ship send --file note a"])
+    assert rule.startswith("`ship send` has no `-m` option: it worked with `--file`")
+    assert "worked" not in taught("unknown flag: -m", "ship send -m", fixes=["ship send a --help"])
+
+
+@pytest.mark.parametrize(("denied", "covers"), [("git push", True), ("git pull", False)])
+def test_a_rule_about_one_denied_command_covers_no_other(denied, covers):
+    def habit(line):
+        return habit_of(*(failure(DENIED, failed=call("Bash", command=line)) for _ in range(2)))
+
+    text, other = taught(DENIED, "git push"), habit(denied)
+    rule = Guidance(kind="gene", is_rule=True, name="a", text=text, about=habit("git push").title)
+    assert bool(cover(other, find_lessons(other).lessons[0], [rule])) is covers
