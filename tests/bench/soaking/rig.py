@@ -26,9 +26,9 @@ class Rig:
 
     def offer(self, verb, words):
         """The first message with these words and a button for the verb, and that button's id."""
-        for message in self.with_buttons():
+        for message, keyboard in self.keyboards():
             if words in message.text:
-                for button in (button for row in message.keyboard for button in row):
+                for button in (button for row in keyboard for button in row):
                     command, _, subject = button.get("callback_data", "").partition(" ")
                     if command == verb:
                         return message, subject.split()[0]
@@ -36,11 +36,12 @@ class Rig:
 
     def cards(self):
         """The messages that can be approved, by their proposal's id."""
-        first = ((m, m.keyboard[0][0].get("callback_data", "")) for m in self.with_buttons())
+        first = ((m, keyboard[0][0].get("callback_data", "")) for m, keyboard in self.keyboards())
         return {data.split()[1]: message for message, data in first if data.startswith("approve ")}
 
-    def with_buttons(self):
-        return [message for message in self.phone.messages if message.keyboard]
+    def keyboards(self):
+        """Each is read once, since the bot may take a message's buttons away at any moment."""
+        return [(m, keyboard) for m in self.phone.messages if (keyboard := m.keyboard)]
 
     def press(self, message, command):
         if self.random.random() < 0.8:
