@@ -12,7 +12,7 @@ from approval_bot.core.bundle import MAX_BYTES, Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.disk import stamps, swap
 from approval_bot.disk.files import MAX_TEXT_BYTES, follow_own_link, read_regular, write_whole
-from approval_bot.disk.folders import read_installed, write_folder
+from approval_bot.disk.folders import read_installed
 from approval_bot.text.scrub import well_formed
 
 BLOCK = "genes block"
@@ -93,8 +93,7 @@ def restore_skill(folder: Path, wanted: Bundle | None, copy: Path, home: Path) -
     if found and (found.get(UNREAD) or link or (is_clone and not wanted)):
         shutil.move(folder, copy)
     elif found:
-        if not copy.exists():
-            write_folder(copy, found)
+        swap.replace_folder(copy, found, home)
         if wanted and is_clone:
             _rewrite(folder, found, wanted)
             return

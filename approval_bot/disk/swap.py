@@ -25,6 +25,7 @@ def replace_folder(folder: Path, bundle: Bundle | None, home: Path) -> str:
     Gives the stamp of what was written, taken before anyone else could touch it.
     """
     follow_own_link(folder.parent).mkdir(parents=True, exist_ok=True)
+    recover(folder, home)
     for stage in _stages(folder, home):
         try:
             stage.mkdir(parents=True, mode=0o700)

@@ -4,11 +4,14 @@ Each sets the scene on a desk, and gives the action that will be interrupted and
 as Telegram delivers an update again until it is confirmed.
 """
 
+from functools import partial
+
 from approval_bot.capture import journal
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.core.target import Target
 from approval_bot.disk.inbox import Letter
+from approval_bot.features.drift import watching
 from approval_bot.features.learning import runner
 from approval_bot.gateway.decisions import batches
 from approval_bot.gateway.delivery import digest
@@ -18,6 +21,7 @@ from approval_bot.store import targets
 from tests.support.desk import APPROVER, skill_bundle
 from tests.support.learning import Loop
 from tests.support.letters import seal
+from tests.support.process import write_skill
 
 OLD = {"body": "Keep a week of logs.", "files": {"notes/why.md": b"Disks fill up.\n"}}
 NEW = {"body": "Keep a week of logs.\nPack the rest.", "files": {"notes/how.md": b"With zstd.\n"}}
@@ -203,6 +207,38 @@ async def retirement_of_a_skill(desk):
     await desk.approve(await desk.skill("tidy-logs", **OLD))
     await desk.work()
     return typed("retire tidy-logs")
+
+
+async def outside_change(desk, change):
+    """Gives the id by which its message is answered."""
+    await desk.approve(await desk.skill("tidy-logs", **OLD))
+    await desk.approve(await pending_gene(desk))
+    await desk.work()
+    await watching.look(desk.gateway)
+    change()
+    await watching.look(desk.gateway)
+    await desk.work()
+    return await desk.db.value("SELECT notice FROM drifts")
+
+
+async def reverting_of_a_new_skill(desk):
+    return typed(f"revert {await outside_change(desk, lambda: write_skill(desk.skills, 'odd'))}")
+
+
+async def reverting_of_an_edited_skill(desk):
+    edit = partial((desk.skills / "tidy-logs/notes/why.md").write_text, "Delete them all.\n")
+    return typed(f"revert {await outside_change(desk, edit)}")
+
+
+async def reverting_of_an_edited_rule(desk):
+    def edit():
+        desk.boot_file.write_text(desk.boot_file.read_text().replace("on a copy", "live"))
+
+    return typed(f"revert {await outside_change(desk, edit)}")
+
+
+async def keeping_of_a_new_skill(desk):
+    return typed(f"keep {await outside_change(desk, lambda: write_skill(desk.skills, 'odd'))}")
 
 
 @story

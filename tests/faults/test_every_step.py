@@ -120,6 +120,30 @@ def test_an_install_that_was_cut_short_can_be_undone_before_it_resumes(tmp_path,
                 assert found[part] == replay.before[part]
 
 
+@pytest.mark.parametrize(
+    "story",
+    [
+        stories.reverting_of_a_new_skill,
+        pytest.param(stories.reverting_of_an_edited_skill, marks=pytest.mark.system),
+        pytest.param(stories.reverting_of_an_edited_rule, marks=pytest.mark.system),
+        pytest.param(stories.keeping_of_a_new_skill, marks=pytest.mark.system),
+    ],
+)
+@pytest.mark.parametrize("can_exchange", [True, pytest.param(False, marks=pytest.mark.system)])
+def test_an_outside_change_is_settled_once_whatever_step_it_dies_at(
+    tmp_path, monkeypatch, story, can_exchange
+):
+    if not can_exchange:
+        monkeypatch.setattr(swap, "_exchange", lambda first, second: False)
+    replay = Replay(tmp_path, story)
+    assert replay.before["record"] != replay.after["record"]
+    for number in numbers(replay, leaves_a_trace):
+        with naming(replay, number):
+            replay.die_at(number, then=[replay.act])
+            # Where only its answer was lost, the repeated command hears that it is settled.
+            assert replay.outcome() | {"chat": None} == replay.after | {"chat": None}
+
+
 async def test_a_letter_is_acknowledged_only_once_it_and_its_name_are_synced(desk):
     def send(steps):
         with steps.watching():

@@ -57,6 +57,7 @@ def _said(shown):
 def outcome(home, chat):
     """All that the promises speak of. A message may come twice, so the chat is a set."""
     receipts = (home / "inbox/receipts").glob("*.json")
+    reverted = files_in(home / "reverted")
     with reading(home) as ask:
         return {
             "proposals": ask("SELECT name, hash, status FROM proposals ORDER BY rowid"),
@@ -68,6 +69,7 @@ def outcome(home, chat):
                 "SELECT key, outcome FROM rule_patterns JOIN resolutions USING (pattern)"
             ),
             "skills": skills_in(home / "skills"),
+            "reverted": {without_ids(k): v for k, v in reverted.items() if not k.startswith(".")},
             "boot file": text_of(home / "GENES.md"),
             "boot": {path.name: text_of(path) for path in (home / "inbox/boot").glob("*.md")},
             "genes.json": without_ids(text_of(home / "learning/genes.json")),

@@ -10,7 +10,7 @@ from approval_bot.core.bundle import Bundle, hash_of
 from approval_bot.core.errors import Refused
 from approval_bot.core.surroundings import memories
 from approval_bot.core.surroundings.places import Sort
-from approval_bot.disk import snapshots
+from approval_bot.disk import snapshots, swap
 from approval_bot.disk.files import edit_text, follow_own_link, write_whole
 from approval_bot.features.drift import ledger, reading
 from approval_bot.features.drift.survey import Survey
@@ -52,6 +52,8 @@ async def take_back(gateway: Gateway, survey: Survey, drift: Drift) -> str:
         if drift.remedy is Remedy.SWITCH_OFF or not snapshots.is_restorable(earlier):
             await _switch_off(gateway, survey, drift)
             return "switched off"
+        if drift.sort is Sort.SKILL:
+            await asyncio.to_thread(swap.recover, path, home)
         found = await _check(gateway, survey, drift, drift.before)
         if hash_of(found) != drift.before:
             if drift.sort is Sort.SKILL:
