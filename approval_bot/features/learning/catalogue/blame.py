@@ -7,6 +7,7 @@ from approval_bot.features.learning.invocations import Invocation, invocations, 
 
 _PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
 _SIGNATURE = re.compile(r"(?:\S*/)?(?!(?:error|fatal|warning|usage|panic):)([a-z][\w.+-]*): ")
+_IN_A_SCRIPT = re.compile(r"(?!(?:\S*/)?(?:ba|z|da)?sh(?:\.exe)?:)\S*[./]\S*?: ?(?:line )?\d+: ")
 _FEW_WORDS = 3
 _REASON = re.compile(r"(?:Reason|requires? approval): (.*?)(?:\. |$)", re.S)
 
@@ -37,6 +38,14 @@ def likeliest(kind: FailureClass, name: str, typed: str, line: str) -> Invocatio
 
 def is_elsewhere(name: str, blamed: Invocation | None) -> bool:
     return bool(blamed and blamed.runs_elsewhere and blamed.program != name)
+
+
+def is_nested(name: str, typed: str, line: str) -> bool:
+    """A script or a git hook started this program, and the call only happens to mention it."""
+    parts = [part for part in invocations(typed) if holds(part.text, name)]
+    if any(name in (part.program, part.words[0]) for part in parts):
+        return False
+    return bool(_IN_A_SCRIPT.match(line)) or {part.program for part in parts} == {"git"}
 
 
 def certain(name: str, typed: str, line: str) -> Invocation | None:

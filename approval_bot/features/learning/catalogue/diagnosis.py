@@ -84,6 +84,8 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                     blamed = None  # The context may be prose.
                 if kind.elsewhere and not blame.is_elsewhere(name, blamed):
                     continue
+                if kind.started and blame.is_nested(name, typed, line):
+                    continue
                 if kind.certain and blamed:
                     blamed = blame.certain(name, typed, line)
                     # A denial is one whatever was denied, and so nothing after it is taught.

@@ -33,9 +33,12 @@ class FailureClass:
     unless: str = ""
     certain: bool = False
     elsewhere: bool = False
+    started: bool = False
     timeout: bool = False
     shown_by: str = ""
     then: str = ""
+    absent: str = ""
+    """The hole for what the last wording says is not to be had."""
     part_of: str = ""
     same: Sequence[str] = ()
     everywhere: bool = False

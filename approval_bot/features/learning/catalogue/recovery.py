@@ -22,6 +22,7 @@ _ONLY_REPORTS = re.compile(
     r"(?:git (?:status|branch|rev-parse|remote|add)|which|ps|lsof|stat|file)\b"
     r"|.* --(?:help|version)"
 )
+_LOOKS_FOR = re.compile(r"(?:\S+ )?(?:which|where|whereis|command -v) ")
 # Names that many folders of one project hold.
 _COMMON_FILE = re.compile(
     r"(?:index|main|mod|lib|__init__|__main__|conftest|setup|utils?|types|models|views|config|page"
@@ -66,6 +67,21 @@ class Recovery:
         """The success may then be owed to the edits, and not to the change in the call."""
         return any(_EDITS.search(call.tool) for call in self.event.inserted)
 
+    def used(self, thing: str) -> list[Invocation]:
+        """The later commands that ran this program or module, however it was reached."""
+        word = re.escape(thing)
+        use = rf"(?:^|[\s/(]){word}(?:$|[\s);,])|(?:-m|import|from) {word}\."
+        lines = [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
+        return [
+            each
+            for line in lines
+            if "||" not in line  # It may have failed unseen.
+            for each in invocations(line)
+            if re.search(use, each.text)
+            and not (each.is_scenery or _LOOKS_FOR.match(each.text))
+            and (each.program == thing or not (each.only_prints or each.program == "git"))
+        ]
+
     def only_renamed(self, option: str, other: str) -> bool:
         """The same command worked with nothing changed but this option's name."""
         if not (self.blamed and self.counterpart and option.startswith("-")):
@@ -108,7 +124,7 @@ class Recovery:
         if old and new and old != new:
             start = [word for word in new.variables if word not in old.variables]
             if old.words[0] in new.words and not _ONLY_REPORTS.match(new.text):
-                start += new.words[: new.words.index(old.words[0])]
+                start += _launcher(old, new)
             elif old.words[1:2] == new.words[1:2]:
                 found["replacement"] = new.words[0]
             flags = [{word for word in each.words if word[:1] == "-"} for each in (old, new)]
@@ -118,6 +134,9 @@ class Recovery:
             asks_for_help = _ONLY_REPORTS.match(new.text) or "-h" in flags[1] - flags[0]
             if old.action == new.action and name in flags[0] - flags[1] and not asks_for_help:
                 found["accepted"] = found["added"]
+        if old and old.words[0] == name and not found["prefix"]:
+            again = (each for each in self.used(name) if each.words[-len(old.words) :] == old.words)
+            found["prefix"] = next((" ".join(_launcher(old, each)) for each in again), "")
         return {key: value for key, value in found.items() if 0 < len(value) <= MAX_VALUE}
 
     def _next_like(self, regex: str) -> str:
@@ -234,6 +253,13 @@ class Recovery:
             if rest and tuple(rest[:3]) in later and each.words[:3] not in later:
                 return {"wrapper": wrapper, "bare": rest[0]}
         return {}
+
+
+def _launcher(old: Invocation, new: Invocation) -> tuple[str, ...]:
+    """All that stands before the program, which a launcher may name too: `mise x jq -- jq`."""
+    places = [at for at, word in enumerate(new.words) if word == old.words[0]]
+    handed_over = (at for at in places if at and new.words[at - 1] == "--" and places[0])
+    return new.words[: next(handed_over, places[0])]
 
 
 def _telling(name: str, old: str, new: str) -> str:

@@ -10,12 +10,14 @@ from pathlib import Path, PurePath
 
 from approval_bot.core import boot_block, frontmatter
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.event import Call
 from approval_bot.core.naming import plain_name
 from approval_bot.core.review import words
 from approval_bot.core.skill import MAIN
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders
 from approval_bot.features.learning.catalogue.blame import holds
+from approval_bot.features.learning.catalogue.diagnosis import readings
 from approval_bot.features.learning.lessons.drafting import skill_name
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.features.learning.lessons.remedies import case_of
@@ -113,7 +115,10 @@ def _says(known: Guidance, habit: Habit, lesson: Lesson | None) -> bool:
         origin, its_exact = _gist(known.about)
         # "No matches found" and "not found" are alike in their words, and are two errors.
         is_short = min(len(origin), len(error)) <= FEW_WORDS
-        if exact == its_exact and (origin == error if is_short else words.alike(origin, error)):
+        is_alike = exact == its_exact and (
+            origin == error if is_short else words.alike(origin, error)
+        )
+        if is_alike and not _are_of_two_classes(known.about, habit.title):
             return True
     if known.is_opened:
         # An agent opens a skill for its description, so a line deep in another is no help.
@@ -132,6 +137,12 @@ def _says(known: Guidance, habit: Habit, lesson: Lesson | None) -> bool:
         if quotes_it and lesson is None:
             return True
     return False
+
+
+def _are_of_two_classes(*titles: str) -> bool:
+    """One message can have two remedies, as zsh's has for a glob and for a URL."""
+    found = (next(readings(Call("", ""), title), None) for title in titles)
+    return len({each.kind.whole for each in found if each}) > 1
 
 
 @lru_cache(maxsize=4096)

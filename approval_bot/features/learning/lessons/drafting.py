@@ -34,7 +34,7 @@ _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
 _CONDITIONAL = re.compile(
     r"(?:when(?:ever)? |(?=if |когда |если ))([^,:]{3,100})[,:]\s+(.+)", re.I | re.S
 )
-_MCP_TOOL = re.compile(r"\bmcp__(\S+?)__(\S+)")
+_MCP_TOOL = re.compile(r"\bmcp__(?:plugin_[^_\s]+_(?!_))?(\S+?)__(\S+)")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
 _LATIN = str.maketrans(
     "абвгдеёзийклмнопрстуфхыэ", "abvgdeeziiklmnoprstufhye", "ъь"

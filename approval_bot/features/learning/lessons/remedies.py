@@ -25,6 +25,7 @@ SANDBOX_WARNING = "This has the agent ask to leave its sandbox. Each request sti
 
 _ANY_USE = {"command": "{command} *"}
 _SEEN_ONCE = ("folder", "prefix", "bare", "located", "then")
+_STAND_INS = ("instead", "worked")
 _CALLED = ("tool", "program", "command", "action", "parent")
 _HOLE = re.compile(r"(?<!\$)\{([a-z]+)\}")
 _PLAIN = re.compile(r"(?!\d+$)[\w./:=@~-]{1,40}")
@@ -49,6 +50,18 @@ class Case:
             return False
         retried = {r.event.session for r, _ in self.recoveries if self._repeats_the_call(r)}
         return 2 * len(retried) > len({event.session for event, _ in self.seen})
+
+    @property
+    def absence_is_in_doubt(self) -> bool:
+        """What was missing ran later, or the calls themselves chose where to look for it."""
+        if not (hole := self.kind.absent):
+            return False
+        chosen = (each for _, found in self.seen if found.blamed for each in found.blamed.variables)
+        return any("PATH=" in each for each in chosen) or any(
+            recovery.used(found.values[hole])
+            for recovery, found in self.recoveries
+            if hole in found.values
+        )
 
     @property
     def subject(self) -> str:
@@ -83,7 +96,8 @@ def remedy(case: Case) -> Lesson | None:
         case = _as_denied(case)
     # What got past a refusal is never taught.
     settled = {} if case.kind.refusal else _settled(case)
-    wordings = ((text, _filled(text, _values(text, case, settled))) for text in case.kind.rule)
+    rules = case.kind.rule[:-1] if case.absence_is_in_doubt else case.kind.rule
+    wordings = ((text, _filled(text, _values(text, case, settled))) for text in rules)
     template, sentence = next(((text, filled) for text, filled in wordings if filled), ("", ""))
     quoted = (found.values.get(hole, "") for _, found in case.seen for hole in ("text", "told"))
     if not sentence or any(map(usefulness.advises_risk, quoted)):
@@ -131,9 +145,12 @@ def _settled(case: Case) -> dict[str, str]:
     evident, proven = set(), set()
     for recovery, found in case.recoveries:
         name = found.values.get("name", "")
-        for hole, value in recovery.values(name, found.kind.then).items():
+        values = recovery.values(name, found.kind.then)
+        if _took_a_guess(name, values.get("instead", ""), recovery):
+            values = {hole: value for hole, value in values.items() if hole not in _STAND_INS}
+        for hole, value in values.items():
             sessions[hole][value].add(recovery.event.session)
-            if hole in _SEEN_ONCE or _resembles(name, value, recovery.event):
+            if hole in _SEEN_ONCE or _resembles(name, value):
                 evident.add((hole, value))
             is_swap = hole == "replacement" and recovery.only_changed_program
             if hole == "accepted" or is_swap or recovery.only_renamed(name, value):
@@ -143,8 +160,12 @@ def _settled(case: Case) -> dict[str, str]:
     for hole, by_value in sessions.items():
         best = max(by_value, key=lambda value: len(by_value[value]))
         agreeing, voting = len(by_value[best]), len(set().union(*by_value.values()))
+        if hole == "prefix":
+            agreeing = len(_by_one_launcher(best, by_value))
         is_plain = (hole, best) in proven or ((hole, best) in evident and len(failed) == 1)
         is_enough = agreeing > 1 or is_plain
+        if hole in _STAND_INS and (hole, best) not in proven:
+            is_enough = is_enough and not _is_rare(by_value[best], case)
         is_sound = (hole == "bare" or best not in failed) and not usefulness.is_risky(best)
         # A file that turned up in two folders is two files.
         is_split = "file" in case.kind.same and len(by_value) > 1
@@ -152,6 +173,28 @@ def _settled(case: Case) -> dict[str, str]:
         if is_enough and is_sound and 2 * agreeing > voting and not (is_split or is_way_round):
             settled[hole] = best
     return settled
+
+
+def _by_one_launcher(prefix: str, sessions: Mapping[str, set[str]]) -> set[str]:
+    """`mise x --` and `mise exec jq --` are two spellings of one remedy."""
+    kin = (each for each in sessions if each.split()[0] == prefix.split()[0])
+    return set().union(*(sessions[each] for each in kin))
+
+
+def _is_rare(agreeing: set[str], case: Case) -> bool:
+    """What few of the sessions that made this very mistake ran next may be another job."""
+    names = {found.values.get("name") for event, found in case.seen if event.session in agreeing}
+    erring = {event.session for event, found in case.seen if found.values.get("name") in names}
+    return 3 * len(agreeing) < len(erring)
+
+
+def _took_a_guess(name: str, value: str, recovery: Recovery) -> bool:
+    """A tool suggests what is spelled alike, which need not do the same: `typecheck`, `check`."""
+    if not value or recovery.only_renamed(name, value):
+        return False
+    is_respelling = fuzz.ratio(name, value) >= 80 or value.endswith((f":{name}", f"/{name}"))
+    hint = rf"(?i)(?:mean|similar)[^\n]*\n?.*{re.escape(value)}"
+    return not is_respelling and bool(re.search(hint, recovery.event.signal))
 
 
 def _values(template: str, case: Case, settled: Mapping[str, str]) -> list[Mapping[str, str]]:
@@ -166,10 +209,10 @@ def _values(template: str, case: Case, settled: Mapping[str, str]) -> list[Mappi
     ]
 
 
-def _resembles(name: str, value: str, event: Event) -> bool:
-    """One agent session is enough for a replacement that looks like the name, or was suggested."""
-    suggested = re.search(rf"(?i)(?:mean|similar)[^\n]*\n?.*{re.escape(value)}", event.signal)
-    return bool(name) and " " not in value and bool(suggested or fuzz.ratio(name, value) >= 60)
+def _resembles(name: str, value: str) -> bool:
+    """One agent session is enough for a replacement that looks like the name."""
+    is_alike = fuzz.ratio(name, value) >= 60 or value.endswith(f":{name}")
+    return bool(name) and " " not in value and is_alike
 
 
 def _filled(template: str, each_time: Sequence[Mapping[str, str]]) -> str:
@@ -204,11 +247,15 @@ def _with_parts(sentence: str, case: Case) -> str:
             forms[found.kind, tuple(found.values.get(h) for h in _holes(found.kind))].append(
                 (event, found)
             )
-    parts: Counter[str] = Counter()
+    alike: dict[tuple[str, str], list[Mapping[str, str]]] = defaultdict(list)
     for (kind, _), seen in forms.items():
         values = {**seen[0][1].values, **_settled(Case(kind, seen))}
-        parts[next(filter(None, (_filled(text, [values]) for text in kind.rule)), "")] += len(seen)
-    clauses = [clause for clause, _ in parts.most_common() if clause][:MOST_NAMED]
+        text = next((text for text in kind.rule if _filled(text, [values])), "")
+        # A clause with one hole can list its values. With more, they would be mismatched.
+        apart = _filled(text, [values]) if _HOLE.findall(text)[1:] else ""
+        alike[text, apart] += [values] * len(seen)
+    commonest = sorted(alike.items(), key=lambda item: -len(item[1]))
+    clauses = [_filled(text, each) for (text, _), each in commonest if text][:MOST_NAMED]
     while clauses:
         longer = f"{sentence.removesuffix('.')} ({'; '.join(clauses)})."
         if len(longer) <= MAX_LESSON_CHARS:

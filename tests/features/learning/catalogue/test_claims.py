@@ -100,9 +100,9 @@ def test_a_file_is_placed_only_by_a_name_that_tells_it_from_others(missing, foun
     ("query", "clause"),
     [
         ("select a, title from carts where a = 1", "(`carts` has no `title`)"),
-        ("select title from carts join items", "(`title` was not in the tables queried)"),
-        ("select title from carts c, items", "(`title` was not in the tables queried)"),
-        ("select title from a; select 1 from b", "(`title` was not in the tables queried)"),
+        ("select title from carts join items", "(the tables queried had no `title`)"),
+        ("select title from carts c, items", "(the tables queried had no `title`)"),
+        ("select title from a; select 1 from b", "(the tables queried had no `title`)"),
     ],
 )
 def test_a_column_is_missing_only_from_the_table_that_was_read(query, clause):
@@ -113,8 +113,8 @@ def test_a_column_is_missing_only_from_the_table_that_was_read(query, clause):
     ("line", "claim"),
     [
         ("pnpm --filter web lint", "There is no `lint` script in `web`"),
-        ("pnpm --filter web build && pnpm lint", "`lint` keeps being run in a package that has"),
-        ("cd web && pnpm lint", "`lint` keeps being run in a package that has"),
+        ("pnpm --filter web build && pnpm lint", "Not every package here has a `lint` script"),
+        ("cd web && pnpm lint", "Not every package here has a `lint` script"),
     ],
 )
 def test_a_script_is_missing_only_from_the_package_that_was_asked(line, claim):
@@ -165,3 +165,61 @@ def test_a_rule_about_one_denied_command_covers_no_other(denied, covers):
     text, other = taught(DENIED, "git push"), habit(denied)
     rule = Guidance(kind="gene", is_rule=True, name="a", text=text, about=habit("git push").title)
     assert bool(cover(other, find_lessons(other).lessons[0], [rule])) is covers
+
+
+@pytest.mark.parametrize(
+    ("fixes", "launcher"),
+    [
+        (["mise x tidy -- tidy a.sh"], "mise x tidy --"),
+        (["mise x -- tidy a.sh", "mise exec -- tidy a.sh", "mise x tidy -- tidy a.sh"], "mise"),
+    ],
+)
+def test_a_launcher_is_named_whole_however_sessions_spelled_it(fixes, launcher):
+    rule = taught("zsh: command not found: tidy", *["tidy a.sh"] * 3, fixes=fixes)
+    assert f"run it as `{launcher} " in rule
+    assert rule.endswith(" -- tidy`.")
+
+
+@pytest.mark.parametrize(
+    ("error", "line", "fixes"),
+    [
+        ("zsh: command not found: tidy", "tidy a.sh", ["npx tidy a.sh", "uvx tidy a.sh"]),
+        ("No module named 'shop'", "PYTHONPATH=lib python3 -m shop.cli", []),
+        ("No module named 'shop'", "python3 -m shop.cli", ["python3 -m shop.cli"]),
+        ("./ship.sh: line 3: tidy: command not found", "./ship.sh tidy", []),
+    ],
+)
+def test_nothing_is_called_missing_that_ran_later_or_was_not_looked_for(error, line, fixes):
+    rule = taught(error, line, fixes=fixes)
+    assert not any(claim in rule for claim in ("another tool", "do without"))
+
+
+def test_a_program_that_a_hook_lacks_is_blamed_on_the_hook():
+    error = ".git/hooks/pre-commit: line 3: tidy: command not found"
+    rule = taught(error, "git commit -m 'Add tidy'")
+    assert rule.startswith("The `pre-commit` git hook calls `tidy`")
+
+
+@pytest.mark.parametrize(
+    ("hint", "script", "failed", "mended", "is_taught"),
+    [
+        ('Did you mean "pnpm typecheck"?', "typecheck", 2, 2, False),
+        ('Did you mean "pnpm checks"?', "checks", 2, 1, True),
+        ("", "typecheck", 7, 2, False),
+        ("", "verify", 3, 2, True),
+    ],
+)
+def test_a_guess_or_a_rare_next_step_is_no_replacement(hint, script, failed, mended, is_taught):
+    lines, fixes = ["pnpm -F web check"] * failed, [f"pnpm -F web {script}"] * mended
+    rule = taught(f'Command "check" not found\n{hint}', *lines, fixes=fixes)
+    assert (script in rule) == is_taught
+
+
+def test_columns_that_were_guessed_share_one_clause():
+    lines = [f"sqlite3 a.db 'select {name} from a join b'" for name in ("cost", "size")]
+    errors = (f"no such column: {name}" for name in ("cost", "size"))
+    events = (
+        failure(e, failed=call("Bash", command=c)) for e, c in zip(errors, lines, strict=True)
+    )
+    (lesson,) = find_lessons(habit_of(*events)).lessons
+    assert lesson.action.endswith("(the tables queried had no `cost` or `size`).")

@@ -67,8 +67,9 @@ async def test_a_denial_that_stands_is_taught_as_it_is(loop):
     assert "`gh pr merge` is denied here: ask the user" in (await rules(loop))[0]
 
 
-async def test_a_tool_of_an_mcp_server_is_named_as_a_person_would(loop):
-    wrong, right = (call("mcp__shop__find", depth=each) for each in ("yes", "all"))
+@pytest.mark.parametrize("tool", ["mcp__shop__find", "mcp__plugin_tills_shop__find"])
+async def test_a_tool_of_an_mcp_server_is_named_as_a_person_would(loop, tool):
+    wrong, right = (call(tool, depth=each) for each in ("yes", "all"))
     await loop.see("depth is no valid choice", 2, failed=wrong, fix=right)
     assert await rules(loop) == ["When calling shop's `find`, set `depth` to `all`, not `yes`."]
 
@@ -76,6 +77,12 @@ async def test_a_tool_of_an_mcp_server_is_named_as_a_person_would(loop):
 async def test_a_rule_about_one_short_error_does_not_cover_another(loop):
     await loop.see("(eval):1: no matches found: *.log", 3, failed=sh("ls *.log"))
     await loop.see("(eval):1: == not found", 2, failed=sh("echo ==="))
+    assert len(await rules(loop)) == 2
+
+
+async def test_a_rule_does_not_cover_another_class_with_the_same_message(loop):
+    for word, times in (("refs/tags/*", 3), ("repos/a/b?ref=main", 2)):
+        await loop.see(f"zsh:1: no matches found: {word}", times, failed=sh(f"gh api {word}"))
     assert len(await rules(loop)) == 2
 
 
