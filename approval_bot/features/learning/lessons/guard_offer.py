@@ -1,4 +1,4 @@
-"""Offering a guard on a learned rule's own card, if past calls show that it would be right."""
+"""Trying a learned rule on past calls. They may earn it a guard, or show that it is wrong."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,16 +10,21 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.evidence import suspects
 from approval_bot.core.guard import Backtest, Guard
 from approval_bot.core.proposal import Draft
-from approval_bot.features.learning.lessons.habit import Habit
+from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.gateway.context import Gateway
 
 LEAST_CAUGHT = 2
 
 
+class Contradicted(Exception):
+    """What the lesson says is missing has worked more often than it has failed."""
+
+
 async def with_guard(
-    gateway: Gateway, draft: Draft, habits: Sequence[Habit], suggested: Match | None
+    gateway: Gateway, draft: Draft, habits: Sequence[Habit], lesson: Lesson | None
 ) -> tuple[Draft, Backtest | None]:
     """The lesson's own match is preferred to any that is guessed from the failures."""
+    suggested = lesson.match if lesson else None
     guessed = suspects.in_failures([event for habit in habits for event in habit.events])
     matches = [match for match in (suggested, *guessed) if match and _is_allowed(match)]
     if not matches or not gateway.features.kinds[draft.kind].holds_rule:
@@ -27,6 +32,9 @@ async def with_guard(
     with suppress(Refused):  # The rule is worth proposing without it.
         results = await gateway.features.backtest(gateway, [(m, draft.project) for m in matches])
         for match, result in zip(matches, results, strict=True):
+            denies_it = lesson and lesson.says_it_is_absent and match is suggested
+            if denies_it and result.wrongly_stopped > result.caught:
+                raise Contradicted
             if result.caught >= LEAST_CAUGHT and not result.stops_too_much:
                 return replace(draft, bundle=draft.bundle.with_file(Guard(match, "").file)), result
     return draft, None

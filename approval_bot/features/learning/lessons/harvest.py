@@ -20,6 +20,7 @@ from approval_bot.features.learning.lessons import (
 )
 from approval_bot.features.learning.lessons.coverage import Guidance
 from approval_bot.features.learning.lessons.drafting import Teaching
+from approval_bot.features.learning.lessons.guard_offer import Contradicted
 from approval_bot.features.learning.lessons.habit import Habit, Lesson, SkillDraft
 from approval_bot.features.learning.names import ROUTE
 from approval_bot.features.learning.settings import Learning
@@ -181,6 +182,8 @@ class Harvest:
                 proposal, is_new = await proposing.submit(self.gateway, draft, habits, lesson)
             except Refused as refusal:
                 outcome, why = Outcome.DECLINED, refusal.cause
+            except Contradicted:
+                outcome, why = Outcome.NO_FIX, "what seemed to be missing works in most calls"
             else:
                 self.proposed += is_new
                 self._room -= is_new

@@ -91,7 +91,7 @@ async def submit(
         reason=f"Learned from {draft.reason}.",
         evidence=(*warnings, *evidence(habits, gateway.now()), *notes),
     )
-    draft, tried = await with_guard(gateway, draft, habits, lesson.match if lesson else None)
+    draft, tried = await with_guard(gateway, draft, habits, lesson)
     return await admission.submit(gateway, draft, record=partial(_record, gateway, habits, tried))
 
 

@@ -111,6 +111,7 @@ def remedy(case: Case) -> Lesson | None:
         everywhere=_everywhere(case, shown),
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
         match=_match(case, shown),
+        says_it_is_absent=bool(case.kind.absent) and template == case.kind.rule[-1],
     )
 
 
