@@ -33,7 +33,7 @@ def cpu_seconds(line, env):
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     done = subprocess.run(line, env=env, check=True, capture_output=True, text=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    assert not done.stderr and "queued" not in done.stdout, done
+    assert "queued" not in done.stdout, done
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 

@@ -87,7 +87,7 @@ def by_command(homes, texts, scratch):
                 [sys.executable, "-m", "approval_bot", "propose", "skill", folder],
                 env={"PATH": os.defpath, "HOME": str(scratch), "APPROVAL_BOT_HOME": str(home)},
                 check=True,
-                stdout=subprocess.DEVNULL,
+                capture_output=True,
             )
             times[home].append(time.perf_counter() - start)
     return times.values()

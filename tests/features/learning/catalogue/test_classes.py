@@ -6,6 +6,7 @@ from approval_bot.capture import match as matching
 from approval_bot.core.evidence.event import Call
 from approval_bot.features.learning.catalogue import failure_class
 from approval_bot.features.learning.catalogue.diagnosis import diagnose
+from approval_bot.features.learning.catalogue.phrases import Phrase
 from approval_bot.features.learning.lessons import remedies
 from tests.support.events import call, failure, habit_of
 
@@ -58,3 +59,8 @@ def test_a_match_spares_the_call_that_does_what_the_rule_says():
     match = remedies.remedy(case).match
     assert match.matches(matching.Call("Bash", {"command": "mvn compile -q"}))
     assert not match.matches(matching.Call("Bash", {"command": fixed}))
+
+
+def test_a_hosts_closing_tag_is_no_part_of_the_word_before_it():
+    ((_, values),) = Phrase("Unknown skill: {name}").find("<e>Unknown skill: commit</e>")
+    assert values == {"name": "commit"}
