@@ -34,11 +34,11 @@ def wire(features: Features, settings: Settings) -> None:
     features.workers += [
         Worker("pulse", pulse.step, pulse.every),
         *settling.workers(),
-        Worker("flood release", card_queue.step),
+        Worker("flood release", card_queue.Releaser().step),
         Worker("route receipt", checkins.publish),
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),
-        Worker("memory", memory.give_back, every=30, timer_from=5),
+        Worker("memory", memory.give_back, timer_from=5),
     ]
     trouble = (
         digest.loose_ends,

@@ -23,6 +23,10 @@ async def owed(db: Database, by: datetime | None) -> list[tuple[str, str]]:
     return [(proposal, agent) for proposal, agent in rows]
 
 
+async def next_due(db: Database, now: datetime) -> object:
+    return await db.value("SELECT min(card_due) FROM proposals WHERE card_due > ?", now)
+
+
 async def released(db: Database, since: datetime, until: datetime) -> Counter[str]:
     sql = """SELECT agent, count(*) FROM proposals WHERE card_released_at BETWEEN ? AND ?
              GROUP BY agent"""

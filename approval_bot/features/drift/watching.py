@@ -19,7 +19,7 @@ _LONGEST_PAUSE = 900
 _REST, _REST_WHEN_ASTIR = 4000, 1000
 """The pause between looks, as a multiple of the processor time that one takes."""
 _ASTIR_SECONDS = 60
-"""One change is often followed by another."""
+"""One outside change is often followed by another."""
 _QUIET_SECONDS, _MOST_WAITS = 2, 15
 _PROJECTS_EVERY = timedelta(minutes=10)
 _PROJECTS_FROM = timedelta(days=30)
@@ -58,7 +58,7 @@ class Watcher:
             if survey == earlier:
                 break
         self._surveyor = Surveyor()
-        if await look_apart(gateway):
+        if await look_apart(gateway) and await watched.open_drifts(gateway.db):
             self._astir_until = time.monotonic() + _ASTIR_SECONDS
 
     def _rest(self, cost: float) -> None:

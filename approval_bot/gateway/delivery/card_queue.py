@@ -27,6 +27,20 @@ async def step(gateway: Gateway) -> bool:
     return False
 
 
+class Releaser:
+    """Counting a long queue is most of an idle bot's work, so it is done only after a change."""
+
+    _seen: object = None
+
+    async def step(self, gateway: Gateway) -> bool:
+        db = gateway.db
+        signs = await db.revision(), _day_start(gateway), await cards.next_due(db, gateway.now())
+        if signs != self._seen:
+            await step(gateway)
+            self._seen = signs
+        return False
+
+
 async def release(gateway: Gateway) -> None:
     db, now, start = gateway.db, gateway.now(), _day_start(gateway)
     key = f"held:{start.date()}"
