@@ -146,19 +146,9 @@ def test_a_gene_keeps_its_trial_cases(bot):
 
 
 def test_every_chat_command_is_still_known(bot):
-    def answer(name):
-        asked = bot.phone.send(f"/{name} zzzzzzz")
-        return bot.phone.wait_for(after=asked).text.replace(name, "")
-
-    def unknown_answers():
-        return [m for m in bot.phone.messages if m.text == unknown]
-
-    wait_until(lambda: answer("nosuchcommand") == answer("noothercommand"), "a quiet chat")
-    unknown = bot.phone.messages[-1].text
-    before = len(unknown_answers())
-    for name in CHAT_COMMANDS.split():
+    first = bot.phone.send("/nosuchcommand zzzzzzz")
+    for name in (*CHAT_COMMANDS.split(), "noothercommand"):
         bot.phone.send(f"/{name} zzzzzzz")
-    bot.phone.send("/noothercommand zzzzzzz")
     # Answers come in order, and only this last one carries that skill's script.
     last = bot.phone.send(f"/files {bot.ids['installed']}")
     bot.api.wait(
@@ -167,7 +157,7 @@ def test_every_chat_command_is_still_known(bot):
         ),
         "the last answer",
     )
-    assert len(unknown_answers()) == before + 1
+    assert len(bot.phone.find("did not understand", after=first)) == 2
 
 
 def test_the_api_describes_every_route_and_field_that_it_did(bot, http):
