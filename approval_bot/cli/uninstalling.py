@@ -97,7 +97,7 @@ def _show(
     for manager in services:
         say(f"Stop the {manager.title} service:", f"  remove  {manager.file}")
     for host, departure in departures.items():
-        say(f"Leave {host.title}, keeping your own later edits:", *listed_departure(departure))
+        say(f"Disconnect {host.title}, keeping your own later edits:", *listed_departure(departure))
     if doomed:
         say(f"Delete the data in {settings.home}:", f"  {', '.join(p.name for p in doomed)}")
     else:

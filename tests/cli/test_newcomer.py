@@ -121,7 +121,7 @@ def test_the_confirmation_is_the_last_question_before_leaving(user, command):
     connect(user)
     user.run("approve", user.propose_gene("installing", "use pnpm"), "--yes")
     _, asked = at_a_terminal(user, *command, typed="y\nn\n")
-    assert asked.startswith("Leave the approved rules") and "Nothing was changed." in asked
+    assert asked.startswith("First: should your agents keep") and "Nothing was changed." in asked
     assert [target["name"] for target in user.json("targets") if target["host"]] == ["claude-code"]
 
 

@@ -215,4 +215,4 @@ def keeps_rules(arguments: Arguments, *departures: Departure) -> bool:
     has_rules = any(departure.rules for departure in departures)
     if arguments.keep_rules or arguments.yes or not os.isatty(0) or not has_rules:
         return bool(arguments.keep_rules)
-    return _agrees(arguments, "Leave the approved rules there as plain text?")
+    return _agrees(arguments, "First: should your agents keep the approved rules, as plain text?")

@@ -36,7 +36,8 @@ def decide(
         return True
     if agrees is None:
         turn_on = f"`approval-bot connect {host.name} --with-model`"
-        say(f"{host.title}'s own model is not used. {turn_on} has it write more rules. {terms}")
+        say(f"Nothing is sent to {host.title}'s own model.")
+        say(f"If you later run {turn_on}, it can write more rules. {terms}")
         return False
     say(f"With {host.title}'s own model, learning can write more rules. {terms}")
     return agrees("Let learning use that model?")

@@ -100,8 +100,8 @@ def _unquoted(guard: Guard) -> tuple[Span, ...]:
 
 def _spared(guard: Guard) -> list[Line]:
     spared = [Theirs(with_dots(one), _WHOLE, code=True) for one in guard.match.unless]
-    listed = [span for one in spared for span in (", or ", one)][1:]
-    return [("A call goes through if it also has: ", *listed)] if spared else []
+    listed = [span for one in spared for span in (", ", "“", one, "”")][1:]
+    return [("It lets a call through that also has one of these: ", *listed)] if spared else []
 
 
 def _backtest(result: Backtest | str | None, *, briefly: bool = False) -> tuple[Span, ...]:
