@@ -10,7 +10,7 @@ from approval_bot.config import Settings
 from approval_bot.core.gene import Rule
 from approval_bot.core.proposal import Draft
 from approval_bot.core.times.clock import system_clock
-from approval_bot.gateway.delivery import route_health
+from approval_bot.gateway.delivery import card_queue, route_health
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import crew, supervisor
@@ -105,6 +105,7 @@ class RunningBot:
         """A card that was still on its way would be taken for the answer to the next question."""
         proposal = self.do(admission.submit, draft).proposal.id
         if wait and self._tasks:
+            self.do(card_queue.release)  # Until then the outbox is empty, and looks settled.
             self.settle()
         return proposal
 

@@ -16,15 +16,15 @@ LONG = "A line of the skill.\n" * 400
 @pytest.mark.parametrize("status", [500, 502])
 def test_a_server_error_only_delays_a_card_and_its_file(api, phone, bot, method, status):
     api.fail(method, status, times=2)
-    bot.propose("long-one", LONG)
+    bot.propose("long-one", LONG, wait=False)
     file = phone.wait_for_file()
     assert phone.find("long-one") == [file.reply_to]
 
 
 def test_uploads_that_always_time_out_hold_up_no_card(api, phone, bot):
     api.fail("sendDocument", 504, "Gateway Timeout", times=1000)
-    bot.propose("long-one", LONG)
-    bot.propose("next-one")
+    bot.propose("long-one", LONG, wait=False)
+    bot.propose("next-one", wait=False)
     phone.wait_for("next-one", button="Approve")
     card = phone.wait_for("long-one", "could not be attached")
     phone.tap(card, "Read it in pages")
@@ -34,18 +34,18 @@ def test_uploads_that_always_time_out_hold_up_no_card(api, phone, bot):
 
 def test_an_upload_that_hangs_holds_up_no_card(api, phone, bot):
     api.delay("sendDocument", 3)
-    bot.propose("long-one", LONG)
+    bot.propose("long-one", LONG, wait=False)
     phone.wait_for("long-one")
-    bot.propose("next-one")
+    bot.propose("next-one", wait=False)
     card = phone.wait_for("next-one")
     assert card.id < phone.wait_for_file().id
 
 
 def test_a_429_is_waited_out_and_holds_up_no_tap(api, phone, bot):
-    bot.propose("first")
+    bot.propose("first", wait=False)
     card = phone.wait_for("first")
     api.rate_limit("sendMessage", retry_after=1)
-    bot.propose("second")
+    bot.propose("second", wait=False)
     [refused] = api.wait(lambda: api.refused)
     assert "Approved" in phone.tap(card, "Approve").answer()
     phone.wait_for("second")
@@ -54,7 +54,7 @@ def test_a_429_is_waited_out_and_holds_up_no_tap(api, phone, bot):
 
 def test_a_card_whose_reply_was_dropped_comes_again_and_decides_once(api, phone, bot):
     api.drop_reply("sendMessage")
-    proposal = bot.propose("tidy-logs")
+    proposal = bot.propose("tidy-logs", wait=False)
     orphan = phone.wait_for("tidy-logs")
     again = phone.wait_for("tidy-logs", after=orphan)
     assert "Already" not in phone.tap(orphan, "Approve").answer()
