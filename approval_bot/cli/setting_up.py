@@ -17,7 +17,7 @@ from approval_bot.disk.files import expanded
 from approval_bot.disk.locks import runs_in
 from approval_bot.disk.settings_file import write_settings
 from approval_bot.disk.user_service import managers
-from approval_bot.features.connect import arriving, invocation, lending
+from approval_bot.features.connect import arriving, host_files, invocation, lending
 from approval_bot.features.connect import cli as connecting
 from approval_bot.features.connect.cli import say
 from approval_bot.hosts.host import Host
@@ -68,7 +68,8 @@ async def _offer_hosts(env_file: str | None) -> bool:
     """Whether any is connected now. One that is broken does not keep the others out."""
     found = connected = False
     # Connecting a host that is merely installed would leave its first files in the user's home.
-    for host in [*filter(_has_run, hosts.ALL)] or hosts.ALL:
+    used = [host for host in hosts.ALL if host_files.sites_by_files(host) is not None]
+    for host in used or hosts.ALL:
         try:
             connected |= await _offer(host, Settings.load(env_file))
         except NotFound:
@@ -81,13 +82,6 @@ async def _offer_hosts(env_file: str | None) -> bool:
         say("", f"None of these is on this machine: {titles}.")
         say("Once one is, run `approval-bot connect HOST`.")
     return connected
-
-
-def _has_run(host: Host) -> bool:
-    try:
-        return bool(host.driver.discover({**os.environ, "PATH": os.devnull}))
-    except Refused as refusal:
-        return not isinstance(refusal, NotFound)
 
 
 async def _offer(host: Host, settings: Settings) -> bool:

@@ -14,7 +14,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.disk import home
 from approval_bot.disk.locks import runs_in
 from approval_bot.disk.user_service import managers
-from approval_bot.features.connect import leaving
+from approval_bot.features.connect import host_files, leaving
 from approval_bot.features.connect.cli import keeps_rules, listed_departure, say, tell_gateway
 from approval_bot.features.connect.leaving import Departure
 from approval_bot.gateway.context import Gateway
@@ -59,7 +59,7 @@ async def uninstall(arguments: Arguments, settings: Settings) -> int:
 
 def _refuse_a_shared_home(folder: Path) -> None:
     """Our entries are known by name, and a host's folder has a `skills` and a `.env` of its own."""
-    sites = [site for host in hosts.ALL for site in leaving.sites_by_files(host)]
+    sites = [site for host in hosts.ALL for site in host_files.sites_by_files(host) or ()]
     theirs = (path for site in sites for path in (site.state, site.skills_dir, site.boot_file))
     if any(path.resolve().is_relative_to(folder.resolve()) for path in (Path.home(), *theirs)):
         raise Refused(

@@ -170,3 +170,11 @@ def test_the_demo_ends_on_its_invitation_and_raises_no_alarm(user):
     assert "Your turn" in shown.splitlines()[-2] and "route is down" not in warned
     lines = [line for line in shown.splitlines() if "Warned of" in line]
     assert len(lines) == len(set(lines)) == 1
+
+
+def test_setup_names_a_host_whose_files_are_broken_beside_one_that_works(user):
+    for folder in (".claude", ".openclaw"):
+        (user.folder / "user" / folder).mkdir()
+    (user.folder / "user/.openclaw/openclaw.json").write_text("{broken")
+    said = user.run("setup", typed="\ny\n").stdout
+    assert "OpenClaw was left out." in said and "Claude Code is connected." in said

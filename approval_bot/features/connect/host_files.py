@@ -13,6 +13,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.hosts.connection import SKILL, Connection, FileEdit
 from approval_bot.hosts.documents import contents, text_of
 from approval_bot.hosts.host import Host
+from approval_bot.hosts.process import NotFound
 from approval_bot.store import watched
 
 
@@ -23,6 +24,19 @@ def connection_to(host: Host, settings: Settings) -> Connection:
             "Under an agent's account, set APPROVAL_BOT_INBOX and not APPROVAL_BOT_HOME.",
         )
     return Connection.of(settings.home, host.name)
+
+
+def sites_by_files(host: Host) -> list[Site] | None:
+    """None if it has never run here, and empty if its files cannot be read.
+
+    Its program is not run, since leaving must work even where the host is broken or gone.
+    """
+    try:
+        return host.driver.discover({**os.environ, "PATH": os.devnull})
+    except NotFound:
+        return None
+    except Refused:
+        return []
 
 
 def claim_strays(connection: Connection, host: Host, sites: Sequence[Site]) -> list[Path]:

@@ -4,15 +4,13 @@ Neither prints nor asks, so that `disconnect` and `uninstall` can each do that i
 Under an agent's account or on its machine, give them no `gateway`.
 """
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from approval_bot.agent import accounts
 from approval_bot.config import Settings
-from approval_bot.core.errors import Refused
-from approval_bot.core.target import Site, Target
+from approval_bot.core.target import Target
 from approval_bot.features.connect import host_files, plain_rules, targets
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions.terminal_decisions import operator
@@ -39,7 +37,7 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
     connection = host_files.connection_to(host, settings)
     every = await named(gateway.db) if gateway else []
     going = [target for target in every if target.host == host.name and not target.afar]
-    sites = [*sites_by_files(host), *(target.site for target in going if target.site)]
+    sites = [*(host_files.sites_by_files(host) or ()), *(one.site for one in going if one.site)]
     changes = connection.plan([], {}, host_files.claim_strays(connection, host, sites))
     still_read = {target.boot_file for target in every if target not in going}
     rules = {
@@ -53,14 +51,6 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
         rules = {boot_file: lines for boot_file, lines in synced.items() if lines}
         return Departure(connection, changes, going, rules, synced=list(rules))
     return Departure(connection, changes, going, rules)
-
-
-def sites_by_files(host: Host) -> list[Site]:
-    """Its program is not run, since leaving must work even where the host is broken or gone."""
-    try:
-        return host.driver.discover({**os.environ, "PATH": os.devnull})
-    except Refused:
-        return []
 
 
 async def carry_out(
