@@ -178,3 +178,9 @@ def test_setup_names_a_host_whose_files_are_broken_beside_one_that_works(user):
     (user.folder / "user/.openclaw/openclaw.json").write_text("{broken")
     said = user.run("setup", typed="\ny\n").stdout
     assert "OpenClaw was left out." in said and "Claude Code is connected." in said
+
+
+def test_setup_starts_no_numbered_list_that_skipping_the_phone_would_break_off(user):
+    (user.folder / "user/.claude").mkdir()
+    said = user.run("setup", typed="\ny\n").stdout
+    assert "Enter to go on without a phone" in said and not re.search(r"^\d\. ", said, re.M)

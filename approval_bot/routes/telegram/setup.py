@@ -73,11 +73,11 @@ async def _lift_removal(settings: Settings, user: int) -> None:
 async def _working_token(settings: Settings) -> str:
     known = _known_token(settings)
     _tell(
-        "1. In Telegram, send /newbot to @BotFather (https://t.me/BotFather) and follow its steps.",
-        "   Make a new bot for this: one that an agent already uses cannot be shared.",
+        "To pair your phone, you need a Telegram bot that no agent uses.",
+        "In Telegram, send /newbot to @BotFather (https://t.me/BotFather) and follow its steps.",
     )
-    instead = "keep yours" if known else "look at your history first"
-    question = f"   Paste the token (it stays hidden), or Enter to {instead}: "
+    instead = "keep yours" if known else "go on without a phone"
+    question = f"Paste the token (it stays hidden), or Enter to {instead}: "
     for tries_left in reversed(range(_TRIES)):
         token = _ask(question, secret=True) or known
         if not token:
@@ -88,7 +88,7 @@ async def _working_token(settings: Settings) -> str:
         except RouteDown as trouble:
             if trouble.passing or not tries_left:
                 raise
-            _tell(f"   {trouble.cause}")
+            _tell(trouble.cause)
     return token
 
 
@@ -112,10 +112,10 @@ class _Pairing:
         """The chat that opened the link, and the user who did so and then tapped the button."""
         name = (await self._client.get_me()).username
         _tell(
-            "\n2. Open this link on your phone and press Start. It works once.",
-            f"     https://t.me/{name}?start={self._code}",
-            "   For a group or a topic instead, add the bot and send this there:",
-            f"     /start@{name} {self._code}",
+            "\nOpen this link on your phone and press Start. It works once.",
+            f"  https://t.me/{name}?start={self._code}",
+            "For a group or a topic instead, add the bot and send this there:",
+            f"  /start@{name} {self._code}",
         )
         start = await self._wait_for(self._start, "The link was not opened")
         assert start.from_user
@@ -129,7 +129,7 @@ class _Pairing:
             message_thread_id=place.topic,
             reply_markup=InlineKeyboardMarkup([[button]]),
         )
-        _tell(f"\n3. Hello, {visible(user.full_name)}. Tap the button that the bot has sent you.")
+        _tell(f"\nHello, {visible(user.full_name)}. Tap the button that the bot has sent you.")
         tap = await self._wait_for(lambda u: self._tap(u, user.id), "The button was not tapped")
         with suppress(TelegramError):
             await tap.answer("It works.")
@@ -144,7 +144,7 @@ class _Pairing:
         if not message or (message.text or "").split()[1:] != [self._code]:
             return None
         if message.sender_chat or message.forward_origin:
-            _tell("   That came forwarded or from an anonymous admin. Send it under your own name.")
+            _tell("That came forwarded or from an anonymous admin. Send it under your own name.")
             return None
         return message
 
@@ -184,15 +184,15 @@ def _time_zone(settings: Settings) -> str:
     except (Refused, ValueError):
         guess = "UTC"
     _tell(
-        f"\n4. The daily digest comes at {settings.digest_time:%H:%M}, your time. "
+        f"\nThe daily digest comes at {settings.digest_time:%H:%M}, your time. "
         f"In {guess} it is now {datetime.now(ZoneInfo(guess)):%H:%M}."
     )
     while True:
-        reply = _ask("   Press Enter if that is your time zone, or type yours: ", at_end="")
+        reply = _ask("Press Enter if that is your time zone, or type yours: ", at_end="")
         try:
             return guess if reply.lower() in ("", "y", "yes") else zone_named(reply)
         except ValueError as error:
-            _tell(f"   Please {error}.")
+            _tell(f"Please {error}.")
 
 
 def _save(settings: Settings, values: dict[str, str]) -> None:
