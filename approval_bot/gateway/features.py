@@ -201,3 +201,8 @@ class Features:
     A line that starts with ⚠️ or 🛑 is always in view, and others are if there is room. The lines
     of a `Fold` join the card's own fold.
     """
+
+    @property
+    def rule_kinds(self) -> list[str]:
+        """For a query, which cannot ask a `Kind`."""
+        return [name for name, kind in self.kinds.items() if kind.holds_rule]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from approval_bot.core import guard
 from approval_bot.store import stale_views
 from approval_bot.store.database import Database
 
@@ -18,11 +19,13 @@ async def raise_budget(db: Database, setting: int, characters: int) -> None:
     await stale_views.mark_genes(db)
 
 
-async def rescope(db: Database) -> None:
+async def rescope(db: Database, rule_kinds: Sequence[str]) -> None:
     """Projects' rules move to a hook or back, and their cards say where they go."""
     await db.run(
         """INSERT INTO changed SELECT id FROM proposals
-           WHERE kind = 'gene' AND project != '' AND status IN ('pending', 'installed')"""
+           WHERE kind IN (SELECT value FROM json_each(?))
+           AND project != '' AND status IN ('pending', 'installed')""",
+        json.dumps(rule_kinds),
     )
     await stale_views.mark_genes(db)
 
@@ -41,15 +44,15 @@ async def note_card(db: Database, proposal: str, rules: Sequence[str]) -> None:
     await db.run(sql, proposal, json.dumps(rules))
 
 
-async def waiting_on_cards(db: Database) -> list[str]:
+async def waiting_on_cards(db: Database, rule_kinds: Sequence[str]) -> list[str]:
     """The pending rules whose cards have been posted."""
-    sql = """SELECT id FROM proposals WHERE status = 'pending' AND kind = 'gene'
-             AND id IN (SELECT proposal FROM outbox)"""
-    return [proposal for (proposal,) in await db.all(sql)]
+    sql = """SELECT id FROM proposals WHERE status = 'pending'
+             AND kind IN (SELECT value FROM json_each(?)) AND id IN (SELECT proposal FROM outbox)"""
+    return [proposal for (proposal,) in await db.all(sql, json.dumps(rule_kinds))]
 
 
 async def failed_guards(db: Database) -> set[tuple[str, str]]:
     """Each guard, with a target whose host was found not to ask it."""
     sql = """SELECT proposal, target FROM installs JOIN proposals ON id = proposal
-             WHERE loaded = 0 AND kind = 'guard'"""
-    return {(guard, target) for guard, target in await db.all(sql)}
+             WHERE loaded = 0 AND kind = ?"""
+    return {(proposal, target) for proposal, target in await db.all(sql, guard.KIND)}

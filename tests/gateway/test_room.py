@@ -6,11 +6,14 @@ import pytest
 
 from approval_bot.capture.approved import boot, project_rules
 from approval_bot.capture.places import Places
-from approval_bot.core.proposal import Provenance
+from approval_bot.core.gene import Rule
+from approval_bot.core.proposal import Draft, Provenance
 from approval_bot.core.target import Target
 from approval_bot.core.visit import PROJECT_RULES, HostCheck
 from approval_bot.features.learning import curation
 from approval_bot.gateway.install import room
+from approval_bot.gateway.intake import admission
+from approval_bot.gateway.kinds.gene import GeneKind
 from approval_bot.store import rule_room, targets, visits
 from tests.support import guards
 from tests.support.desk import open_desk
@@ -57,6 +60,18 @@ async def test_a_card_says_beforehand_what_would_drop_out(desk):
     assert "This would drop out: When amber" in desk.card(cedar).unfolded
     await desk.approve(cedar)
     assert words_in(desk.boot_file.read_text()) == ["birch", "cedar"]
+
+
+async def test_the_card_of_any_kind_that_holds_a_rule_follows_the_room(desk):
+    desk.gateway.features.kinds["habit"] = GeneKind()
+    await installed(desk, "amber")
+    draft = Draft("habit", Rule.of("cedar", "cedar" * 13).bundle(), agent="builder")
+    habit = (await admission.submit(desk.gateway, draft)).proposal
+    await desk.work()
+    assert "drop out" not in desk.card(habit).text
+    await installed(desk, "birch")
+    await desk.work()
+    assert "This would drop out: When amber" in desk.card(habit).unfolded
 
 
 async def test_a_rule_that_is_left_out_is_not_called_active(desk):
@@ -132,7 +147,7 @@ async def test_boot_shows_escape_codes_and_imports_nothing(desk):
 
 async def report(desk, *checks):
     await visits.put_report(desk.db, "codex", visits.LastReport(at=desk.clock(), checks=checks))
-    await rule_room.rescope(desk.db)
+    await rule_room.rescope(desk.db, desk.gateway.features.rule_kinds)
     await desk.work()
 
 

@@ -15,7 +15,7 @@ from approval_bot.features.proofs import orders
 from approval_bot.features.proofs.orders import Closing
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
-from approval_bot.gateway.kinds import retirement
+from approval_bot.gateway.kinds import retirement, skill
 from approval_bot.gateway.kinds.base import MinorKind, NotYet
 from approval_bot.hosts.driver import Waiting
 from approval_bot.store import bundles, errands, imports
@@ -53,9 +53,14 @@ async def take(gateway: Gateway, letter: Letter) -> None:
 
 
 def _draft(waiting: Waiting, target: Target) -> Draft:
-    if waiting.kind == "removal":
-        return retirement.of_skill(plain_name(waiting.name), [target.name])
-    return Draft(MEMORY if waiting.kind == "memory" else "skill", waiting.bundle, waiting.name)
+    """With no default, so that a new sort of record in a host's queue fails to type-check."""
+    match waiting.kind:
+        case "skill":
+            return Draft(skill.NAME, waiting.bundle, waiting.name)
+        case "removal":
+            return retirement.of_skill(plain_name(waiting.name), [target.name])
+        case "memory":
+            return Draft(MEMORY, waiting.bundle, waiting.name)
 
 
 async def _latest(gateway: Gateway, proposal_id: str) -> Proposal:

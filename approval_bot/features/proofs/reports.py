@@ -41,7 +41,7 @@ async def take(gateway: Gateway, letter: Letter) -> None:
         await _tell_of_version(gateway, target, report.untested)
         await visits.put_report(db, target.name, _to_keep(report, last, gateway.now()))
         if (_HOOK_PROVED in report.links) != (_HOOK_PROVED in last.report.checks):
-            await rule_room.rescope(db)
+            await rule_room.rescope(db, gateway.features.rule_kinds)
         problems = [problem[:600] for problem in report.problems[:50]]
         await gateway.troubles.record_all(Area.HOST, target.name, problems)
 

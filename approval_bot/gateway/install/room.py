@@ -133,7 +133,8 @@ async def redraw_cards(gateway: Gateway, room: Room) -> None:
     """Each rule that comes or goes may change what the others' cards must say."""
     db = gateway.db
     due = {gene.id: [gene.id] for gene in room.left_out()}
-    for proposal in await proposals.several(db, await rule_room.waiting_on_cards(db)):
+    waiting = await rule_room.waiting_on_cards(db, gateway.features.rule_kinds)
+    for proposal in await proposals.several(db, waiting):
         then, new = await foresee(gateway, room, proposal)
         due[proposal.id] = [gene.id for gene in then.crowded_out_by(new)]
     said = await rule_room.on_cards(db)
