@@ -8,8 +8,19 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from approval_bot.core.target import Site
     from approval_bot.hosts.driver import Driver
+    from approval_bot.hosts.pupil import Pupil
     from approval_bot.hosts.surroundings import Surroundings
     from approval_bot.hosts.transcripts.format import Format
+
+
+@dataclass(frozen=True, kw_only=True)
+class Training:
+    usual_agent: str
+    """The one that is trained if none is named."""
+    program: str
+    """What is run if `connect` has noted no path."""
+    pupil: Callable[[], type["Pupil"]]
+    """Imports the code that talks with an agent."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +30,8 @@ class Host:
     title: str
     variables: tuple[str, ...]
     """The environment variables by which it finds its own files."""
+    training: Training | None
+    """None if its agents cannot be trained."""
     pre_call_event: str = "PreToolUse"
     """Its name for the hook that can refuse a call."""
     start_event: str = "SessionStart"

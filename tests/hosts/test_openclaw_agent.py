@@ -4,7 +4,8 @@ import json
 import psutil
 import pytest
 
-from approval_bot.hosts.openclaw.agent import HostError, NoAnswer, OpenClawAgent
+from approval_bot.hosts.openclaw.agent import OpenClawAgent
+from approval_bot.hosts.pupil import HostError, NoAnswer
 from tests.support.openclaw import FakeOpenClaw, fails
 
 

@@ -33,6 +33,10 @@ class TrainingSettings(Group):
     openclaw_command: Annotated[tuple[str, ...], BeforeValidator(_words)] = ()
     agent_timeout: int = Field(600, ge=1)
 
+    def command_for(self, host: str) -> tuple[str, ...]:
+        """A host's setting is named after it. Empty if there is none."""
+        return tuple(getattr(self, f"{host.replace('-', '_')}_command", ()))
+
     @model_validator(mode="after")
     def _ranges_are_not_empty(self) -> Self:
         for name in ("stage_count", "tasks_per_stage"):

@@ -6,6 +6,7 @@ HOST = Host(
     name="codex",
     title="Codex",
     variables=("CODEX_HOME",),
+    training=None,
     reads_first_of=("AGENTS.override.md", "AGENTS.md"),
     after_connecting="Codex skips a new hook until you trust it: start Codex and type /hooks.",
 )

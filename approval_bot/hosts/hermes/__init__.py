@@ -6,6 +6,7 @@ HOST = Host(
     name="hermes",
     title="Hermes",
     variables=("HERMES_HOME",),
+    training=None,
     start_event="pre_llm_call",
     pre_call_event="pre_tool_call",
     has_queue=True,

@@ -1,6 +1,18 @@
 """OpenClaw."""
 
-from approval_bot.hosts.host import Host
+from typing import TYPE_CHECKING
+
+from approval_bot.hosts.host import Host, Training
+
+if TYPE_CHECKING:
+    from approval_bot.hosts.pupil import Pupil
+
+
+def _pupil() -> type["Pupil"]:
+    from approval_bot.hosts.openclaw.agent import OpenClawAgent
+
+    return OpenClawAgent
+
 
 HOST = Host(
     name="openclaw",
@@ -10,6 +22,7 @@ HOST = Host(
         *("OPENCLAW_WORKSPACE_DIR", "OPENCLAW_GATEWAY_PORT"),
         *("OPENCLAW_NO_AUTO_UPDATE", "OPENCLAW_DISABLE_BONJOUR"),
     ),
+    training=Training(usual_agent="main", program="openclaw", pupil=_pupil),
     start_event="",
     pre_call_event="before_tool_call",
     has_queue=True,

@@ -2,14 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from approval_bot.core.errors import Refused
 from approval_bot.core.quoting import quote
 from approval_bot.disk.programs import Program
 from approval_bot.hosts.documents import dig
 from approval_bot.hosts.process import Output, json_in
+from approval_bot.hosts.pupil import HostError, NoAnswer, Pupil, Turn
 from approval_bot.text.scrub import well_formed
 
 _START_UP = 90
@@ -19,31 +18,8 @@ _GATEWAY_RUNS = "A Gateway is running"
 _BUSY = "another embedded OpenClaw state writer"
 
 
-class HostError(Refused):
-    """OpenClaw gave no answer, which says nothing about the agent."""
-
-
-class NoAnswer(HostError):
-    """OpenClaw works, but this turn ran out of time or ended without a word."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    text: str
-    workspace: str
-
-
 @dataclass
-class OpenClawAgent:
-    """Talks in the agent session `session`, or with a `recipient` in that person's conversation."""
-
-    command: Sequence[str]
-    environment: Mapping[str, str]
-    """All that the host's code gets to see of ours."""
-    agent: str
-    session: str
-    recipient: str
-    timeout: int
+class OpenClawAgent(Pupil):
     local: bool = True
 
     async def say(self, message: str) -> Turn:

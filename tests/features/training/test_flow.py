@@ -2,14 +2,20 @@ import asyncio
 import json
 import signal
 import subprocess
+from dataclasses import replace
 
 import pytest
 
+from approval_bot import hosts
 from approval_bot.core.errors import Refused
+from approval_bot.core.target import Target
+from approval_bot.features.training import agent
 from approval_bot.features.training.check import check
 from approval_bot.features.training.flow import DESIGN, TRAIN, propose
 from approval_bot.gateway.runtime import queues
-from approval_bot.store import proposals
+from approval_bot.hosts.host import Training
+from approval_bot.hosts.pupil import Pupil, Turn
+from approval_bot.store import proposals, targets
 from approval_bot.store.tasks import in_state
 from tests.support import model as script
 from tests.support.botapi import BotApi
@@ -74,6 +80,23 @@ async def test_a_run_goes_to_whom_its_card_named(tmp_path, server, host):
     async with open_desk(tmp_path / "home", CLAW_RECIPIENT="+15555550199", **settings) as desk:
         await train(desk, await desk.approve(curriculum))
     assert {(turn["agent"], turn["to"]) for turn in host.turns} == {("ops", "+15555550123")}
+
+
+class Echo(Pupil):
+    async def say(self, message):
+        return Turn(f"{self.command[0]} {self.agent}: {message}", "")
+
+
+async def test_the_agent_of_any_host_that_offers_training_is_reached(desk, tmp_path, monkeypatch):
+    target = Target("coder", tmp_path / "skills", tmp_path / "AGENTS.md", host="codex")
+    await targets.save(desk.db, replace(target, agents=("helper", "coder")))
+    assert await agent.usual_agent(desk.gateway) == "main"
+    training = Training(usual_agent="coder", program="codex", pupil=lambda: Echo)
+    offering = replace(hosts.named("codex"), training=training)
+    monkeypatch.setattr(hosts, "ALL", (hosts.named("openclaw"), offering))
+    name = await agent.usual_agent(desk.gateway)
+    pupil = await agent.reach(desk.gateway, name, "run", "")
+    assert (await pupil.say("Hello")).text == "codex coder: Hello"
 
 
 async def test_the_memory_note_and_the_rules_wait_for_approval(desk, host):

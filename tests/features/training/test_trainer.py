@@ -12,7 +12,8 @@ from approval_bot.features.training.course.roles import Roles
 from approval_bot.features.training.course.run import Run
 from approval_bot.features.training.course.trainer import Trainer
 from approval_bot.features.training.settings import TrainingSettings
-from approval_bot.hosts.openclaw.agent import HostError, OpenClawAgent
+from approval_bot.hosts.openclaw.agent import OpenClawAgent
+from approval_bot.hosts.pupil import HostError
 from approval_bot.llm.client import Model
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.settings import ModelSettings

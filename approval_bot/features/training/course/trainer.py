@@ -9,7 +9,7 @@ from approval_bot.core.times.clock import Clock
 from approval_bot.features.training.course.curriculum import Task
 from approval_bot.features.training.course.roles import Roles
 from approval_bot.features.training.course.run import Attempt, Fault, Run, StageRecord, TaskRecord
-from approval_bot.hosts.openclaw.agent import HostError, NoAnswer, OpenClawAgent
+from approval_bot.hosts.pupil import HostError, NoAnswer, Pupil
 from approval_bot.llm.errors import BadReply, ModelError
 from approval_bot.llm.prompt import LONGEST_TEXT, clip
 from approval_bot.text.redact import redact
@@ -24,7 +24,7 @@ class Trainer:
 
     run: Run
     roles: Roles
-    agent: OpenClawAgent
+    agent: Pupil
     clock: Clock
     save: Callable[[], Awaitable[None]]
 
