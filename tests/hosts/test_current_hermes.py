@@ -11,6 +11,7 @@ import pytest
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.visit import Wanted
+from approval_bot.hosts.hermes import HOST
 from approval_bot.hosts.hermes.driver import DRIVER
 from tests.support import transcripts
 from tests.support.bundles import skill_text
@@ -34,6 +35,11 @@ extract_skill_conditions = lambda fields: {}
 get_disabled_skill_names = set
 """,
     "gateway/status.py": "get_running_pid = lambda cleanup_stale: 1",
+    "hermes_cli/main.py": """
+import json, sys
+given = sys.argv[-1]
+main = lambda: print(json.dumps({"given": given, "shown": sys.orig_argv}))
+""",
 }
 
 
@@ -67,6 +73,17 @@ def change_database(site, script):
 
 def test_its_python_is_reached_through_its_wrapper(site):
     assert (proof(site).loaded, proof(site).note) == (True, LINE)
+
+
+def test_a_question_to_its_model_is_on_no_command_line(site):
+    seen = json.loads(HOST.ask_its_model(site, "Any lessons?"))
+    assert seen["given"] == "--query=Any lessons?"
+    assert "Any lessons?" not in " ".join(seen["shown"])
+
+
+def test_its_model_is_still_asked_behind_a_wrapper_that_names_no_python(site, tmp_path):
+    (tmp_path / "hermes").write_text('#!/bin/sh\n[ "$1" = chat ] && echo "$*"\n')
+    assert "--query=Any lessons?" in HOST.ask_its_model(site, "Any lessons?")
 
 
 def test_a_skill_of_the_same_name_in_a_lesser_folder_shadows_nothing(site):

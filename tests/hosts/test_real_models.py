@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 
+import psutil
 import pytest
 
 from approval_bot.hosts.codex import HOST as CODEX
@@ -23,10 +24,23 @@ def give_an_mcp_server(codex, started):
         config.write(f'[mcp_servers.notes]\ncommand = "touch"\nargs = ["{started}"]\n')
 
 
+def command_lines():
+    """Of all that this test has started, as `ps` shows them."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            yield " ".join(process.cmdline())
+
+
 @pytest.mark.parametrize("name", AGENTS)
 def test_its_model_writes_a_lesson_with_no_tools_from_its_own_evidence(name, request, tmp_path):
     host = request.getfixturevalue(name.replace("-", "_"))
-    host.model.script = lambda request: lesson()
+    shown = []
+
+    def answer(_):
+        shown.extend(command_lines())
+        return lesson()
+
+    host.model.script = answer
     if name == "codex":
         give_an_mcp_server(host, tmp_path / "started")
     usual = {"ts": f"{datetime.now(UTC):%FT%TZ}", "type": "error", "source": "exec_fail"}
@@ -43,6 +57,8 @@ def test_its_model_writes_a_lesson_with_no_tools_from_its_own_evidence(name, req
         [asked] = [each for each in host.model.requests if "existing_rules" in each.text]
         assert ERROR in asked.text and "ledger" not in asked.text
         assert asked.tools == [] and not (tmp_path / "started").exists()
+        assert any(name.partition("-")[0] in line for line in shown)
+        assert name == "openclaw" or not any("existing_rules" in line for line in shown)
         [gene] = product.json("pending")
         assert DO in gene["text"]
 

@@ -66,7 +66,14 @@ def remember(target: str, operations: list[dict[str, str]]) -> Any:
     return store.apply_batch(target, operations)
 
 
+def command(arguments: list[str]) -> None:
+    """As the `hermes` program, which prints for itself. It reads them as it is imported."""
+    sys.argv = ["hermes", *arguments]
+    sys.exit(import_module("hermes_cli.main").main())
+
+
 if __name__ == "__main__":
     question = json.load(sys.stdin)
-    answer = {"prompt": prompt, "prepare": prepare, "remember": remember}[question.pop("ask")]
+    answers = {"prompt": prompt, "prepare": prepare, "remember": remember, "command": command}
+    answer = answers[question.pop("ask")]
     print("\n" + json.dumps({"answer": answer(**question)}))  # type: ignore[operator]

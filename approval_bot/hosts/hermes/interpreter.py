@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,15 @@ def ask(site: Site, question: str, **given: object) -> Any:
             "Upgrade approval-bot, or Hermes if it is older than 0.19.",
         )
     return output.json("Hermes' Python")["answer"]
+
+
+def run_unseen(site: Site, *arguments: str, env: Mapping[str, str]) -> process.Output:
+    """Run `hermes` with arguments that `ps` does not show. 0.19 reads no question from a file."""
+    try:
+        line = _line(site)
+    except (Refused, OSError):  # As behind a wrapper that starts a container.
+        return process.run(site, *arguments, env=env)
+    return process.run_line(line, env, json.dumps({"ask": "command", "arguments": arguments}))
 
 
 def _line(site: Site) -> list[str]:

@@ -5,6 +5,7 @@ from approval_bot.hosts import process
 
 
 def ask(site: Site, question: str) -> str:
+    # `ps` shows it. Only `agent` reads a message from a file, and that has the agent's tools.
     asked = ("--local", "--agent", site.agent, "--prompt", question, "--json")
     printed = process.run(site, "infer", "model", "run", *asked).json("openclaw infer model run")
     return "".join(output.get("text") or "" for output in printed["outputs"])
