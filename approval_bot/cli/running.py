@@ -70,6 +70,6 @@ async def doctor(arguments: Arguments, settings: Settings) -> int:
     emit(
         arguments,
         [asdict(each) for each in found],
-        checkup.report(found, has_phone=settings.has_token),
+        checkup.report(found, wants_phone=settings.has_token or bool(settings.chat_id)),
     )
     return int(not all(each.ok for each in found))

@@ -82,12 +82,23 @@ def test_a_chats_command_is_printed_as_one_that_the_terminal_takes(command):
     assert build_parser(words[0]).parse_args(words).run
 
 
-def test_doctor_says_why_no_phone_is_a_failure_and_how_to_do_without(user):
+def test_doctor_tells_someone_with_no_phone_that_all_else_is_well_and_scripts_that_it_fails(user):
+    connect(user)
     said = user.run("doctor", expect=1).stdout
-    assert "FAIL phone" in said and "note bot: It is not running" in said and "target" not in said
-    assert "Only the phone is missing" in said and "approval-bot approve ID" in said
+    assert not re.search("FAIL|target|APPROVAL_BOT_|approval-bot run", said)
+    verdict = said.partition("\n\n")[2]
+    assert verdict.startswith("All else is well. The exit code is 1")
+    assert re.findall("`(.*?)`", verdict) == ["approval-bot pending"]
+    assert [one["check"] for one in user.json("doctor", expect=1) if not one["ok"]] == ["route"]
     user.env["APPROVAL_BOT_SIGNAL_DAYS"] = "?"
-    assert "Only the phone" not in user.run("doctor", expect=1).stdout
+    said = user.run("doctor", expect=1).stdout
+    assert "FAIL settings" in said and "All else" not in said
+
+
+def test_doctor_fails_a_phone_that_was_paired_and_has_lost_its_token(user):
+    user.env["APPROVAL_BOT_CHAT_ID"] = "7"
+    said = user.run("doctor", expect=1).stdout
+    assert "FAIL phone" in said and "note bot: It is not running" in said and "All else" not in said
 
 
 def test_the_digest_and_the_report_say_no_more_and_no_less_than_is_so(user):
