@@ -21,7 +21,7 @@ from approval_bot.gateway.views import card, lists, records
 from approval_bot.gateway.views import digest as digest_view
 from approval_bot.gateway.views import status as status_view
 from approval_bot.gateway.views.card_content import whole_text
-from approval_bot.gateway.views.shell import for_shell
+from approval_bot.gateway.views.shell import WHOLE_RULE, for_shell
 from approval_bot.store import history, proposals
 
 
@@ -58,7 +58,10 @@ async def card_text(gateway: Gateway, proposal: Proposal) -> str:
 async def pending(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
         waiting, now = await proposals.with_status(gateway.db, Status.PENDING), gateway.now()
-        lines = tuple((f"{p.id} ", *lists.pending_line(p, now, settings.patience)) for p in waiting)
+        lines = tuple(
+            (f"{p.id} ", *lists.pending_line(p, now, settings.patience, WHOLE_RULE))
+            for p in waiting
+        )
         data = [await receipts.describe(gateway, proposal) for proposal in waiting]
     emit(arguments, data, Message(lines or ("Nothing is waiting.",)))
 
@@ -100,7 +103,9 @@ async def show_history(arguments: Arguments, settings: Settings) -> None:
 async def show_installed(arguments: Arguments, settings: Settings) -> None:
     async with opened(settings) as gateway:
         items = await inventory.everything(gateway)
-    lines = tuple((f"{item.id or '':<8}", *lists.installed_line(item)) for item in items)
+    lines = tuple(
+        (f"{item.id or '':<8}", *lists.installed_line(item, WHOLE_RULE)) for item in items
+    )
     emit(
         arguments,
         [asdict(item) for item in items],

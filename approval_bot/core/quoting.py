@@ -2,13 +2,14 @@
 
 from pydantic import ValidationError
 
+from approval_bot.core.wording import one_line
 from approval_bot.text.redact import redact
 
 
 def quote(text: str) -> str:
     """One short printable line, without secrets."""
-    line = " ".join(redact(text[:4000]).split())
-    return "".join(c for c in line[:240] if c.isprintable()).rstrip(".")
+    line = one_line(redact(text[:4000]), 240)
+    return "".join(c for c in line if c.isprintable()).rstrip(".")
 
 
 def faults(error: ValidationError) -> str:

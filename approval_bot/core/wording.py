@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 _SETTING = re.compile(r"\b(?:APPROVAL_BOT|FEEDBACK_LEARNING|LLM|CLAW)_[A-Z]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z`])")
+_BROKEN_WORD = re.compile(r"(?<=\S)\s\S{0,20}\Z")
 _LONG_PATH = re.compile(r"(?<![\w/:.])/(?:[\w.@+-]+/){3,}(?=[\w.@+-]+/[\w.@+-]+)")
 
 
@@ -36,9 +37,15 @@ def waiting(pending: int) -> str:
     return f"{count(pending, 'proposal')} {'is' if pending == 1 else 'are'} waiting."
 
 
+def cut(text: str, at: int) -> str:
+    """It ends between words, unless the word is as long as a path or is all that fits."""
+    kept = text[:at]
+    return (kept if text[at].isspace() else _BROKEN_WORD.sub("", kept)) + "…"
+
+
 def one_line(text: str, limit: int) -> str:
     line = " ".join(text.split())
-    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+    return line if len(line) <= limit else cut(line, limit - 1)
 
 
 def without_settings(trouble: str) -> str:

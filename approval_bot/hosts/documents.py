@@ -8,6 +8,7 @@ from typing import Any
 
 from approval_bot.core import frontmatter
 from approval_bot.core.errors import Refused
+from approval_bot.core.wording import one_line
 from approval_bot.hosts import our_entries
 from approval_bot.hosts.driver import Setting
 from approval_bot.text.decoding import decode
@@ -23,7 +24,7 @@ class Document:
             self._source = decode(data or b"", "strict")
             loaded = self._load() if self._source.strip() else None
         except ValueError as error:
-            cause = " ".join(str(error).split())[:200]
+            cause = one_line(str(error), 200)
             raise Refused(f"{file} cannot be read: {cause}.", "Mend it and try again.") from None
         self.values: Any = {} if loaded is None else loaded
         if not isinstance(self.values, dict):

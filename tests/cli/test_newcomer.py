@@ -195,3 +195,12 @@ def test_setup_starts_no_numbered_list_that_skipping_the_phone_would_break_off(u
     (user.folder / "user/.claude").mkdir()
     said = user.run("setup", typed="\ny\n").stdout
     assert "Enter to go on without a phone" in said and not re.search(r"^\d\. ", said, re.M)
+
+
+def test_the_terminals_lists_give_a_long_rule_whole(user):
+    action = f"use pnpm, {'and read its whole log ' * 12}before anything else"
+    rule = user.propose_gene("installing", action)
+    assert action in user.run("pending").stdout
+    user.run("approve", rule, "--yes")
+    for command in ("verify", "installed", "genes"):
+        assert action in user.run(command).stdout, command

@@ -34,6 +34,7 @@ from approval_bot.core.proposal import Actor, Proposal
 from approval_bot.core.review.visible import visible
 from approval_bot.core.wording import count, short_paths
 from approval_bot.gateway.views.lists import PAGE, batch_buttons, named, pager
+from approval_bot.gateway.views.shell import WHOLE_RULE
 
 MOST_EXAMPLES = 3
 MOST_OLD_RULES = 12
@@ -171,7 +172,7 @@ def gene_line(gene: Mapping[str, Any]) -> tuple[Span, ...]:
     """For the terminal, with the status as its commands take it."""
     effect = f" · {_effect(gene)}" if gene["effect"] and gene["active"] else ""
     effect = f" · {_DISCONNECTED}" if _is_stranded(gene) else effect
-    return Theirs(rule_text(gene), 160), f" · {gene['status']}{effect}"
+    return Theirs(rule_text(gene), WHOLE_RULE), f" · {gene['status']}{effect}"
 
 
 def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Message:

@@ -12,6 +12,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition
 from approval_bot.gateway.kinds.base import LiveInstall
+from approval_bot.gateway.views.text import clip
 from approval_bot.store import installs
 from approval_bot.text.scrub import well_formed
 
@@ -45,7 +46,7 @@ async def record(gateway: Gateway, target: Target, proved: Sequence[Proved]) -> 
         # Failing to ask again takes nothing away from what the host once showed.
         if proof is None or one.left_out or (proof.loaded is None and placed.loaded):
             continue
-        note = well_formed(proof.note[:600])
+        note = well_formed(clip(proof.note, 600))
         if (proof.loaded, note) != (placed.loaded, placed.note):
             await installs.set_loaded(
                 gateway.db, placed.proposal, placed.target, proof.loaded, note

@@ -10,6 +10,7 @@ from approval_bot.core.naming import plain_name
 from approval_bot.core.proposal import Actor, Draft, Install, Proposal, Status
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Memory
+from approval_bot.core.wording import one_line
 from approval_bot.disk.inbox import Letter
 from approval_bot.features.proofs import orders
 from approval_bot.features.proofs.orders import Closing
@@ -113,7 +114,7 @@ class HostMemory(MinorKind):
             change = orders.load(Memory, json.loads(draft.bundle.files[0].data))
         except (IndexError, ValueError):
             raise Refused("It is not a change to a memory file.") from None
-        bundle, summary = change.bundle(), " ".join(change.add or change.remove)[:300]
+        bundle, summary = change.bundle(), one_line(" ".join(change.add or change.remove), 300)
         key = f"{MEMORY}:{bundle.hash}"
         return replace(draft, bundle=bundle, name=change.file, key=key, summary=summary)
 

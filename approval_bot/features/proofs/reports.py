@@ -13,6 +13,7 @@ from approval_bot.features.proofs import orders, proofs, queues, views
 from approval_bot.features.proofs.orders import Report
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Edition
+from approval_bot.gateway.views.text import clip
 from approval_bot.store import errands, imports, last_times, rule_room, visits
 from approval_bot.store.last_times import Occasion
 from approval_bot.store.visits import LastReport, LastVisit
@@ -42,7 +43,7 @@ async def take(gateway: Gateway, letter: Letter) -> None:
         await visits.put_report(db, target.name, _to_keep(report, last, gateway.now()))
         if (_HOOK_PROVED in report.links) != (_HOOK_PROVED in last.report.checks):
             await rule_room.rescope(db, gateway.features.rule_kinds)
-        problems = [problem[:600] for problem in report.problems[:50]]
+        problems = [clip(problem, 600) for problem in report.problems[:50]]
         await gateway.troubles.record_all(Area.HOST, target.name, problems)
 
 

@@ -17,6 +17,8 @@ from approval_bot.core.proposal import Proposal
 from approval_bot.core.target import Target
 from approval_bot.core.visit import Tried
 from approval_bot.core.wording import count
+from approval_bot.gateway.views.shell import WHOLE_RULE
+from approval_bot.gateway.views.text import clip
 from approval_bot.store.proofs import Placed
 
 MOST_LISTED = 5
@@ -84,7 +86,7 @@ def asked(targets: Sequence[Target]) -> Message:
 
 def proof(one: Placed) -> Line:
     word = {True: "loaded", False: "NOT LOADED", None: "not verified"}[one.loaded]
-    what = (Theirs(one.name, 80), " on ", Theirs(one.target, 80))
+    what = (Theirs(one.name, WHOLE_RULE), " on ", Theirs(one.target, 80))
     return (f"{one.proposal}  {word}: ", *what, "\n    ", Theirs(one.note or NO_HOST_NOTE, 600))
 
 
@@ -93,6 +95,6 @@ def tried(skill: Proposal, target: Target, turn: Tried) -> Message:
     lines: tuple[Line, ...] = (
         (Bold(verdict[turn.read]), Theirs(skill.name, 64), " on ", Theirs(target.name, 80)),
         ("Asked: ", Theirs(turn.prompt, 300)),
-        *([Excerpt(turn.note[:600])] if turn.note else []),
+        *([Excerpt(clip(turn.note, 600))] if turn.note else []),
     )
     return Message(lines, silent=True)

@@ -47,11 +47,13 @@ def named(proposal: Proposal, limit: int = 64) -> tuple[Span, ...]:
     return ("⚠️ " if proposal.warnings else "", Theirs(proposal.name, limit))
 
 
-def pending_line(proposal: Proposal, now: datetime, patience: timedelta) -> tuple[Span, ...]:
+def pending_line(
+    proposal: Proposal, now: datetime, patience: timedelta, limit: int = 64
+) -> tuple[Span, ...]:
     snoozed = " · snoozed" if (proposal.snoozed_until or now) > now else ""
     return (
         "⏰ " if proposal.overdue(now, patience) else "• ",
-        *named(proposal),
+        *named(proposal, limit),
         f" · {spoken(proposal.kind)}",
         *((" from ", Theirs(proposal.agent, 24)) if proposal.agent else ()),
         f" · {age(now - proposal.created_at)}{snoozed}",
@@ -147,11 +149,11 @@ def _happening(entry: Entry, now: datetime) -> Line:
     )
 
 
-def installed_line(item: Installed) -> tuple[Span, ...]:
+def installed_line(item: Installed, limit: int = 120) -> tuple[Span, ...]:
     where = (" on ", Theirs(", ".join(item.targets), 60))
     return (
         "🔒 " if item.locked else "• ",
-        Theirs(item.name, 120),
+        Theirs(item.name, limit),
         f" · {spoken(item.kind)}",
         *(where if item.targets else [", not in use: its agents are disconnected"]),
     )

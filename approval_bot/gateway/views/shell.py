@@ -3,6 +3,8 @@
 from approval_bot.core.message import Link, Message
 from approval_bot.gateway.views.text import Part, plain, shown
 
+WHOLE_RULE = 1500
+"""A terminal wraps, so its lists have room for all of a rule."""
 _SPELT_OTHERWISE = {
     "rules": "genes",
     "rules ID": "genes --filter",

@@ -8,6 +8,7 @@ from typing import cast
 from approval_bot.core.message import Bold, Excerpt, Fold, Line, Link, Message, Quote, Span, Theirs
 from approval_bot.core.review.visible import visible
 from approval_bot.core.review.warnings import mask
+from approval_bot.core.wording import cut
 
 MAX_UNITS = 4000
 MAX_STYLED = 90  # Telegram drops styles past 100, and unstyled text can turn into links.
@@ -29,10 +30,8 @@ def units(text: str) -> int:
 def clip(text: str, limit: int) -> str:
     if units(text) <= limit:
         return text
-    return (
-        text.encode("utf-16-le", "replace")[: max(0, limit - 1) * 2].decode("utf-16-le", "ignore")
-        + "…"
-    )
+    kept = text.encode("utf-16-le", "replace")[: max(0, limit - 1) * 2]
+    return cut(text, len(kept.decode("utf-16-le", "ignore")))
 
 
 def shown(part: Part) -> str:

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from approval_bot.core.evidence.effect import Measurement, Result
 from approval_bot.core.wording import count
 from approval_bot.features.learning.report.chart import FAINT, INK, WIDTH
+from approval_bot.gateway.views.text import clip
 
 MOST_ROWS = 8
 MARGIN, TOP, ROW = 40, 120, 220
@@ -26,9 +27,9 @@ def draw(mistakes: Sequence[tuple[str, Measurement]]) -> bytes:
         top = TOP + row * ROW
         colour = NOT_WORKING if effect.result is Result.NOT_WORKING else AFTER
         pen.line((MARGIN, top - 12, WIDTH - MARGIN, top - 12), FAINT, 2)
-        title = f"{row + 1}. {_legible(rule)}"[:120]
-        while pen.textlength(title, usual) > WIDTH - 2 * MARGIN:
-            title = f"{title[:-4]}..."
+        whole = f"{row + 1}. {_legible(rule)}"
+        titles = (clip(whole, room).replace("…", "...") for room in range(120, 0, -1))
+        title = next(one for one in titles if pen.textlength(one, usual) <= WIDTH - 2 * MARGIN)
         pen.text((MARGIN, top), title, INK, usual)
         pen.text((MARGIN, top + 46), effect.verdict, colour, usual)
         sides = zip(("before", "after"), (BEFORE, colour), _bars(effect), strict=True)
