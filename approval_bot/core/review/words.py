@@ -33,6 +33,11 @@ def _key(word: str) -> str:
 _OPPOSED = [(_key(a), _key(b)) for a, b in OPPOSITES]
 
 
+def holds(text: str, word: str) -> bool:
+    """It has that very word, in any letter case, and not as a part of a longer one."""
+    return bool(re.search(rf"(?<![A-Za-z\d]){re.escape(word)}(?![A-Za-z\d])", text, re.I))
+
+
 def plain(words: frozenset[str]) -> frozenset[str]:
     return frozenset(word.removeprefix(NOT) for word in words)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from approval_bot.core.review.words import holds
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.invocations import Invocation, invocations, working
 
@@ -10,10 +11,6 @@ _SIGNATURE = re.compile(r"(?:\S*/)?(?!(?:error|fatal|warning|usage|panic):)([a-z
 _IN_A_SCRIPT = re.compile(r"(?!(?:\S*/)?(?:ba|z|da)?sh(?:\.exe)?:)\S*[./]\S*?: ?(?:line )?\d+: ")
 _FEW_WORDS = 3
 _REASON = re.compile(r"(?:Reason|requires? approval): (.*?)(?:\. |$)", re.S)
-
-
-def holds(text: str, word: str) -> bool:
-    return bool(re.search(rf"(?<![A-Za-z\d]){re.escape(word)}(?![A-Za-z\d])", text, re.I))
 
 
 def runs(part: Invocation, regex: str) -> bool:

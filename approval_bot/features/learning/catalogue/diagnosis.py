@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from approval_bot.core.evidence.event import Call, Event
+from approval_bot.core.review.words import holds
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue import blame, failure_class
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.invocations import Invocation, invocations, working
 from approval_bot.features.learning.lessons.usefulness import is_denial
+from approval_bot.features.learning.patterns.fingerprint import undecorated
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
 _DEEPEST = 5
@@ -45,7 +47,7 @@ def diagnose(event: Event) -> Diagnosis | None:
     if event.type != "error" or event.set_aside not in ("", "timeout"):
         return None
     call = Call(event.tool, calls.arguments_of(event))
-    for found in readings(call, event.signal, event.context):
+    for found in readings(call, undecorated(event.signal), event.context):
         if event.set_aside and not found.kind.timeout:
             continue
         if not found.kind.shown_by:
@@ -108,7 +110,7 @@ def _fits(
         return False
     if kind.command and not any(blame.runs(each, kind.command) for each in parts):
         return False
-    if "other" in values and blame.holds(typed, values["other"]):
+    if "other" in values and holds(typed, values["other"]):
         return False
     if name := values.get("name"):
         # Such an error is about the call only if the call spelled that word.
@@ -116,7 +118,7 @@ def _fits(
             name = values["name"] = name.partition("=")[0]
         values["name"] = name.partition("..")[0] or name
         spellings = (typed, *(each.text for each in parts))
-        return not is_known or any(blame.holds(text, name) for text in spellings)
+        return not is_known or any(holds(text, name) for text in spellings)
     return True
 
 

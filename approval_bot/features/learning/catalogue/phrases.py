@@ -13,7 +13,6 @@ from functools import cached_property
 _HOLE = re.compile(r"(\{\w+\}|…|'|^\^| )")
 _MARK = "[`'\"‘’“”]"
 _VALUE = r"[^\s`'\"‘’“”,;]{1,200}"
-_CLOSING_TAG = re.compile(r"</\w+>\s*$")
 _SPANS = {"{text}": ".+", "{part}": r"[\w.@-]+"}
 _LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256)).lower()
 
@@ -48,14 +47,9 @@ class Phrase:
     def find(self, output: str) -> Iterator[tuple[int, dict[str, str]]]:
         """Each place where it is said, with the words in its holes."""
         for found in self._pattern.finditer(output):
-            values = {name: _trimmed(value) for name, value in found.groupdict().items()}
+            values = {hole: v.strip(": \r").rstrip(".") for hole, v in found.groupdict().items()}
             if all(values.values()):
                 yield found.start(), values
-
-
-def _trimmed(value: str) -> str:
-    """A host's wrapping may close right after the error's last word."""
-    return _CLOSING_TAG.sub("", value).strip(": \r").rstrip(".")
 
 
 def _regex(piece: str) -> str:

@@ -75,7 +75,8 @@ def judged(found: Sequence[Preference], opinions: Mapping[str, Opinion]) -> list
 def _note(rule: str, habit: Habit) -> str:
     """Many a good rule names neither, so this is for the approver to weigh."""
     unnamed = []
-    if (tools := _names_of_the_tool(habit)) and not any(_mentions(rule, tool) for tool in tools):
+    names = [tool + ending for tool in _names_of_the_tool(habit) for ending in ("", "s", "ing")]
+    if names and not any(words.holds(rule, name) for name in names):
         unnamed.append("the tool")
     failure = words.plain(words.meaning(habit.title)) - _VAGUE
     failure -= words.plain(words.meaning(habit.tool))
@@ -90,7 +91,3 @@ def _names_of_the_tool(habit: Habit) -> set[str]:
         return set()
     commands = (calls.command(event.arguments) for event in habit.events)
     return {habit.tool, *(run.split()[0] for each in commands for run in calls.programs(each))}
-
-
-def _mentions(text: str, name: str) -> bool:
-    return re.search(rf"(?<!\w){re.escape(name)}(?:s|ing)?(?!\w)", text, re.IGNORECASE) is not None

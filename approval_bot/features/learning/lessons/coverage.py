@@ -16,11 +16,9 @@ from approval_bot.core.review import words
 from approval_bot.core.skill import MAIN
 from approval_bot.core.target import Target
 from approval_bot.disk import skill_folders
-from approval_bot.features.learning.catalogue.blame import holds
 from approval_bot.features.learning.catalogue.diagnosis import readings
 from approval_bot.features.learning.lessons.drafting import skill_name
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
-from approval_bot.features.learning.lessons.remedies import case_of
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, mask
 from approval_bot.hosts.host import Host
 from approval_bot.hosts.surroundings import text_at
@@ -81,11 +79,11 @@ def is_within(folder: str, project: str) -> bool:
 def cover(habit: Habit, lesson: Lesson | None, known: Iterable[Guidance]) -> Guidance | None:
     """What already says it to every agent concerned, or was declined for saying it."""
     untold = set(habit.agents)
-    subject = case.subject if (case := case_of(habit)) else ""
+    subject = habit.case.subject if habit.case else ""
     # A host denies every command in the same words, so a rule about one covers no other.
-    is_named = lesson is None or holds(lesson.action, subject)
+    is_named = lesson is None or words.holds(lesson.action, subject)
     for each in known:
-        if subject and is_named and each.is_rule and not holds(each.text, subject):
+        if subject and is_named and each.is_rule and not words.holds(each.text, subject):
             continue
         if (each.declined or each.reaches(habit)) and _says(each, habit, lesson):
             untold -= set(each.agents or untold) - set(each.unread_by)

@@ -80,7 +80,7 @@ def find_lessons(habit: Habit) -> Teaching:
 
 
 def _from_catalogue(habit: Habit) -> Teaching | None:
-    if not (case := remedies.case_of(habit)):
+    if not (case := habit.case):
         return None
     if case.kind.explains_itself:
         why = "the error itself says what to do"
@@ -99,12 +99,10 @@ def _from_fix(habit: Habit) -> Teaching | None:
         return None
     change = fix.change
     example = f", as in `{change.example}`" if change.example else ""
-    condition = _condition(habit, change.action)
-    action = f"{change.action.removesuffix('.')}{example}."
     lesson = Lesson(
-        condition=condition,
-        action=action,
-        sentence=_as_one_sentence(condition, action),
+        condition=_condition(habit, change.action),
+        action=f"{change.action.removesuffix('.')}{example}.",
+        is_one_sentence=True,
         basis=f"the change that fixed it in {count(fix.sessions, 'session')}",
         gist=change.gist,
         worked=True,
@@ -112,11 +110,11 @@ def _from_fix(habit: Habit) -> Teaching | None:
     return Teaching((lesson,), fix)
 
 
-def _as_one_sentence(condition: str, action: str) -> str:
-    if not condition:
-        return action
-    when = _MCP_TOOL.sub(r"\1's `\2`", opening(condition))
-    return f"{when}, {action[0].lower()}{action[1:]}"
+def as_one_sentence(lesson: Lesson) -> str:
+    if not lesson.condition:
+        return lesson.action
+    when = _MCP_TOOL.sub(r"\1's `\2`", opening(lesson.condition))
+    return f"{when}, {lesson.action[0].lower()}{lesson.action[1:]}"
 
 
 def _contradicts(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -65,7 +65,7 @@ def agreed_fix(events: Iterable[Event]) -> Fix | None:
     sessions: dict[Change, set[str]] = defaultdict(set)
     recovered = set()
     for event in events:
-        if event.fix and not _was_refused(event):
+        if event.fix and not usefulness.is_denial(event.signal, headline(event.signal, event.tool)):
             recovered.add(event.session)
             for change in _changes(event, event.fix):
                 if not usefulness.lifts_a_check(change.gist.partition("not ")[0]):
@@ -75,11 +75,6 @@ def agreed_fix(events: Iterable[Event]) -> Fix | None:
     if best is None or len(sessions[best]) < max(MIN_SESSIONS, len(recovered) / 2):
         return None
     return Fix(best, len(sessions[best]))
-
-
-def _was_refused(event: Event) -> bool:
-    said = headline(event.signal, event.tool)
-    return usefulness.is_denial(said) or usefulness.offers_a_bypass(event.signal)
 
 
 def _changes(event: Event, fix: Call) -> Iterator[Change]:

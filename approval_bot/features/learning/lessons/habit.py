@@ -1,9 +1,11 @@
 """A habit, and what can be made of it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from approval_bot.capture.match import Match
 from approval_bot.core.evidence.event import Event
+from approval_bot.features.learning.catalogue.case import Case, case_of
 
 MAX_LESSON_CHARS = 200
 
@@ -25,6 +27,11 @@ class Habit:
 
     events: tuple[Event, ...]
     """The latest of its events, newest first."""
+
+    @cached_property
+    def case(self) -> Case | None:
+        """What the catalogue knows of it."""
+        return case_of(self.events)
 
     @property
     def agents(self) -> tuple[str, ...]:
@@ -53,8 +60,8 @@ class Lesson:
     condition: str = ""
     """Empty in a lesson that is one sentence."""
     action: str
-    sentence: str = ""
-    """The condition and the action as one sentence, where the words are our own."""
+    is_one_sentence: bool = False
+    """The words are our own, so the condition and the action can be joined."""
     check: str = ""
     basis: str
     """Where it comes from, in our words, for the card: "a hint logged twice"."""

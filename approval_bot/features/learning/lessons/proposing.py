@@ -14,7 +14,7 @@ from approval_bot.core.target import Target, is_workspace
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.lessons import capsules
 from approval_bot.features.learning.lessons.coverage import is_within
-from approval_bot.features.learning.lessons.drafting import opening, skill_text
+from approval_bot.features.learning.lessons.drafting import as_one_sentence, opening, skill_text
 from approval_bot.features.learning.lessons.evidence import evidence
 from approval_bot.features.learning.lessons.fixes import Fix
 from approval_bot.features.learning.lessons.guard_offer import with_guard
@@ -44,10 +44,10 @@ async def habit_of(db: Database, pattern: Pattern, since: datetime) -> Habit:
 
 def gene(habit: Habit, lesson: Lesson) -> Draft:
     """One that was seen to work is a capsule too, once it is approved."""
-    if lesson.condition and not lesson.sentence:
+    if lesson.condition and not lesson.is_one_sentence:
         rule = Rule.of(lesson.condition, lesson.action, lesson.check)
     else:
-        rule = Rule.sentence(lesson.sentence or lesson.action)
+        rule = Rule.sentence(as_one_sentence(lesson))
     provenance = Provenance(
         type=habit.type,
         origin=habit.title,

@@ -82,14 +82,12 @@ def is_specific(action: str) -> bool:
     return bool(own - _WHAT_FAILED if _JUST_MEND_IT.match(action) else own)
 
 
-def is_denial(error: str) -> bool:
-    """Someone, or some policy, said no. What then got through is no lesson."""
-    return bool(_DENIAL.search(error)) or offers_a_bypass(error)
+def is_denial(error: str, headline: str = "") -> bool:
+    """Someone said no, or a program said how to get round its check. What got through is no lesson.
 
-
-def offers_a_bypass(error: str) -> bool:
-    """A program refused, and said how its check can be got round."""
-    return bool(_OFFERS_A_BYPASS.search(error))
+    Any long output may hold the word "denied", so only a `headline` is searched for that.
+    """
+    return bool(_DENIAL.search(headline or error) or _OFFERS_A_BYPASS.search(error))
 
 
 def lifts_a_check(change: str) -> bool:

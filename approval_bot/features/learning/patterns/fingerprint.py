@@ -119,10 +119,15 @@ class Fingerprint:
     """The missing or unknown thing: a `kind` such as a file, a command or an option."""
 
 
+def undecorated(error: str) -> str:
+    """An error that an agent logged by hand may still have its colours and its host's framing."""
+    return _DECORATION.sub("", error)
+
+
 @lru_cache(maxsize=64)
 def headline(error: str, tool: str = "") -> str:
     """The line that says what went wrong. What follows it often echoes the arguments."""
-    text = _DECORATION.sub("", error)
+    text = undecorated(error)
     text = without_start_up(text) or text
     if "Traceback (most recent call last)" in text and (raised := _EXCEPTION.findall(text)):
         return str(raised[-1])[:MAX_LINE].strip()

@@ -5,10 +5,10 @@ import re
 from approval_bot.capture import match as matching
 from approval_bot.core.evidence.event import Call
 from approval_bot.features.learning.catalogue import failure_class
+from approval_bot.features.learning.catalogue.case import case_of
 from approval_bot.features.learning.catalogue.diagnosis import diagnose
-from approval_bot.features.learning.catalogue.phrases import Phrase
 from approval_bot.features.learning.lessons import remedies
-from tests.support.events import call, failure, habit_of
+from tests.support.events import call, failure
 
 CLASSES = failure_class.every().values()
 
@@ -37,7 +37,7 @@ def test_each_class_knows_its_examples_and_not_their_neighbours():
 
 def test_each_rule_is_one_sentence_with_its_holes_filled():
     for kind in CLASSES:
-        case = remedies.case_of(habit_of(*(event_of(*kind.examples[0]) for _ in range(2))))
+        case = case_of([event_of(*kind.examples[0]) for _ in range(2)])
         if lesson := remedies.remedy(case):
             prose = re.sub(r"`[^`]*`", "", lesson.action)
             assert prose.endswith("."), kind.id
@@ -47,7 +47,7 @@ def test_each_rule_is_one_sentence_with_its_holes_filled():
 
 def test_each_class_that_has_a_match_stops_one_of_its_examples():
     def stops(example):
-        return remedies.remedy(remedies.case_of(habit_of(event_of(*example)))).match
+        return remedies.remedy(case_of([event_of(*example)])).match
 
     guarded = [kind for kind in CLASSES if kind.stop and kind.says]
     assert [kind.id for kind in guarded if not any(map(stops, kind.examples))] == []
@@ -55,12 +55,12 @@ def test_each_class_that_has_a_match_stops_one_of_its_examples():
 
 def test_a_match_spares_the_call_that_does_what_the_rule_says():
     error, fixed = "release version 21 not supported", "JAVA_HOME=/opt/jdk21 mvn compile"
-    case = remedies.case_of(habit_of(event_of("mvn compile", error, fixed)))
+    case = case_of([event_of("mvn compile", error, fixed)])
     match = remedies.remedy(case).match
     assert match.matches(matching.Call("Bash", {"command": "mvn compile -q"}))
     assert not match.matches(matching.Call("Bash", {"command": fixed}))
 
 
 def test_a_hosts_closing_tag_is_no_part_of_the_word_before_it():
-    ((_, values),) = Phrase("Unknown skill: {name}").find("<e>Unknown skill: commit</e>")
-    assert values == {"name": "commit"}
+    error = "<tool_use_error>Unknown skill: commit</tool_use_error>"
+    assert diagnose(event_of('Skill {"skill": "commit"}', error)).values["name"] == "commit"

@@ -1,0 +1,73 @@
+"""The failures that are one mistake, and what speaks against teaching it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from approval_bot.core.evidence.event import Event
+from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, diagnose
+from approval_bot.features.learning.catalogue.failure_class import FailureClass
+from approval_bot.features.learning.catalogue.recovery import Recovery
+
+_CALLED = ("tool", "program", "command", "action", "parent")
+
+
+@dataclass(frozen=True)
+class Case:
+    """The events of a habit that the catalogue knows, all of one class."""
+
+    kind: FailureClass
+    seen: Sequence[tuple[Event, Diagnosis]]
+
+    @property
+    def names(self) -> set[str | None]:
+        """The words that its errors blamed."""
+        return {found.values.get("name") for _, found in self.seen}
+
+    @property
+    def recoveries(self) -> list[tuple[Recovery, Diagnosis]]:
+        return [(Recovery(e, e.fix, found.blamed), found) for e, found in self.seen if e.fix]
+
+    @property
+    def is_contradicted(self) -> bool:
+        """In most agent sessions the same call then worked, so the error was no lasting fact."""
+        if self.kind.setup:
+            return False
+        retried = {r.event.session for r, _ in self.recoveries if self._repeats_the_call(r)}
+        return 2 * len(retried) > len({event.session for event, _ in self.seen})
+
+    @property
+    def absence_is_in_doubt(self) -> bool:
+        """What was missing ran later, or the calls themselves chose where to look for it."""
+        if not (hole := self.kind.absent):
+            return False
+        chosen = (each for _, found in self.seen if found.blamed for each in found.blamed.variables)
+        return any("PATH=" in each for each in chosen) or any(
+            recovery.used(found.values[hole])
+            for recovery, found in self.recoveries
+            if hole in found.values
+        )
+
+    @property
+    def subject(self) -> str:
+        """What was called, if that tells this mistake from others that fail in the same words."""
+        hole = next((each for each in reversed(_CALLED) if each in self.kind.same), "")
+        return self.seen[0][1].values.get(hole, "")
+
+    def _repeats_the_call(self, recovery: Recovery) -> bool:
+        if recovery.shows("approval") or recovery.shows("moving"):
+            return False
+        old, new = recovery.blamed, recovery.counterpart
+        if self.kind.refusal and "command" in self.kind.same and old and new:
+            return old.command == new.command
+        return recovery.changed_nothing
+
+
+def case_of(events: Sequence[Event]) -> Case | None:
+    """The class that at least half of them are of."""
+    by_class = defaultdict(list)
+    for event in events:
+        if found := diagnose(event):
+            by_class[found.kind.whole].append((event, found))
+    cases = (Case(kind, seen) for kind, seen in by_class.items() if 2 * len(seen) >= len(events))
+    return next(cases, None)
