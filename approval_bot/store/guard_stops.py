@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from datetime import datetime
 
 from approval_bot.capture.approved.guarding import RETRY, STOP
+from approval_bot.core.guard import KIND
 from approval_bot.store.database import Database, Row
 
 
@@ -52,6 +53,19 @@ async def tallies(db: Database, since: datetime | None = None) -> defaultdict[st
              WHERE at >= coalesce(?, '') GROUP BY guard"""
     rows = await db.all(sql, STOP, RETRY, since)
     return defaultdict(Tally, {guard: Tally(stopped, again) for guard, stopped, again in rows})
+
+
+async def since_last_doubt(db: Database) -> list[Row]:
+    """Each guard and target with no proof of loading, and each agent that it has stopped since.
+
+    A rule that carries a guard is left out, since a stop does not show that its words are read.
+    """
+    sql = """SELECT DISTINCT guard, target, stop.agent
+             FROM installs JOIN proposals ON id = proposal LEFT JOIN host_reports USING (target)
+                 CROSS JOIN guard_stops AS stop ON guard = proposal
+             WHERE kind = ? AND step = 'done' AND record = ? AND stop.at >= done_at
+                 AND (loaded IS NULL OR (NOT loaded AND stop.at > coalesce(proved_at, '')))"""
+    return await db.all(sql, KIND, STOP)
 
 
 async def failures_after_insisting(db: Database, guard: str) -> list[Row]:

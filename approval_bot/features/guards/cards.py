@@ -30,14 +30,16 @@ async def facts_of(gateway: Gateway, proposal: Proposal) -> views.Facts | None:
         if not await asyncio.to_thread(_HAS_HOOK, gateway.settings.home, name)
     ]
     is_installed = proposal.status is Status.INSTALLED
+    stands = is_installed and await guards.find_standing(db, proposal.id) is not None
     return views.Facts(
         proposal=proposal,
         guard=guard,
         backtest=await guards.backtest(db, proposal),
         tally=(await guard_stops.tallies(db))[proposal.id],
-        stands=is_installed and await guards.find_standing(db, proposal.id) is not None,
+        stands=stands,
         lacking_hook={host.name: host.title for host in lacking},
         has_host=any(target.host for target in targets),
+        is_stranded=stands and not targets,
     )
 
 
@@ -53,8 +55,11 @@ async def extra(gateway: Gateway, proposal: Proposal) -> Message | None:
         return None
     if not await kind.in_effect(gateway, proposal):
         return None
+    connected = {target.name for target in await gateway.targets()}
+    if connected.isdisjoint(proposal.targets):
+        return None
     for one in await guards.standing(gateway.db):
-        if one.rule == proposal.id:
+        if one.rule == proposal.id and connected.intersection(one.targets):
             return views.enforced_by(one.id)
     return views.enforce_button(proposal) if await _MATCH_FOR(gateway, proposal) else None
 

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 
+from approval_bot import hosts
 from approval_bot.capture.calls import json_object
 from approval_bot.capture.match import Call
 from approval_bot.core.guard import KIND, RETIREMENT
@@ -12,7 +13,7 @@ from approval_bot.features.guards.kinds import retirement_of
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.intake import guard_stops as arriving
-from approval_bot.store import guard_stops, guards, proposals
+from approval_bot.store import guard_stops, guards, installs, proposals
 from approval_bot.store.guards import Standing
 
 ENOUGH_SECOND_TRIES = 3
@@ -21,7 +22,17 @@ ENOUGH_SECOND_TRIES = 3
 async def count_stops(gateway: Gateway) -> bool:
     if await guards.open_to_change(gateway.db):
         await arriving.take(gateway)
+        await _take_stops_as_proof(gateway)
     return False
+
+
+async def _take_stops_as_proof(gateway: Gateway) -> None:
+    """A stop shows that the host has the guard, unless the host has denied that since."""
+    for guard, name, agent in await guard_stops.since_last_doubt(gateway.db):
+        for target in await gateway.hosted_targets():
+            if target.name == name and agent in target.agents:
+                note = views.seen_at_work(hosts.named(target.host).title)
+                await installs.set_loaded(gateway.db, guard, name, True, note)
 
 
 async def catch_up(gateway: Gateway, proposal: Proposal) -> None:
@@ -34,7 +45,8 @@ async def catch_up(gateway: Gateway, proposal: Proposal) -> None:
 
 async def redraw_cards(gateway: Gateway, _: object) -> None:
     """They say which hosts lack the hook, and connecting changes that."""
-    for proposal_id in await guards.open_to_change(gateway.db):
+    rules = [one.rule for one in await guards.standing(gateway.db) if one.rule]
+    for proposal_id in {*await guards.open_to_change(gateway.db), *rules}:
         await proposals.touch(gateway.db, proposal_id)
 
 

@@ -24,6 +24,8 @@ class Facts:
     lacking_hook: Mapping[str, str]
     """The title of each connected host that does not ask before a call, by its name."""
     has_host: bool
+    is_stranded: bool
+    """It stands, but every agent that had it is disconnected."""
 
 
 def face(proposal: Proposal) -> Face:
@@ -52,9 +54,18 @@ def on_card(facts: Facts) -> Message | None:
     is_pending = proposal.status is Status.PENDING
     if not (is_pending or facts.stands):
         return None
+    if facts.is_stranded:
+        return _stranded(facts)
     lines = guard_lines(facts) if proposal.kind == KIND else _on_a_rule(facts)
     rule_only = ((Button("Rule only, no stop", f"ruleonly {proposal.id}"),),)
     return Message(tuple(lines), rule_only if is_pending and proposal.kind != KIND else ())
+
+
+def _stranded(facts: Facts) -> Message:
+    whose = "It" if facts.proposal.kind == KIND else "Its guard"
+    past = [_so_far(facts.tally)] if facts.tally.stopped else []
+    line = f"{whose} stops nothing until you connect its agents again."
+    return Message((line, Fold("", (*past, *_details(facts)))))
 
 
 def guard_lines(facts: Facts) -> list[Line]:
@@ -171,6 +182,10 @@ def goes_with_its_rule(tally: Tally) -> Message:
 def ask_for_command(rule: Proposal) -> Message:
     question = ("Which command breaks this rule? Reply with how it starts, such as npm install.",)
     return Message((question, Quote(rule.summary)), on_reply=f"enforce {rule.id}")
+
+
+def seen_at_work(host: str) -> str:
+    return f"{host} ran the hook, and this guard stopped a call."
 
 
 def why_remove(stopped: int, worked: int) -> str:

@@ -13,7 +13,7 @@ from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition
 from approval_bot.gateway.kinds.base import LiveInstall
 from approval_bot.gateway.views.text import clip
-from approval_bot.store import installs
+from approval_bot.store import guard_stops, installs
 from approval_bot.text.scrub import well_formed
 
 _OVER_BUDGET = "It is left out, since the agent has no room for more rules."
@@ -65,7 +65,8 @@ async def section(gateway: Gateway, edition: Edition) -> Message | None:
 
 
 async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
-    if proposal.status is not Status.INSTALLED or not gateway.features.kinds[proposal.kind].lasting:
+    kind = gateway.features.kinds[proposal.kind]
+    if proposal.status is not Status.INSTALLED or not kind.lasting:
         return None
     notes = [(one.target, one.load_note) for one in await installs.of(gateway.db, proposal.id)]
     if bare := [(target, note) for target, note in notes if note.startswith(BARE)]:
@@ -74,4 +75,6 @@ async def card_extra(gateway: Gateway, proposal: Proposal) -> Message | None:
         return None
     if not any(target.host for target in await gateway.targets_of(proposal)):
         return views.NO_HOST_ON_A_CARD
+    if kind.holds_rule and (await guard_stops.tallies(gateway.db))[proposal.id].stopped:
+        return views.WORDING_UNASKED
     return views.ASKING if route_health.bot_is_running(gateway) else views.UNASKED

@@ -24,6 +24,7 @@ from approval_bot.store.proofs import Placed
 MOST_LISTED = 5
 ASKING = say("Not verified yet: I am asking whether it loads.")
 UNASKED = say("Not verified yet. `approval-bot verify` asks whether it loads.")
+WORDING_UNASKED = say("Its guard works. `approval-bot verify` asks whether its wording loads too.")
 NO_HOST_NOTE = "no host is connected there. See `approval-bot connect`."
 NO_HOST = say(f"Not verified: {NO_HOST_NOTE}")
 NO_HOST_ON_A_CARD = Message((Fold("Proof", NO_HOST.lines),))
