@@ -18,7 +18,7 @@ _WAITS = (QUEUED, "pending")
 
 
 def declare(commands: Commands) -> None:
-    parser = commands.add("propose", None, "ask for a new skill, rule (a gene) or guard")
+    parser = commands.add("propose", None, "ask for a new skill, rule or guard")
     kinds = Commands(parser.add_subparsers(dest="kind", required=True))
     skill = kinds.add("skill", propose_skill, "propose a skill, or an update", reports=True)
     skill.add_argument("path", type=Path, metavar="PATH", help=f"its folder, or a {MAIN}")

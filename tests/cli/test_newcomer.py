@@ -204,3 +204,22 @@ def test_the_terminals_lists_give_a_long_rule_whole(user):
     user.run("approve", rule, "--yes")
     for command in ("verify", "installed", "genes"):
         assert action in user.run(command).stdout, command
+
+
+def test_only_json_and_the_names_of_commands_and_files_say_gene_or_signal(user):
+    def fail(error, sessions, *hint):
+        for session in sessions:
+            user.run("log", "main", "error", "exec_fail", "", error, *hint, "--session", session)
+
+    fail("Bad comma in the settings", "ab", "saving settings → run `jq .` on them first")
+    fail("Port 8080 is taken", "cd", "starting the server → pass `--port 0` to it")
+    fail("The printer has no paper", "e")
+    said = user.run("learn").stdout + user.run("patterns").stdout
+    kept, rejected = (each["id"] for each in user.json("pending"))
+    assert f"proposed as gene {kept}" in user.run("patterns", "--json").stdout
+    user.run("approve", kept, "--yes")
+    user.run("reject", rejected, "--yes")
+    for command in ("learn", "patterns", "report", "genes", "history", "installed", "digest", "-h"):
+        said += user.run(command).stdout
+    assert all(words in said for words in (f"as rule {kept}", f"rule {rejected} was rejected"))
+    assert not re.findall(r"(?im)^.*\b(?:gene|signals?)\b.*", said)

@@ -41,7 +41,7 @@ def test_the_commands_list_and_change_what_was_learned(tmp_path):
             "log", "main", "error", "exec_fail", "saving", "Bad comma", "--session", session
         )
     assert [event["pattern"] for event in product.json("events")] == [None, None]
-    assert "1 failure patterns found, 1 signal actions" in product.run("learn").stdout
+    assert product.json("learn")["failure-replay"] == "1 failure patterns found, 1 signal actions"
     (pattern,) = product.json("patterns")
     assert (pattern["count"], pattern["sessions"], pattern["verdict"]) == (2, 2, "signal")
     assert product.run("events", "--pattern", pattern["id"]).stdout.count("Bad comma") == 2

@@ -71,7 +71,8 @@ async def learn(arguments: Arguments, settings: Settings) -> int:
         lines = {job.name: await jobs.run(gateway, job) for job in runner.nightly(runner.here)}
         unread = await gateway.troubles.of(Area.OTHER, READING)
         only_history = await patterns.verdicts(gateway.db) & {QUIET, HABIT, TOO_FEW} == {QUIET}
-    emit(arguments, lines, "\n".join(visible(" · ".join(job)) for job in lines.items()))
+    said = (visible(f"{job} · {views.plainly(line)}") for job, line in lines.items())
+    emit(arguments, lines, "\n".join(said))
     for notice in filter(None, (str(unread or ""), views.ALL_QUIET if only_history else "")):
         print(visible(notice), file=sys.stderr)
     return int(any(line.startswith("failed") for line in lines.values()))

@@ -62,9 +62,9 @@ def patterns(found: Sequence[Pattern], resolutions: Mapping[str, Resolution]) ->
     lines: list[Line] = []
     for pattern in found[:MOST_PATTERNS]:
         resolution = resolutions.get(pattern.id)
-        outcome = (" → ", Theirs(resolution.why)) if resolution else ()
+        outcome = (" → ", Theirs(views.plainly(resolution.why))) if resolution else ()
         lines.append((f"{pattern.id} {pattern.total.count:>4}× ", Theirs(pattern.title, 100)))
-        lines.append((f"{'':17}{pattern.verdict}: {pattern.why}", *outcome))
+        lines.append((" " * 17, views.plainly(f"{pattern.verdict}: {pattern.why}"), *outcome))
     lines += and_more(len(found) - MOST_PATTERNS, "--json gives all.")
     return Message(tuple(lines) or ("No patterns yet. `learn` finds them among the events.",))
 

@@ -1,5 +1,6 @@
 """What the loop says to the approver."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -58,6 +59,20 @@ _STATES = {
     "disabled": "switched off",
     LEFT_OUT: "left out, for lack of room",
 }
+_RELEASED_WORDS = {
+    r"^(proposed as |covered by |)gene\b": r"\1rule",
+    r"^signal\b": "repeated",
+    r"; a signal needs ": "; a lesson needs ",
+    r"^(\d+) failure patterns found, (\d+) signal actions$": r"patterns: \1, repeated: \2",
+    r"^(\d+) skill proposals, (\d+) signal resolutions$": r"proposed: \1, already settled: \2",
+}
+
+
+def plainly(stored: str) -> str:
+    """The loop's verdicts and reasons for a person. JSON and the work log keep their words."""
+    for old, new in _RELEASED_WORDS.items():
+        stored = re.sub(old, new, stored)
+    return stored
 
 
 def by_frequency(names: Iterable[str]) -> Theirs:

@@ -20,6 +20,7 @@ from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.runtime.work import LOOK_EVERY, task_meant, work_of
 from approval_bot.gateway.views.card import in_terminal
 from approval_bot.gateway.views.card_content import main_text
+from approval_bot.gateway.views.lists import spoken
 from approval_bot.gateway.views.shell import for_shell
 from approval_bot.gateway.views.text import barred
 from approval_bot.llm.settings import ModelSettings
@@ -110,7 +111,7 @@ async def _run(gateway: Gateway, arguments: Arguments, curriculum: Proposal) -> 
 
 async def _wait_for_approval(gateway: Gateway, curriculum: Proposal) -> None:
     if curriculum.kind != CURRICULUM:
-        raise Refused(f"{curriculum.id} is a {curriculum.kind}.", "Give a curriculum's id.")
+        raise Refused(f"{curriculum.id} is a {spoken(curriculum.kind)}.", "Give a curriculum's id.")
     if curriculum.status is Status.PENDING:
         how = f"Approve it on its card, or with `approval-bot approve {curriculum.id}`."
         if not sys.stdin.isatty():

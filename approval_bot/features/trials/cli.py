@@ -12,7 +12,7 @@ from approval_bot.store.tasks import State, Task
 
 def declare(commands: Commands) -> None:
     parser = commands.add(
-        "trial", trial, "test a gene on a model, against a placebo", reports=True, asks=True
+        "trial", trial, "test a rule on a model, against a placebo", reports=True, asks=True
     )
     parser.add_argument("id", metavar="ID")
     parser.add_argument("--runs", type=int, metavar="N", help="for each case in each arm")

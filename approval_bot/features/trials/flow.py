@@ -16,6 +16,7 @@ from approval_bot.features.trials.trial import Trial, run_trial
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.model_use import open_model
 from approval_bot.gateway.runtime.work import Save, Work
+from approval_bot.gateway.views.lists import spoken
 from approval_bot.gateway.views.text import plain
 from approval_bot.llm.settings import MAX_TRIAL_RUNS, ModelSettings, has_model
 from approval_bot.store import bundles, events, patterns, proposals, tasks
@@ -64,7 +65,9 @@ TRYING, DRAFTING = Trying(), Drafting()
 async def find_gene(gateway: Gateway, proposal_id: str) -> Proposal:
     proposal = await gateway.proposal(proposal_id)
     if not gateway.features.kinds[proposal.kind].holds_rule:
-        raise Refused(f"{proposal.id} is a {proposal.kind}.", "Only a rule can be put on trial.")
+        raise Refused(
+            f"{proposal.id} is a {spoken(proposal.kind)}.", "Only a rule can be put on trial."
+        )
     return proposal
 
 

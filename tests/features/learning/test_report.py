@@ -28,7 +28,7 @@ async def test_the_report_counts_the_week_and_says_what_was_decided_and_why(loop
         "| `scout` | 0 | 0 | 0 | 3 |",
         "| `exec_fail` | 6 |",
         "| outage | 1 | the network",
-        "`proposed as gene",
+        "`proposed as rule",
         "`no fix is known`",
         "in use 1.",
         "too early",

@@ -115,7 +115,7 @@ def markdown(report: WeeklyReport, picture: str) -> str:
         if views.is_in_use(g)
     ]
     decisions = [
-        (_code(pattern.title), pattern.recent, _code(resolution.why))
+        (_code(pattern.title), pattern.recent, _code(views.plainly(resolution.why)))
         for pattern, resolution in report.decisions[:MOST_DECISIONS]
     ]
     health = Counter(views.state_of(gene) for gene in report.genes)
@@ -130,11 +130,17 @@ def markdown(report: WeeklyReport, picture: str) -> str:
         ),
         "Top patterns": _table(
             ("Pattern", "Id", "Events", "Verdict"),
-            ((_code(p.title), p.id, n, f"{p.verdict}: {p.why}") for p, n in report.top),
+            (
+                (_code(p.title), p.id, n, views.plainly(f"{p.verdict}: {p.why}"))
+                for p, n in report.top
+            ),
         ),
         "What was acted on, and what was set aside": _table(
             ("Verdict", "Patterns", "Why"),
-            ((v, n, _VERDICTS.get(v, "–")) for v, n in report.verdicts.most_common()),
+            (
+                (views.plainly(v), n, _VERDICTS.get(v, "–"))
+                for v, n in report.verdicts.most_common()
+            ),
         ),
         "What became of each repeated mistake": _table(
             ("Mistake", "Seen lately", "Decision"), decisions
