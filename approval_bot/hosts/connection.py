@@ -1,7 +1,9 @@
 """The host's side of a connection: planning changes to its files, making them, taking them back."""
 
 import hashlib
+import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -38,6 +40,7 @@ class FileEdit:
 
 
 _RECORD = TypeAdapter(dict[Path, EditedFile])
+_FOLDERS = TypeAdapter(set[Path])
 
 
 @dataclass
@@ -165,6 +168,28 @@ class Connection:
         backup = self.folder / f"{_hash(data)[:8]}-{file.name}"
         write_whole(backup, data, 0o600)
         return backup
+
+    def note_new_folders(self, files: Iterable[Path]) -> None:
+        """Call it before these are written. A folder that they lack will be of our making."""
+        if new := {above for file in files for above in file.parents if not os.path.lexists(above)}:
+            self._save_folders(self._new_folders() | new)
+
+    def remove_new_folders(self) -> None:
+        """One that holds anything stays, and is ours no longer."""
+        if folders := self._new_folders():
+            for folder in sorted(folders, reverse=True):
+                with suppress(OSError):
+                    folder.rmdir()
+            self._save_folders(set())
+
+    def _new_folders(self) -> set[Path]:
+        try:
+            return _FOLDERS.validate_json(contents(self.folder / "folders.json") or b"[]")
+        except ValidationError:
+            return set()
+
+    def _save_folders(self, folders: set[Path]) -> None:
+        write_whole(self.folder / "folders.json", _FOLDERS.dump_json(folders), 0o600)
 
     def _save(self) -> None:
         write_whole(self.folder / "connection.json", _RECORD.dump_json(self.touched), 0o600)

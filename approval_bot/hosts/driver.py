@@ -90,6 +90,10 @@ class Driver(ABC):
         """Files of ours that its hooks need."""
         return {}
 
+    def without_trust(self, site: Site) -> dict[Path, bytes]:
+        """Each file in which it has noted that our hooks are trusted, without those notes."""
+        return {}
+
     def why_no_guards(self, site: Site) -> str:
         """Why it would skip the pre-call hook that its settings hold, with the remedy."""
         about_hooks = (one for one in self.checks(site) if one.name in ("hooks", "trust"))

@@ -71,3 +71,24 @@ def test_a_host_that_cannot_be_restored_keeps_its_backups_and_stops_nothing_else
 def test_with_nothing_installed_it_makes_no_home(product, systemctl):
     product.run("uninstall", "--yes")
     assert not product.home.exists() and systemctl.calls == []
+
+
+@pytest.mark.parametrize(
+    ("host", "theirs"),
+    [
+        ("claude-code", ".claude"),
+        ("claude-code", ".claude/skills"),
+        ("codex", ".codex"),
+        ("hermes", ".hermes"),
+        ("openclaw", ".openclaw"),
+    ],
+)
+def test_the_folders_that_we_made_go_and_the_users_empty_ones_stay(product, host, theirs):
+    user = product.folder / "user"
+    (user / theirs).mkdir(parents=True)
+    before = sorted(user.rglob("*"))
+    product.run("connect", host, "--yes")
+    product.run("approve", product.propose_gene("testing", "run one file"), "--yes")
+    product.run("connect", host, "--yes")
+    product.run("uninstall", "--yes", "--delete-data")
+    assert sorted(user.rglob("*")) == before

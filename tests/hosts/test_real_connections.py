@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.hosts.test_real_guards import trust_our_hooks
 from tests.support.bundles import skill_text
 from tests.support.hosts import CodexInCodeMode
 from tests.support.model import ScriptedModel, calls
@@ -56,7 +57,11 @@ def test_codex(codex, api, tmp_path):
         codex.model.queue(calls("exec_command", cmd=f"cat {codex.skills_dir}/tidy/SKILL.md"))
         assert "The agent read tidy" in verified(product, good, "--turn", "Please tidy.")
 
+        before = codex.config.read_bytes()
+        trust_our_hooks(codex)
+        assert "codex trust" not in failing(product)
         product.run("disconnect", "codex")
+        assert codex.config.read_bytes() == before
         assert not (codex.state / "hooks.json").exists()
         assert sorted(path.name for path in codex.skills_dir.iterdir()) == ["odd", "tidy"]
         codex.turn("Hello")

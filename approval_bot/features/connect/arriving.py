@@ -122,6 +122,8 @@ async def carry_out(
         arrival.host.driver.prepare(site)
         arrival.connection.back_up(site.boot_file, contents(site.boot_file))
     changes = arrival.changes_with_switch if switch else arrival.changes
+    boot_files = [site.boot_file for site in arrival.sites]
+    arrival.connection.note_new_folders([*boot_files, *(c.file for c in changes if c.after)])
     await host_files.change(arrival.connection, changes, gateway)
     if gateway is None:
         return []

@@ -39,6 +39,9 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
     going = [target for target in every if target.host == host.name and not target.afar]
     sites = [*(host_files.sites_by_files(host) or ()), *(one.site for one in going if one.site)]
     changes = connection.plan([], {}, host_files.claim_strays(connection, host, sites))
+    notes = {f: left for site in sites for f, left in host.driver.without_trust(site).items()}
+    # First, since they are known by our hooks, and a second try must still find those.
+    changes = [*(FileEdit(file, left, left) for file, left in notes.items()), *changes]
     still_read = {target.boot_file for target in every if target not in going}
     rules = {
         target.boot_file: lines
@@ -65,3 +68,4 @@ async def carry_out(
     if keep_rules:
         for boot_file, lines in departure.rules.items():
             plain_rules.leave(boot_file, lines)
+    departure.connection.remove_new_folders()

@@ -12,7 +12,7 @@ from approval_bot.core.errors import Refused
 from approval_bot.core.target import Site
 from approval_bot.core.visit import HostCheck, Wanted
 from approval_bot.hosts import our_entries, process
-from approval_bot.hosts.codex import HOST
+from approval_bot.hosts.codex import HOST, trust
 from approval_bot.hosts.documents import Document, dig, text_of
 from approval_bot.hosts.driver import (
     AT_START,
@@ -54,6 +54,9 @@ class CodexDriver(Driver):
 
     def hooks(self, site: Site, command: str) -> list[Setting]:
         return command_hooks(site.state / "hooks.json", command, _EVENTS)
+
+    def without_trust(self, site: Site) -> dict[Path, bytes]:
+        return trust.without_ours(site.state)
 
     def probe(self, site: Site, wanted: Sequence[Wanted], inbox: Path) -> list[Proof]:
         items = process.run(site, "debug", "prompt-input").json("codex debug prompt-input")

@@ -244,3 +244,37 @@ async def test_rules_can_stay_as_plain_text_and_stand_once_after_coming_back(des
     assert soul.read_text().count("use pnpm") == 1 and BEGIN in soul.read_text()
     await disconnect(desk, "hermes")
     assert soul.read_text() == "- Be kind.\n"
+
+
+@pytest.mark.parametrize("has_own_hook", [True, False])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+async def test_codex_forgets_its_trust_in_our_hooks_and_in_no_other(
+    desk, user, has_own_hook, line_end
+):
+    def note(place):
+        return f'\n[hooks.state."{hooks}:{place}"]\ntrusted_hash = "sha256:1"\n'
+
+    hooks, config = user / ".codex/hooks.json", user / ".codex/config.toml"
+    hooks.parent.mkdir()
+    hooks.write_text(json.dumps({"hooks": {"PreToolUse": [{"hooks": [THEIRS]}] * has_own_hook}}))
+    await connect(desk, "codex")
+    start, end = 'model = "m"\n', '\n# Mine.\n[projects."/srv/shop"]\ntrust_level = "trusted"\n'
+    header, own = "\n[hooks.state]\n", note("pre_tool_use:0:0") * has_own_hook
+    ours = note(f"pre_tool_use:{has_own_hook:d}:0") + note("session_start:0:0")
+    config.write_text(start + header + own + ours + end, newline=line_end)
+    await disconnect(desk, "codex")
+    left = start + header * has_own_hook + own + end
+    assert config.read_bytes().decode() == left.replace("\n", line_end)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[broken", "[hooks.state]\n'KEY' = { trusted_hash = 'a' }\n", "x = '''\n[hooks.state]\n'''"],
+)
+async def test_codex_settings_that_cannot_be_changed_safely_are_left_alone(desk, user, text):
+    (user / ".codex").mkdir()
+    await connect(desk, "codex")
+    text = text.replace("KEY", f"{user}/.codex/hooks.json:session_start:0:0")
+    (user / ".codex/config.toml").write_text(text)
+    await disconnect(desk, "codex")
+    assert {file.name: file.read_text() for file in user.glob(".codex/*")} == {"config.toml": text}

@@ -47,7 +47,7 @@ def test_claude_code_from_connect_to_disconnect(product, claude):
 
     product.run("disconnect", "claude-code")
     assert (claude / "settings.json").read_text() == SETTINGS
-    assert not rules.exists() and not any((claude / "skills").iterdir())
+    assert not rules.parent.exists() and not (claude / "skills").exists()
 
 
 def test_gateway_only_leaves_no_hook_and_reads_no_transcript(product, claude):
