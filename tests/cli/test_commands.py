@@ -193,9 +193,9 @@ def test_with_no_phone_run_says_so_loudly_and_does_the_job_in_the_terminal(tmp_p
 def test_the_demo_shows_an_overdue_card_and_an_installed_rule_and_leaves_the_home_alone(tmp_path):
     product = Product(tmp_path, {"TMPDIR": str(tmp_path)})
     shown = product.run("demo").stdout
-    for words in ("⏰ Waiting 9 days", "Overdue: 1", "approval-bot:genes:begin"):
+    for words in ("⏰ Waiting 9 days", "Overdue: 1", "Approved rules, as of"):
         assert words in shown
-    assert not product.home.exists()
+    assert not product.home.exists() and not list(tmp_path.glob("approval-bot-demo-*"))
 
 
 @pytest.mark.parametrize("first", [["--env-file", "missing"], ["--env-file=missing"]])

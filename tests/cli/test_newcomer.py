@@ -10,6 +10,7 @@ import pytest
 from approval_bot.cli.main import build_parser
 from approval_bot.core.message import Link, say
 from approval_bot.gateway.views.shell import for_shell
+from tests.phone.test_wording import JARGON
 from tests.support.process import Product
 
 CHAT_COMMAND = re.compile(r"(?<!\S)/[a-z]+(?:_\w+)?(?![\w/-])")
@@ -112,9 +113,16 @@ def test_the_digest_and_the_report_say_no_more_and_no_less_than_is_so(user):
 
 
 def test_the_demo_stops_the_mistaken_call_and_not_the_right_one(user):
-    _, mistaken, right = user.run("demo").stdout.split("\n  $ ")
-    assert "Stopped" in mistaken and "Use `pnpm add` here." in mistaken
+    _, learned, mistaken, right = user.run("demo").stdout.split("\n  $ ")
+    assert "Went wrong 3 times" in learned and "Also stops python …" in learned
+    assert "Stopped" in mistaken and "use `python3`" in mistaken
     assert "It goes through." in right
+
+
+def test_the_demo_is_short_and_neither_complains_nor_uses_jargon(user):
+    shown = user.run("demo").stdout
+    assert len(shown.splitlines()) <= 60 and not JARGON.search(shown)
+    assert not re.search("route is down|Not verified|stops nothing|GENES", shown)
 
 
 def test_a_proposed_guard_leads_step_by_step_to_its_approval_and_is_shown_in_words(user):
@@ -179,8 +187,7 @@ def test_leaving_promises_no_edit_of_a_file_that_has_no_rule(user):
 def test_the_demo_ends_on_its_invitation_and_raises_no_alarm(user):
     shown, warned = at_a_terminal(user, "demo", typed="\x04")
     assert "Your turn" in shown.splitlines()[-2] and "route is down" not in warned
-    lines = [line for line in shown.splitlines() if "Warned of" in line]
-    assert len(lines) == len(set(lines)) == 1
+    assert shown.count("Runs code straight from a download") == 1
 
 
 def test_setup_names_a_host_whose_files_are_broken_beside_one_that_works(user):

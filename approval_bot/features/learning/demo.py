@@ -1,40 +1,38 @@
-"""A week of made-up agent sessions, for the demo to learn from."""
+"""Made-up agent sessions, for the demo to learn from."""
 
 import json
+from collections.abc import Iterator
 from datetime import timedelta
 
-from approval_bot.core.evidence.event import Call, Event, ToolUse
+from approval_bot.disk.files import write_whole
+from approval_bot.features.learning import runner
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import events
+from approval_bot.gateway.runtime import jobs
 
-AGENT, TOOL = "assistant", "send_report"
-_DATES = {"14/03/2026": "2026-03-14", "March 17": "2026-03-17", "20.3.26": "2026-03-20"}
+AGENT = "builder"
+WRONG, RIGHT = "python report.py", "python3 report.py"
+ERROR = "bash: python: command not found"
+DAYS_AGO = (6, 3, 1)
 
 
-async def record_failures(gateway: Gateway) -> list[Event]:
-    """Three sessions make one mistake and mend it; an outage in each teaches nothing."""
-    made = []
-    for days, (wrong, right) in zip((6, 3, 1), _DATES.items(), strict=True):
-        at, session = gateway.now() - timedelta(days=days), f"session-{days}"
-        mended = Call(TOOL, json.dumps({"date": right}))
-        mistake = (TOOL, {"date": wrong}, f"Invalid date '{wrong}'", mended)
-        outage = ("fetch_prices", {"day": right}, "HTTP 503 Service Unavailable", None)
-        for tool, arguments, error, fix in (mistake, outage):
-            made.append(
-                Event(
-                    identity=f"{session} {error}",
-                    at=at,
-                    agent=AGENT,
-                    type="error",
-                    source="exec_fail",
-                    signal=error,
-                    session=session,
-                    tool=tool,
-                    arguments=json.dumps(arguments),
-                    fix=fix,
-                )
-            )
-        use = ToolUse(session=session, tool=TOOL, agent=AGENT, project="", first=at, last=at)
-        await events.add_uses(gateway.db, [use])
-    await events.add(gateway.db, made, gateway.now())
-    return made
+async def learn(gateway: Gateway) -> None:
+    """They are read and learned from as any transcript is."""
+    folder = gateway.settings.home / "sessions"
+    for days in DAYS_AGO:
+        lines = (f"{json.dumps(record)}\n" for record in _session(gateway, days))
+        write_whole(folder / f"{days}.jsonl", "".join(lines).encode())
+    await runner.here(gateway, "ingest", [str(folder)], AGENT)
+    for job in runner.nightly(runner.here):
+        await jobs.run(gateway, job)
+
+
+def _session(gateway: Gateway, days: int) -> Iterator[dict[str, object]]:
+    """In Claude Code's format."""
+    at = (gateway.now() - timedelta(days=days)).isoformat()
+    for command, error in ((WRONG, f"Exit code 127\n{ERROR}"), (RIGHT, "")):
+        call = f"{days} {command}"
+        use = {"type": "tool_use", "id": call, "name": "Bash", "input": {"command": command}}
+        result = {"type": "tool_result", "tool_use_id": call, "content": error or "Done."}
+        for role, part in (("assistant", use), ("user", {**result, "is_error": bool(error)})):
+            message = {"role": role, "content": [part]}
+            yield {"type": role, "sessionId": str(days), "timestamp": at, "message": message}
