@@ -4,6 +4,7 @@ import hashlib
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -37,7 +38,11 @@ def of_folder(folder: Path | str, also_skipped: frozenset[str] = frozenset()) ->
 
 
 def size_of(folder: Path) -> int:
-    return sum(os.lstat(path).st_size for _, path in files_in(folder))
+    size = 0
+    for _, path in files_in(folder):
+        with suppress(OSError):  # An install may be replacing the folder.
+            size += os.lstat(path).st_size
+    return size
 
 
 def files_in(

@@ -25,7 +25,9 @@ async def put(db: Database, bundle: Bundle) -> str:
 async def put_ahead(db: Database, bundle: Bundle) -> None:
     """Pack its files while no transaction is open, so that `put` keeps no tap waiting."""
     blobs = await asyncio.to_thread(list, await _new_blobs(db, bundle))
-    await db.run_many("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs)
+    async with db.transaction(is_apart=True):
+        for blob in blobs:
+            await db.run("INSERT OR IGNORE INTO blobs VALUES (?, ?)", *blob)
 
 
 async def _new_blobs(db: Database, bundle: Bundle) -> Iterator[tuple[str, bytes]]:

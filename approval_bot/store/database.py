@@ -7,7 +7,7 @@ a write-ahead log nothing else does, and the trip would cost several times the s
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -74,6 +74,7 @@ class Database:
         self._thread = thread
         self._lock = asyncio.Lock()
         self._writer: object = None
+        self._lasting: dict[object, AsyncExitStack] = {}
         self._savepoints = count()
         self.on_change: Callable[[], None] = lambda: None
 
@@ -93,8 +94,21 @@ class Database:
         return self._writer is asyncio.current_task()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[None]:
-        """All or nothing. It may be nested. Other tasks wait, so keep slow work outside it."""
+    async def transaction_from_first_write(self) -> AsyncIterator[None]:
+        """All or nothing too, but others wait only from the first transaction inside it."""
+        async with AsyncExitStack() as stack:
+            self._lasting[task := asyncio.current_task()] = stack
+            stack.callback(self._lasting.pop, task, None)
+            yield
+
+    @asynccontextmanager
+    async def transaction(self, *, is_apart: bool = False) -> AsyncIterator[None]:
+        """All or nothing. It may be nested. Other tasks wait, so keep slow work outside it.
+
+        One that `is_apart` does not count as a first write, so it must be harmless by itself.
+        """
+        if not is_apart and (lasting := self._lasting.pop(asyncio.current_task(), None)):
+            await lasting.enter_async_context(self.transaction())
         if self.in_transaction:
             with self._savepoint():
                 yield

@@ -1,4 +1,4 @@
-"""Taps and the bot's own memory while a 19 MiB skill is taken in, shown and installed."""
+"""Taps and the bot's own memory while a 19 MiB skill is taken in, installed and worked on."""
 
 import argparse
 import json
@@ -24,6 +24,8 @@ from tests.support.remote import answers, free_port, skill_body
 
 SIZE, LONGEST_TAP, MOST_GROWTH = 19 << 20, 0.5, 1.1
 PATIENCE = 600
+MARK = "Sweep"
+"""It stands once in each skill, so /edit can change it."""
 
 
 def files(name, size):
@@ -31,13 +33,13 @@ def files(name, size):
     chance = random.Random(name)
     words = ["".join(chance.choices("abcdeghilmnoprstu", k=7)) for _ in range(5000)]
     lines = [" ".join(chance.choices(words, k=8)) for _ in range(size // 64)]
-    return {"notes.md": "\n".join(lines)}
+    return {"notes.md": "\n".join([*lines, MARK])}
 
 
-def by_inbox(product, name, size):
+def by_inbox(product, name, size, targets=()):
     """Not by `propose`, which would take the letter itself if the bot were slow to."""
     folder = {"SKILL.md": skill_body(name)["files"][0]["text"], **files(name, size)}
-    letter = seal(Draft("skill", bundle_of(folder)))
+    letter = seal(Draft("skill", bundle_of(folder), targets=targets))
     return lambda: Inbox(product.home / "inbox").send(letter) or letter.id
 
 
@@ -52,32 +54,82 @@ def by_api(product, name, size):
     return lambda: httpx.post(url, content=content, **how).json()["id"]
 
 
-def see_through(api, product, name, send):
-    proposal = send()
+def receipt(product, proposal):
+    return Inbox(product.home / "inbox").receipt(proposal)
+
+
+def card_with_file(api, proposal):
     card = api.phone.card(proposal, timeout=PATIENCE)
     api.phone.wait_for_file(after=card, timeout=PATIENCE)
+    return card
+
+
+def see_through(api, product, name, send):
+    proposal = send()
+    card = card_with_file(api, proposal)
     api.phone.tap(card, "Approve")
-    if Inbox(product.home / "inbox").receipt(proposal)["warnings"]:
+    if receipt(product, proposal)["warnings"]:
         api.phone.tap(api.phone.wait_for(button="anyway", after=card), "anyway")
     wait_until((product.skills / name / "notes.md").exists, name, PATIENCE, every=0.2)
     api.phone.wait_for_edit(card, "Installed", timeout=PATIENCE)
+    return proposal
 
 
-def watch(api, product, make_tap, way, name, size):
-    """Each tap's seconds, and the bot's resident MiB at the start and at its highest."""
-    send, bot = way(product, name, size), psutil.Process(product.process.pid)
-    taps, memory = [], [bot.memory_info().rss]
+def command(api, text, answer, has_file=False):
+    said = api.phone.wait_for(answer, after=api.phone.send(text), timeout=PATIENCE)
+    if has_file:
+        api.phone.wait_for_file(after=said, timeout=PATIENCE)
+
+
+def watch(product, make_tap, title, work, *arguments):
+    """Tap for as long as the work takes, and report the taps and the bot's resident memory."""
+    bot, began = psutil.Process(product.process.pid), time.monotonic()
+    taps, memory = [], [bot.memory_info().rss / 2**20]
     with ThreadPoolExecutor(1) as pool:
-        going = pool.submit(see_through, api, product, name, send)
+        going = pool.submit(work, *arguments)
         while not going.done():
             tap = make_tap()
             tap.answer()
             taps.append(tap.answered_at - tap.made_at)
             for _ in range(10):
                 time.sleep(0.02)
-                memory.append(bot.memory_info().rss)
-        going.result()
-    return taps, memory[0] / 2**20, max(memory) / 2**20
+                memory.append(bot.memory_info().rss / 2**20)
+        result = going.result()
+    print(f"{title} took {time.monotonic() - began:.1f} s.", flush=True)
+    figure = f"slowest of {len(taps)} {max(taps):.2f} s, median {median(taps):.3f} s"
+    report("  Taps", figure, f"{LONGEST_TAP} s", max(taps) <= LONGEST_TAP)
+    before, most = memory[0], max(memory)
+    figure = f"{most / before:.2f}× ({most:.0f} MiB at most, {before:.0f} MiB before)"
+    report("  Memory", figure, f"{MOST_GROWTH}×", most <= MOST_GROWTH * before)
+    return result
+
+
+def the_approvers_commands(api, product, watching, installed):
+    """`installed` is the id of the skill named inbox. A second target makes /who a choice."""
+    red = product.home.parent / "red"
+    product.run("targets", "add", "red", "--skills-dir", str(red), "--boot-file", f"{red}.md")
+
+    def give():
+        command(api, f"/who {installed} add red", "It is with")
+        wait_until((red / "inbox").exists, "the second install", PATIENCE)
+
+    def retire():
+        command(api, "/retire inbox", "Removed")
+
+    watching("/show by name", command, api, "/show inbox", "It has 2 files", True)
+    watching("/edit, installed", command, api, f"/edit api {MARK} → Dust", "Skill update", True)
+    watching("/who, installed", give)
+    watching("/retire", retire)
+    card_with_file(api, waiting := by_inbox(product, "waiting", SIZE)())
+    [now] = receipt(product, waiting)["targets"]
+    other = "red" if now == "default" else "default"
+    like = by_inbox(product, "like", 100, targets=(other,))()
+    api.phone.card(like)
+    watching("/show by id", command, api, f"/show {waiting}", "New skill", True)
+    watching("/who default", command, api, f"/who {like} default", "now goes there too")
+    wait_until(lambda: receipt(product, waiting)["targets"] == [other], "the move", PATIENCE)
+    watching("/who, pending", command, api, f"/who {waiting} add {now}", "It goes to")
+    watching("/edit, pending", command, api, f"/edit {waiting} {MARK} → Dust", "New skill", True)
 
 
 def main():
@@ -96,14 +148,13 @@ def main():
         other = by_inbox(product, "other", 100)()
         card = api.phone.card(other)
         tap = partial(api.phone.tap_data, card, f"approve {other}")
-        usual, _, _ = watch(api, product, tap, by_api, "small", 10_000)
-        print(f"The slowest tap beside a small proposal took {max(usual):.2f} s.", flush=True)
-        for way, name in ((by_inbox, "inbox"), (by_api, "api")):
-            taps, before, most = watch(api, product, tap, way, name, SIZE)
-            figure = f"slowest of {len(taps)} {max(taps):.2f} s, median {median(taps):.3f} s"
-            report(f"{name}: taps", figure, f"{LONGEST_TAP} s", max(taps) <= LONGEST_TAP)
-            figure = f"{most / before:.2f}× ({most:.0f} MiB at most, {before:.0f} MiB before)"
-            report(f"{name}: memory", figure, f"{MOST_GROWTH}×", most <= MOST_GROWTH * before)
+        watching = partial(watch, product, tap)
+        see_through(api, product, "small", by_api(product, "small", 10_000))  # To load the code.
+        installed = {
+            name: watching(name, see_through, api, product, name, way(product, name, SIZE))
+            for way, name in ((by_inbox, "inbox"), (by_api, "api"))
+        }
+        the_approvers_commands(api, product, watching, installed["inbox"])
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ as Telegram delivers an update again until it is confirmed.
 """
 
 from functools import partial
+from unittest.mock import patch
 
 from approval_bot.capture import journal
 from approval_bot.core.gene import Rule
@@ -15,16 +16,17 @@ from approval_bot.features.drift import watching
 from approval_bot.features.learning import runner
 from approval_bot.gateway.decisions import batches
 from approval_bot.gateway.delivery import digest
-from approval_bot.gateway.runtime import jobs
+from approval_bot.gateway.runtime import jobs, work
 from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import targets
-from tests.support.desk import APPROVER, skill_bundle
+from tests.support.desk import APPROVER, children_here, skill_bundle
 from tests.support.learning import Loop
 from tests.support.letters import seal
 from tests.support.process import write_skill
 
 OLD = {"body": "Keep a week of logs.", "files": {"notes/why.md": b"Disks fill up.\n"}}
 NEW = {"body": "Keep a week of logs.\nPack the rest.", "files": {"notes/how.md": b"With zstd.\n"}}
+LARGE = {"notes.md": b"Keep the notes tidy.\n" * 13_000 + b"Sweep."}
 RULE = ("a migration is written", "run it on a copy first")
 STORIES = []
 
@@ -41,6 +43,17 @@ async def carry_on(desk):
 def typed(command):
     async def act(desk):
         await answer(desk.gateway, Incoming("update-1", APPROVER, command))
+
+    return act
+
+
+def typed_for_a_child(command):
+    """The child's steps are counted too. Its watch for /cancel goes by real time, so it is off."""
+
+    async def act(desk):
+        with children_here(), patch.object(work, "LOOK_EVERY", None):
+            await typed(command)(desk)
+            await desk.work()
 
     return act
 
@@ -126,6 +139,22 @@ async def disabling_of_a_rule(desk):
 @story
 async def mending_of_a_skill(desk):
     return typed(f"edit {(await pending_update(desk)).id} Pack → Compress")
+
+
+@story
+async def mending_of_a_large_skill(desk):
+    with children_here():
+        proposal = await desk.skill("notes", LARGE)
+        await desk.work()
+    return typed_for_a_child(f"edit {proposal.id} Sweep → Dust")
+
+
+@story
+async def retirement_of_a_large_skill(desk):
+    with children_here():
+        await desk.approve(await desk.skill("notes", LARGE))
+        await desk.work()
+    return typed_for_a_child("retire notes")
 
 
 @story

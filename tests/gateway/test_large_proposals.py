@@ -177,11 +177,25 @@ async def test_it_is_given_to_another_target_and_shown_by_name_outside_the_bot(d
     assert max(held) < 1000
 
 
+async def test_it_follows_a_new_default_and_is_retired_outside_the_bot(desk, held):
+    for name in ("blue", "red"):
+        await targets.save(desk.db, Target(name, desk.home / name, desk.home / f"{name}.md"))
+    large = await arrived(desk, held)
+    [other] = {"blue", "red"} - set(large.targets)
+    like = await desk.skill("like", targets=(other,))
+    await desk.say(f"/who {like.id} default")
+    await desk.approve(large)
+    assert (desk.home / other / "notes").exists()
+    await desk.say("/retire notes")
+    assert not (desk.home / other / "notes").exists() and max(held) < 1000
+
+
 async def test_the_approver_is_told_if_the_child_of_a_command_dies(desk, held, monkeypatch):
     proposal = await arrived(desk, held)
     monkeypatch.setattr(children, "ENTRY", "no_such_module")
     await desk.say(f"/edit {proposal.id} Sweep → Dust")
-    assert desk.find("The work ended") and await desk.status(proposal) is Status.PENDING
+    assert desk.find("Nothing was changed", "keeps dying")
+    assert await desk.status(proposal) is Status.PENDING
 
 
 async def test_a_machine_hands_in_and_fetches_a_large_skill_outside_the_bot(tmp_path, held):

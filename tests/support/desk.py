@@ -1,9 +1,10 @@
 """A real gateway in this process, with a clock that moves and a route that records."""
 
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
+from unittest.mock import patch
 
 from approval_bot import app, hosts
 from approval_bot.config import Settings
@@ -16,7 +17,7 @@ from approval_bot.gateway.decisions import decide
 from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.delivery.courier import Courier
 from approval_bot.gateway.intake import admission
-from approval_bot.gateway.runtime import crew, settling
+from approval_bot.gateway.runtime import children, crew, settling
 from approval_bot.gateway.runtime.settling import settle
 from approval_bot.gateway.views.text import fit, parts, plain, shown
 from approval_bot.routes.chat.answer import Incoming, answer
@@ -34,6 +35,17 @@ ON_REQUEST |= {f"hosts: {name}" for name in hosts.NAMES}
 def skill_bundle(name, files=(), **text):
     extra = [File(path, data, path.endswith(".sh")) for path, data in dict(files).items()]
     return Bundle.of([File("SKILL.md", skill_text(name, **text).encode()), *extra])
+
+
+@contextmanager
+def children_here():
+    """What a child would do with a gateway runs in this process, where a test can watch it."""
+
+    async def call(gateway, function, *arguments, **_):
+        return await function(replace(gateway, is_in_child=True), *arguments)
+
+    with patch.object(children, "call_with_gateway", call):
+        yield
 
 
 class MovableClock:
@@ -143,6 +155,8 @@ class Desk:
         """Everything that the bot's own workers owe. Gives the messages that are new."""
         before = len(self.chat)
         self.courier.hurry()
+        while await self.crew["commands"].step(self.gateway):
+            pass
         await settle(self.gateway)
         left_out = ON_REQUEST | {worker.name for worker in settling.workers()}
         woken = [w for w in self.crew.values() if w.timer_from is None and w.name not in left_out]

@@ -10,10 +10,10 @@ from approval_bot.core.review.warnings import Finding
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
-from approval_bot.gateway.runtime import children
+from approval_bot.gateway.runtime.large import leave_if_large
 from approval_bot.gateway.views.card_content import whole_text
 from approval_bot.gateway.views.lists import pager
-from approval_bot.store import bundles, proposals
+from approval_bot.store import proposals
 
 WARNING = Finding("file-missing", "", 0, "The file with the whole text could not be attached")
 # Whole lines where it can. Even a page of emoji, which count double, fits one message.
@@ -42,13 +42,8 @@ async def offer_pages(gateway: Gateway, proposal: Proposal) -> Message | None:
 
 
 async def show_page(request: Request) -> Message:
-    proposal_id, number = request.meant()
-    proposal = await request.gateway.proposal(proposal_id)
-    is_large = await bundles.any_large(request.gateway.db, proposal.id)
-    return await children.call_if(is_large, request.gateway, _page, proposal, number)
-
-
-async def _page(gateway: Gateway, proposal: Proposal, number: str) -> Message:
+    gateway, (proposal_id, number) = request.gateway, request.meant()
+    await leave_if_large(gateway, proposal := await gateway.proposal(proposal_id))
     content = (await cards.gather(gateway, proposal, with_content=True)).content
     if content is None:
         raise Refused("It has no text to show.")

@@ -1,6 +1,6 @@
 """Which targets a draft goes to."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from approval_bot.core import target
@@ -29,6 +29,12 @@ async def addressed(gateway: Gateway, draft: Draft) -> Draft:
 async def default_for(gateway: Gateway, proposer: str) -> tuple[str, ...]:
     """What the approver set for this proposer, else for all, else the first local target."""
     every, defaults = await gateway.targets(), await audiences.defaults(gateway.db)
+    return default_among(every, defaults, proposer)
+
+
+def default_among(
+    every: Sequence[Target], defaults: Mapping[str, Collection[str]], proposer: str
+) -> tuple[str, ...]:
     return (
         connected(every, defaults.get(proposer, ()))
         or connected(every, defaults.get(audiences.ANYONE, ()))

@@ -56,10 +56,6 @@ async def submit(
     async with nullcontext() if db.in_transaction else gateway.lock("intake"):
         twin = await _twin(gateway, draft)
         examined = twin or await examine(gateway, draft, proposal_id)
-        if isinstance(examined, Examined):
-            for bundle in filter(None, (draft.bundle, *examined.bases.values())):
-                if is_large(bundle):
-                    await bundles.put_ahead(db, bundle)
         async with db.transaction():
             proposal = (
                 await admit(gateway, examined) if isinstance(examined, Examined) else examined
@@ -113,7 +109,7 @@ async def _is_laid_out_alike(gateway: Gateway, draft: Draft, other: Proposal) ->
 async def examine(
     gateway: Gateway, draft: Draft, proposal_id: str = "", scanned: Proposal | None = None
 ) -> Examined:
-    """The slow half of intake, which changes nothing: what it replaces, warnings, look-alikes.
+    """The slow half of intake, which decides nothing: what it replaces, warnings, look-alikes.
 
     `scanned` is a proposal of the same bytes that replaced nothing, whose findings still hold.
     """
@@ -160,6 +156,9 @@ async def examine(
         look_alikes=await _look_alikes(gateway, kind, draft, on) if kind.lasting else (),
         created_at=gateway.now(),
     )
+    for bundle in filter(None, (draft.bundle, *bases.values())):
+        if is_large(bundle):
+            await bundles.put_ahead(gateway.db, bundle)
     return Examined(draft, proposal, bases)
 
 

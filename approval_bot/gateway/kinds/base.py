@@ -105,8 +105,8 @@ class Kind(ABC):
         """What it would replace. That is kept for the diff and for undo."""
         return None
 
-    async def is_large(self, gateway: Gateway, item: Installed) -> bool:
-        """Whether `current` would be, told without reading it."""
+    async def is_large(self, gateway: Gateway, name: str, target: Target) -> bool:
+        """Whether `current` or `approved` would be, told without reading them."""
         return False
 
     async def approved(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:

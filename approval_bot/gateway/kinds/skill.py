@@ -32,6 +32,7 @@ from approval_bot.gateway.kinds.base import (
     Repeat,
     Rewording,
 )
+from approval_bot.gateway.runtime import children
 from approval_bot.gateway.views.card import Face
 from approval_bot.store import bundles, former_keys, proofs, proposals, skill_places, watched
 
@@ -84,13 +85,26 @@ async def on_disk(subject: Subject, target: Target) -> Bundle | None:
     return await asyncio.to_thread(read_installed, folder(subject, target))
 
 
-async def _holds(gateway: Gateway, proposal: Proposal, path: Path, *hashes: str | None) -> bool:
+async def _accepted(gateway: Gateway, path: Path) -> str | None:
+    state = (await watched.within(gateway.db, [path.parent])).get(str(path))
+    return state.accepted if state else None
+
+
+async def _is_large(path: Path) -> bool:
+    return await asyncio.to_thread(stamps.size_of, path) > LARGE
+
+
+async def _holds(gateway: Gateway, path: Path, *hashes: str | None) -> bool:
     """A large one is not read while its stamp is the recorded one. `_change` always reads."""
-    if await bundles.any_large(gateway.db, proposal.id):
+    if is_large := await _is_large(path):
         known = await watched.get(gateway.db, true_name(path))
-        if known and known.seen in hashes and known.stamp == stamps.of_folder(path):
-            return True
-    return hash_of(await asyncio.to_thread(read_installed, path)) in hashes
+        if known and known.stamp == stamps.of_folder(path):
+            return known.seen in hashes
+    return await children.call_if(is_large, gateway, _hash_at, path) in hashes
+
+
+async def _hash_at(gateway: Gateway, path: Path) -> str | None:
+    return hash_of(await asyncio.to_thread(read_installed, path))
 
 
 def _change(path: Path, expected: str | None, wanted: Bundle | None, home: Path) -> str:
@@ -122,7 +136,7 @@ class _FolderChange(Kind):
 
     async def in_effect(self, gateway: Gateway, proposal: Proposal) -> bool:
         folders = [folder(proposal, target) for target in await gateway.targets_of(proposal)]
-        held = [await _holds(gateway, proposal, each, self.result(proposal)) for each in folders]
+        held = [await _holds(gateway, each, self.result(proposal)) for each in folders]
         return bool(held) and all(held)
 
     async def apply(
@@ -137,7 +151,7 @@ class _FolderChange(Kind):
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         path = await _place(gateway, proposal, target)
-        if not await _holds(gateway, proposal, path, self.result(proposal), install.base):
+        if not await _holds(gateway, path, self.result(proposal), install.base):
             raise Refused(
                 f"{path} has changed since, and undo would destroy that.",
                 "Undo the later change first, or retire the skill, which keeps a copy.",
@@ -168,15 +182,13 @@ class SkillKind(_FolderChange):
         key = f"{NAME}:{plain_name(name)}"
         return replace(draft, name=name, key=key, summary=read.description[:1024], bundle=bundle)
 
-    async def is_large(self, gateway: Gateway, item: Installed) -> bool:
-        folders = [folder(item.name, await gateway.target(name)) for name in item.targets]
-        return any([await asyncio.to_thread(stamps.size_of, each) > LARGE for each in folders])
+    async def is_large(self, gateway: Gateway, name: str, target: Target) -> bool:
+        accepted = await _accepted(gateway, path := folder(name, target))
+        return await _is_large(path) or await bundles.is_large_one(gateway.db, accepted)
 
     async def approved(self, gateway: Gateway, draft: Draft, target: Target) -> Bundle | None:
         """Not simply what is on disk, which may have been changed outside the gate."""
-        path = folder(draft, target)
-        state = (await watched.within(gateway.db, [path.parent])).get(str(path))
-        return await bundles.find(gateway.db, state.accepted) if state else None
+        return await bundles.find(gateway.db, await _accepted(gateway, folder(draft, target)))
 
     def repeat(self, draft: Draft) -> Repeat:
         return Repeat.NIGHTLY if is_dated(draft.name) else Repeat.BYTES

@@ -1,11 +1,12 @@
 """Run what the approver typed or tapped, and owe them the answer."""
 
+import json
 import logging
 import re
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message, say
@@ -14,12 +15,14 @@ from approval_bot.core.times.schedule import DAY
 from approval_bot.disk.files import explain
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Command, Request
-from approval_bot.gateway.runtime import children
+from approval_bot.gateway.runtime.large import NeedsChild
+from approval_bot.gateway.runtime.work import Save, Work
 from approval_bot.gateway.views import notices
 from approval_bot.gateway.views.text import plain, units
-from approval_bot.routes.chat.large import NeedsChild
+from approval_bot.routes.chat import waiting
 from approval_bot.store import history, last_times, outbox
 from approval_bot.store.last_times import Occasion
+from approval_bot.store.tasks import State, Task
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +31,7 @@ MOST_STRANGERS_A_DAY = 100
 _COMMAND = re.compile(r"([a-z]*)(?:_|[,.;:!]+(?=\s|$))?\s*(.*)", re.IGNORECASE | re.DOTALL)
 _UNKNOWN = say("I did not understand that. /help lists what I can do.", silent=True)
 _BROKEN = say("That went wrong on my side. The bot's log says why.", silent=True)
+_WAITS = "That skill is large, so this takes a moment."
 
 
 @dataclass(frozen=True)
@@ -51,26 +55,49 @@ async def answer(
     incoming: Incoming,
     acknowledge: Callable[[str], Awaitable[None]] | None = None,
 ) -> None:
-    """The decision is committed before `acknowledge` is given the toast for a tap."""
+    """The decision, or its task, is committed before `acknowledge` is given the toast for a tap."""
     toast = ""
     if not await last_times.get(gateway.db, Occasion.ANSWERED, incoming.id):
         command, request = await _parse(gateway, incoming)
         try:
             async with gateway.db.transaction() if command and command.decides else nullcontext():
                 toast = await _respond(command, request, incoming, await _run(command, request))
-        except NeedsChild:
-            try:
-                toast = await children.call_with_gateway(gateway, _answer_in_child, incoming)
-            except Refused as refusal:
-                toast = await _respond(None, request, incoming, notices.refusal(refusal))
+        except NeedsChild as about:
+            async with gateway.db.transaction():
+                await waiting.add(gateway, asdict(incoming), about.args)
+                await _respond(command, request, incoming, None)
+            toast = _WAITS
     if acknowledge and incoming.tapped:
         await acknowledge(toast)
 
 
-async def _answer_in_child(gateway: Gateway, incoming: Incoming) -> str:
-    """A transaction around it would lock the bot out for as long as a scan takes."""
-    command, request = await _parse(gateway, incoming)
-    return await _respond(command, request, incoming, await _run(command, request))
+class _Answering(Work):
+    """A command that left the bot. Its task's progress is emptied in the commit that answers it."""
+
+    kind = waiting.TASK
+
+    async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
+        if task.progress:
+            command, request = await _parse(gateway, incoming := _stored(task))
+            async with gateway.db.transaction_from_first_write():
+                reply = await _run(command, request)
+                await save("")
+                if await _respond(command, request, incoming, reply) and reply:
+                    # The tap has had its toast.
+                    await outbox.post(gateway.db, reply, gateway.now(), place=incoming.place)
+
+    async def announce(self, gateway: Gateway, task: Task) -> None:
+        if task.state is State.PAUSED and task.progress:
+            failure = notices.refusal(Refused(f"Nothing was changed. {task.error}"))
+            await outbox.post(gateway.db, failure, gateway.now(), place=_stored(task).place)
+
+
+ANSWERING = _Answering()
+
+
+def _stored(task: Task) -> Incoming:
+    fields = json.loads(task.progress)["incoming"]
+    return Incoming(**fields | {"actor": Actor(**fields["actor"])})
 
 
 async def _respond(
@@ -105,6 +132,8 @@ async def _parse(gateway: Gateway, incoming: Incoming) -> tuple[Command | None, 
 
 async def _run(command: Command | None, request: Request) -> Message | None:
     try:
+        if command and command.decides and not request.gateway.is_in_child:
+            await waiting.refuse_to_overtake(request)
         return await command.run(request) if command else _UNKNOWN
     except Refused as refusal:
         return notices.refusal(refusal)

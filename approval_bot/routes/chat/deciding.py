@@ -10,6 +10,8 @@ from approval_bot.gateway.decisions import batches, decide, redirecting, replaci
 from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
+from approval_bot.gateway.install import inventory
+from approval_bot.gateway.runtime.large import leave_if_large
 from approval_bot.gateway.views import card, lists, notices
 from approval_bot.routes.chat.choosing import about_each, about_one
 from approval_bot.routes.chat.views import rivals
@@ -210,5 +212,7 @@ async def unlock(request: Request) -> Message:
 
 
 async def retire(request: Request) -> None:
-    decision = await retiring.retire(request.gateway, _installed_item(request), request.actor)
-    await cards.show(request.gateway, decision.proposal, request.place)
+    gateway, word = request.gateway, _installed_item(request)
+    await leave_if_large(gateway, await inventory.find(gateway, word))
+    decision = await retiring.retire(gateway, word, request.actor)
+    await cards.show(gateway, decision.proposal, request.place)

@@ -14,11 +14,11 @@ from approval_bot.gateway.delivery import card_queue, cards
 from approval_bot.gateway.delivery import digest as digests
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.install import inventory
+from approval_bot.gateway.runtime.large import leave_if_large
 from approval_bot.gateway.views import digest, lists
 from approval_bot.gateway.views.card_content import WHOLE_UP_TO, exact_files, main_text
 from approval_bot.gateway.views.lists import PAGE, page_number
 from approval_bot.routes.chat.choosing import about_each, about_one
-from approval_bot.routes.chat.large import leave_if_large
 from approval_bot.routes.chat.views import talk
 from approval_bot.store import bundles, history, proposals
 

@@ -14,9 +14,9 @@ from approval_bot.gateway.decisions.decide import Decision, Result
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.install import inventory
+from approval_bot.gateway.runtime.large import leave_if_large
 from approval_bot.routes.chat import card_buttons, deciding
 from approval_bot.routes.chat.choosing import about_one
-from approval_bot.routes.chat.large import leave_if_large
 from approval_bot.routes.chat.views import audience, talk
 from approval_bot.store import held_words, outbox, proposals
 

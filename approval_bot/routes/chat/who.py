@@ -14,8 +14,8 @@ from approval_bot.gateway.decisions import redirecting
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
 from approval_bot.gateway.intake import addressing
+from approval_bot.gateway.runtime.large import leave_if_large
 from approval_bot.routes.chat.choosing import about_one
-from approval_bot.routes.chat.large import leave_if_large
 from approval_bot.routes.chat.views import audience as view
 from approval_bot.store import audiences
 
@@ -31,15 +31,15 @@ async def who(request: Request, proposal_id: str, change: str) -> Message:
     to_review = None
     if verb == "default":
         proposer = proposal.proposer if word else audiences.ANYONE
+        moves = await redirecting.moved_by_default(gateway, proposal, proposer)
+        await leave_if_large(gateway, *(replace(each, targets=names) for each, names in moves))
         moved = await redirecting.set_default(gateway, proposal, proposer, request.actor)
         note = view.default_set(proposer, moved)
     elif audience := await _audience(gateway, proposal, verb, word):
-        await leave_if_large(gateway, proposal)
-        async with gateway.db.transaction():
-            to_review = await redirecting.redirect(gateway, proposal.id, audience, request.actor)
-            if to_review:
-                await cards.show(gateway, to_review, request.place)
-                note = view.needs_review(to_review)
+        await leave_if_large(gateway, replace(proposal, targets=tuple(audience.targets)))
+        if to_review := await redirecting.redirect(gateway, proposal.id, audience, request.actor):
+            await cards.show(gateway, to_review, request.place)
+            note = view.needs_review(to_review)
     choices = await _choices(gateway, await gateway.proposal(proposal.id))
     return view.picker(
         replace(choices, has_new_card=bool(to_review)), _page(choices, verb, word), note

@@ -1,9 +1,10 @@
 """The chat commands of the gateway itself."""
 
+from datetime import timedelta
 from functools import partial
 
 from approval_bot.config import Settings
-from approval_bot.gateway.features import Command, Features, Named, Worker
+from approval_bot.gateway.features import Command, Features, Named, TaskKind, Worker
 from approval_bot.routes.chat import (
     card_buttons,
     crowding,
@@ -11,6 +12,7 @@ from approval_bot.routes.chat import (
     reading,
     review,
     task_commands,
+    waiting,
 )
 from approval_bot.routes.chat.help import show_help
 
@@ -72,4 +74,7 @@ def wire(features: Features, settings: Settings) -> None:
         crowding.unscoped_extra,
     ]
     features.on_targets_changed.append(Named("routes.chat.newcomers:offer"))
+    features.tasks[waiting.TASK] = TaskKind(
+        Named("routes.chat.answer:ANSWERING"), "commands", longest=timedelta(minutes=15)
+    )
     features.workers.append(Worker("review", review.step, every=3600))

@@ -1,0 +1,23 @@
+"""A chat command that would read a large skill stops, and becomes a task for a child process."""
+
+from approval_bot.core.proposal import Installed, Proposal
+from approval_bot.gateway.context import Gateway
+from approval_bot.store import bundles
+
+
+class NeedsChild(Exception):
+    """What the command did so far is rolled back. Its arguments name what it is about."""
+
+
+async def leave_if_large(gateway: Gateway, *subjects: Proposal | Installed) -> None:
+    """What follows must do its slow work before it writes, since from then on taps wait for it."""
+    if not gateway.is_in_child and any([await _is_large(gateway, each) for each in subjects]):
+        raise NeedsChild(*(each.name for each in subjects))
+
+
+async def _is_large(gateway: Gateway, subject: Proposal | Installed) -> bool:
+    if isinstance(subject, Proposal) and await bundles.any_large(gateway.db, subject.id):
+        return True
+    kind = gateway.features.kinds[subject.kind]
+    on = [each for each in await gateway.targets() if each.name in subject.targets]
+    return any([await kind.is_large(gateway, subject.name, each) for each in on])
