@@ -24,6 +24,7 @@ _PAIR = re.compile(r'"(\w+)":\s*"((?:[^"\\]|\\.)*)')
 _PROGRAM = re.compile(r"[\w.~-]+")
 _SUBCOMMAND = re.compile(r"[a-z][\w:-]*")
 _ONLY_A_PATH = re.compile(r"(?:\w+ )?(\S*[./]\S+)")
+_MCP_TOOL = re.compile(r"`?\bmcp__(?:plugin_[^_\s]+_(?!_))?(\S+?)__([\w.-]*\w)`?")
 SCENERY = word_set("cd export set echo pwd source")
 
 
@@ -32,6 +33,11 @@ def family(tool: str) -> str:
     if not tool or tool.casefold() in _SHELLS:
         return SHELL
     return FILES if tool.casefold() in _FILE_TOOLS else tool
+
+
+def with_short_tool_names(text: str) -> str:
+    """A host's name for an MCP tool can fill two lines of a phone."""
+    return _MCP_TOOL.sub(r"\1's `\2`", text)
 
 
 def arguments_of(event: Event) -> str:

@@ -39,6 +39,9 @@ _RUNS_THE_REST = re.compile(
 _INTERPRETER = re.compile(r"python|py$|node|bun|tsx|ruby|Rscript|(?:ba|z)?sh$|pwsh")
 _SCRIPT = re.compile(r"\S+\.(?:py|[cm]?[jt]s|rb|R|sh|ps1)")
 _OWN_CODE = re.compile(r"^\w+ run\b|^(?:npm|pnpm|yarn) test|^(?:make|just|rake)\b|\.\w+$")
+_BUILDS_AND_RUNS = re.compile(
+    r"go run (?:-\S+ )*[^-\s]|(?:cargo|dotnet|swift) run (?:.* )?--(?: |$)"
+)
 _SUBCOMMAND = re.compile(r"[a-z][a-z\d:-]*")
 # The last of a chain of subcommands is a verb. What follows it is an operand.
 _VERBS = word_set(
@@ -106,7 +109,8 @@ class Invocation:
             return False
         ahead = self.inner[: self.inner.index(word)]
         hands_over = {"--", "-exec"} & set(ahead) and not self.runs_own_code
-        return bool(hands_over) or self.runs_elsewhere or self.program in _CARRIERS
+        builds_it = bool(_BUILDS_AND_RUNS.match(" ".join(ahead)))
+        return bool(hands_over) or builds_it or self.runs_elsewhere or self.program in _CARRIERS
 
     @property
     def does_anything(self) -> bool:

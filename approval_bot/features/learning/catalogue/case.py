@@ -52,7 +52,7 @@ class Case:
     def subject(self) -> str:
         """What was called, if that tells this mistake from others that fail in the same words."""
         hole = next((each for each in reversed(_CALLED) if each in self.kind.same), "")
-        return self.seen[0][1].values.get(hole, "")
+        return self.seen[0][1].values.get(hole, "").rpartition("__")[2]
 
     def _repeats_the_call(self, recovery: Recovery) -> bool:
         if recovery.shows("approval") or recovery.shows("moving"):

@@ -16,6 +16,7 @@ from approval_bot.features.learning.patterns.fingerprint import undecorated
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
 _DEEPEST = 5
+_OUTSIDE = re.compile(r"[/~$]|\.\.|\w:")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ def diagnose(event: Event) -> Diagnosis | None:
     for found in readings(call, undecorated(event.signal), event.context):
         if event.set_aside and not found.kind.timeout:
             continue
+        if "sought" in found.values:
+            if sought := _within(event.project, found.values["sought"], call):
+                return replace(found, values={**found.values, "sought": sought})
+            continue
         if not found.kind.shown_by:
             return found
         recovery = event.fix and Recovery(event, event.fix, found.blamed)
@@ -57,6 +62,22 @@ def diagnose(event: Event) -> Diagnosis | None:
             shown = {n: v for n, v in recovery.values("").items() if n in found.kind.same}
             return replace(found, values={**shown, **found.values})
     return _from_recovery_alone(event)
+
+
+def _within(project: str, path: str, call: Call) -> str:
+    """A path that the call named, from the project's root. Empty if it may lie elsewhere."""
+    below = path.replace("\\", "/").removeprefix(
+        project.replace("\\", "/") + "/" if project else ""
+    )
+    typed = calls.command(call.arguments)
+    moved = any(part.words[0] == "cd" or part.runs_elsewhere for part in invocations(typed))
+    is_placed = below != path or (holds(typed, path) and not moved)
+    return below.removeprefix("./").rstrip("/") if is_placed and not _OUTSIDE.match(below) else ""
+
+
+def class_of(cause: str) -> FailureClass | None:
+    """None if the class has left the catalogue since the cause was stored."""
+    return failure_class.every().get(cause.partition("|")[0])
 
 
 def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
@@ -71,10 +92,7 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
     tool = family if family == calls.SHELL else call.tool
     typed = (calls.command(call.arguments) or context) if tool == calls.SHELL else call.arguments
     for kind, phrase in candidates:
-        tests = ((kind.tool, tool), (kind.shell, call.tool), (kind.line, typed))
-        if not all(re.search(regex, text, re.S) for regex, text in tests):
-            continue
-        if kind.unless and re.search(kind.unless, output):
+        if not _may_be(kind, call, tool, typed, output):
             continue
         for at, values in phrase.find(output):
             parts = invocations(typed) if tool == calls.SHELL else ()
@@ -96,6 +114,15 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                 named = _names(call.tool, blamed, name) | _spelled(kind, typed)
                 yield Diagnosis(kind, named | values, blamed, line)
                 break
+
+
+def _may_be(kind: FailureClass, call: Call, tool: str, typed: str, output: str) -> bool:
+    tests = ((kind.tool, tool), (kind.shell, call.tool), (kind.line, typed))
+    if not all(re.search(regex, text, re.S) for regex, text in tests):
+        return False
+    if kind.echoes and _spelled(kind, typed)[kind.echoes] not in output:
+        return False
+    return not (kind.unless and re.search(kind.unless, output))
 
 
 def _fits(

@@ -31,6 +31,8 @@ class FailureClass:
     line: str = ""
     where: Mapping[str, str] = field(default_factory=dict)
     unless: str = ""
+    echoes: str = ""
+    """A hole of `line` whose value the output must repeat."""
     certain: bool = False
     elsewhere: bool = False
     started: bool = False
@@ -46,6 +48,8 @@ class FailureClass:
     refusal: bool = False
     leaves_sandbox: bool = False
     explains_itself: bool = False
+    ordinary: str = ""
+    """The kind of noise that it is, until several agent sessions have made the very same slip."""
     stop: Sequence[Mapping[str, Any]] = ()
     """Matches with holes. The one that fits most of the failed calls is offered."""
 

@@ -1,8 +1,8 @@
 """An error message with holes, as a class of failure quotes it.
 
 `{name}` is one word, `{part}` one part of a path, `{text}` the rest of the line, and `…` any part
-of it. `'` is any quotation mark or none, and a first `^` is the start of a line. Words are whole.
-Letter case does not count, and nor does the width of a space.
+of it. `'` is any quotation mark or none, a first `^` is the start of a line, and a line break
+is its end. Words are whole. Letter case does not count, and nor does the width of a space.
 """
 
 import re
@@ -10,10 +10,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-_HOLE = re.compile(r"(\{\w+\}|…|'|^\^| )")
+_HOLE = re.compile(r"(\{\w+\}|…|'|^\^|\n| )")
 _MARK = "[`'\"‘’“”]"
 _VALUE = r"[^\s`'\"‘’“”,;]{1,200}"
 _SPANS = {"{text}": ".+", "{part}": r"[\w.@-]+"}
+_SPECIAL = {
+    "…": r"[^\n]{0,300}?",
+    "'": rf"(?:\\?{_MARK})?",
+    "^": r"^[ \t]*",
+    "\n": r"[ \r]*$",
+    " ": r"\s+",
+}
 _LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256)).lower()
 
 
@@ -35,7 +42,7 @@ class Phrase:
     def core(self) -> str:
         """Its longest stretch without a hole, in lower case."""
         return max(
-            (part.strip() for part in re.split(r"\{\w+\}|[…'^]", self.text.lower())), key=len
+            (part.strip() for part in re.split(r"\{\w+\}|[…'^\n]", self.text.lower())), key=len
         )
 
     @cached_property
@@ -55,5 +62,4 @@ class Phrase:
 def _regex(piece: str) -> str:
     if re.fullmatch(r"\{\w+\}", piece):
         return f"(?P<{piece[1:-1]}>{_SPANS.get(piece, _VALUE)})"
-    special = {"…": r"[^\n]{0,300}?", "'": rf"(?:\\?{_MARK})?", "^": r"^[ \t]*", " ": r"\s+"}
-    return special.get(piece) or re.escape(piece)
+    return _SPECIAL.get(piece) or re.escape(piece)

@@ -15,6 +15,7 @@ from approval_bot.core.proposal import Actor
 from approval_bot.core.review import words
 from approval_bot.core.wording import count, one_line
 from approval_bot.features.learning import calls
+from approval_bot.features.learning.invocations import working
 from approval_bot.features.learning.lessons import remedies, usefulness
 from approval_bot.features.learning.lessons.fixes import Fix, agreed_fix
 from approval_bot.features.learning.lessons.habit import (
@@ -34,7 +35,6 @@ _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
 _CONDITIONAL = re.compile(
     r"(?:when(?:ever)? |(?=if |когда |если ))([^,:]{3,100})[,:]\s+(.+)", re.I | re.S
 )
-_MCP_TOOL = re.compile(r"\bmcp__(?:plugin_[^_\s]+_(?!_))?(\S+?)__(\S+)")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}[.)]\s+|(?:^|\n)\s*[-*•]\s+")
 _LATIN = str.maketrans(
     "абвгдеёзийклмнопрстуфхыэ", "abvgdeeziiklmnoprstufhye", "ъь"
@@ -113,7 +113,7 @@ def _from_fix(habit: Habit) -> Teaching | None:
 def as_one_sentence(lesson: Lesson) -> str:
     if not lesson.condition:
         return lesson.action
-    when = _MCP_TOOL.sub(r"\1's `\2`", opening(lesson.condition))
+    when = calls.with_short_tool_names(opening(lesson.condition))
     return f"{when}, {lesson.action[0].lower()}{lesson.action[1:]}"
 
 
@@ -183,7 +183,7 @@ def _condition(habit: Habit, lesson: str) -> str:
     if doing := _shared_context(habit.events):
         ongoing = re.match(r"\w+ing\b", doing)
         return doing if ongoing else f"in work like “{doing}”"
-    runs = [calls.programs(calls.command(calls.arguments_of(event))) for event in habit.events]
+    runs = [_programs(calls.command(calls.arguments_of(event))) for event in habit.events]
     # What looks like a subcommand may be an argument, which differs each time.
     bare = [[command.split()[0] for command in run] for run in runs]
     if program := _blamed(habit, lesson, runs) or _blamed(habit, lesson, bare):
@@ -194,6 +194,14 @@ def _condition(habit: Habit, lesson: str) -> str:
     if tools and calls.family(tools[0]) != calls.SHELL:
         return f"calling {' or '.join(tools)}"
     return ""
+
+
+def _programs(line: str) -> list[str]:
+    """A `tail` that only trims the output is never what a lesson is about."""
+    meant = {
+        calls.file_name(word) for each in working(line) for word in (each.words[0], each.program)
+    }
+    return [program for program in calls.programs(line) if program.split()[0] in meant]
 
 
 def _blamed(habit: Habit, lesson: str, runs: Sequence[Sequence[str]]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import takewhile
 
+from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue import consensus
 from approval_bot.features.learning.catalogue.case import Case
 from approval_bot.features.learning.catalogue.stops import match_for
@@ -33,7 +34,7 @@ def remedy(case: Case) -> Lesson | None:
     shown = {hole: settled[hole] for hole in holes(template) if hole in settled}
     known = "a known kind of error"
     return Lesson(
-        action=_with_parts(sentence, case),
+        action=_with_parts(calls.with_short_tool_names(sentence), case),
         basis=f"{known}, and the call that then worked" if shown else known,
         worked=bool(shown),
         everywhere=_everywhere(case, shown),

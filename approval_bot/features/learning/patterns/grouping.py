@@ -15,7 +15,7 @@ from approval_bot.core.review import words
 from approval_bot.core.review.vocabulary import word_set
 from approval_bot.core.wording import one_line, short_paths
 from approval_bot.features.learning import calls
-from approval_bot.features.learning.catalogue.diagnosis import diagnose
+from approval_bot.features.learning.catalogue.diagnosis import class_of, diagnose
 from approval_bot.features.learning.patterns import requests, start_up
 from approval_bot.features.learning.patterns.fingerprint import fingerprint, headline
 from approval_bot.features.learning.patterns.noise import Noise, noise_of
@@ -85,7 +85,8 @@ class Grouper:
         # A hint's author says what the lesson is, and it may hold in more projects than one.
         cause = found.cause("" if event.hint else event.project)
         if (_CAUSE, cause) not in self._patterns:
-            kept = formerly if formerly not in self._causes else ""
+            # A heap of noise has no history worth keeping, and holds other failures too.
+            kept = "" if noise or formerly in self._causes else formerly
             self._learn(Shape(_CAUSE, cause, kept or identity_of(_CAUSE, cause)[:10], ""))
         return Placement(self._patterns[_CAUSE, cause], "", event, True, formerly or alike)
 
@@ -105,6 +106,13 @@ class Grouper:
         """The shapes learned since the last call, for the caller to keep."""
         fresh, self._fresh = self._fresh, []
         return fresh
+
+    def ordinary(self) -> dict[str, str]:
+        """The patterns that are noise while they are rare, each with its kind of noise."""
+        causes = (
+            (p, class_of(text)) for (scope, text), p in self._patterns.items() if scope == _CAUSE
+        )
+        return {pattern: kind.ordinary for pattern, kind in causes if kind and kind.ordinary}
 
     def _learn(self, shape: Shape) -> None:
         self._fresh.append(shape)

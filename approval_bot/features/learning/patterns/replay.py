@@ -1,5 +1,6 @@
 """The first job: put every event in a pattern, and give every pattern a verdict."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -21,8 +22,8 @@ RULES = 4
 
 async def replay(db: Database, limits: Thresholds, now: datetime) -> list[Pattern]:
     known = {pattern.id: pattern for pattern in await patterns.every(db)}
-    await _group(db, known, now)
-    judged = await _judge(db, list(known.values()), limits, now)
+    ordinary = await _group(db, known, now)
+    judged = await _judge(db, list(known.values()), ordinary, limits, now)
     changed = [pattern for pattern in judged if pattern != known[pattern.id]]
     for start in range(0, len(changed), PAGE):
         await patterns.save(db, changed[start : start + PAGE])
@@ -30,7 +31,8 @@ async def replay(db: Database, limits: Thresholds, now: datetime) -> list[Patter
     return judged
 
 
-async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> None:
+async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> dict[str, str]:
+    """Gives the patterns that are noise while they are rare."""
     grouper = Grouper(await patterns.shapes(db))
     if await home.catalogue_edition(db) != (edition := f"{failure_class.edition()}.{RULES}"):
         async for failures in events.placed_failures(db):
@@ -42,6 +44,7 @@ async def _group(db: Database, known: dict[str, Pattern], now: datetime) -> None
         placed, oldest = placed + len(page), min(oldest, page[0].at)
     if placed >= HISTORY_EVENTS and oldest < now - HISTORY_AGE:
         await home.set_imported_history(db, home.ImportedHistory(placed, oldest))
+    return grouper.ordinary()
 
 
 async def _place(
@@ -86,7 +89,11 @@ def _with(pattern: Pattern | None, placement: Placement) -> Pattern:
 
 
 async def _judge(
-    db: Database, every: list[Pattern], limits: Thresholds, now: datetime
+    db: Database,
+    every: list[Pattern],
+    ordinary: Mapping[str, str],
+    limits: Thresholds,
+    now: datetime,
 ) -> list[Pattern]:
     # A category's patterns are judged together; the rest a page at a time, to bound memory.
     alone = [pattern for pattern in every if not pattern.category]
@@ -94,5 +101,6 @@ async def _judge(
     judged: list[Pattern] = []
     for page in (*pages, [pattern for pattern in every if pattern.category]):
         seen = await events.sightings(db, [pattern.id for pattern in page])
-        judged += judge(((pattern, seen.get(pattern.id, ())) for pattern in page), limits, now)
+        sighted = ((pattern, seen.get(pattern.id, ())) for pattern in page)
+        judged += judge(sighted, ordinary, limits, now)
     return judged

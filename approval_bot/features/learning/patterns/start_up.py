@@ -16,6 +16,8 @@ _KNOWN = re.compile(
     r"|setlocale|no job control|cannot set terminal process|compinit|compdef|cannot rehash"
     r"|can't change option: |gitstatus|nvm is not compatible|could not update PATH)"
     r"|(?:stty|tput|mesg): |mise WARN"
+    r"|zoxide: detected|Please ensure that zoxide|If the issue persists, consider filing an issue"
+    r"|https://github.com/ajeetdsouza/zoxide|Disable this message by setting _ZO_"
 )
 
 

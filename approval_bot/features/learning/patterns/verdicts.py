@@ -1,7 +1,7 @@
 """Count a pattern's occurrences, and decide whether it is a habit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -16,6 +16,9 @@ from approval_bot.core.evidence.pattern import (
 )
 from approval_bot.core.wording import count
 from approval_bot.features.learning.patterns.noise import WHY
+
+NO_LONGER_ORDINARY = 3
+"""Agent sessions that must trip over the same lint rule, or look for the same absent file."""
 
 
 def occurrences(sightings: Iterable[Sighting], burst: timedelta) -> Iterator[Sighting]:
@@ -45,14 +48,19 @@ def tally(sightings: Sequence[Sighting], burst: timedelta) -> Tally:
 
 
 def judge(
-    patterns: Iterable[tuple[Pattern, Sequence[Sighting]]], limits: Thresholds, now: datetime
+    patterns: Iterable[tuple[Pattern, Sequence[Sighting]]],
+    ordinary: Mapping[str, str],
+    limits: Thresholds,
+    now: datetime,
 ) -> Iterator[Pattern]:
-    """Each pattern with its counts and its verdict."""
+    """Each pattern with its counts and its verdict. `ordinary` ones are noise while rare."""
     # Differently worded failures with a fix each are one recurring thing if their category says so.
     kin: dict[tuple[str, str], list[tuple[Pattern, list[Sighting]]]] = defaultdict(list)
     for pattern, sightings in patterns:
         recent = [seen for seen in sightings if seen.at > now - limits.window]
-        judged = _judged(pattern, sightings, recent, limits)
+        noise = ordinary.get(pattern.id, "") if _is_rare(sightings) else ""
+        weighed = replace(pattern, noise=noise) if pattern.id in ordinary else pattern
+        judged = _judged(weighed, sightings, recent, limits)
         if judged.category and not judged.noise and any(seen.hinted for seen in recent):
             kin[judged.category, judged.type].append((judged, recent))
         else:
@@ -65,6 +73,11 @@ def judge(
                 yield replace(pattern, verdict=HABIT, why=why)
             else:
                 yield pattern
+
+
+def _is_rare(sightings: Sequence[Sighting]) -> bool:
+    sessions = {seen.session for seen in sightings}
+    return len(sessions) < NO_LONGER_ORDINARY and not any(seen.hinted for seen in sightings)
 
 
 def _judged(

@@ -223,3 +223,24 @@ def test_columns_that_were_guessed_share_one_clause():
     )
     (lesson,) = find_lessons(habit_of(*events)).lessons
     assert lesson.action.endswith("(the tables queried had no `cost` or `size`).")
+
+
+def test_a_filter_at_the_end_of_the_line_is_not_what_a_fix_is_about():
+    lines = ["alpha test --turbo | tail", "beta test --turbo | tail"]
+    events = (
+        failure(
+            "error: turbo mode cannot be used here",
+            failed=call("Bash", command=line),
+            fix=call("Bash", command=line.replace(" --turbo", "")),
+        )
+        for line in lines
+    )
+    (lesson,) = find_lessons(habit_of(*events)).lessons
+    assert (lesson.condition, lesson.action) == ("", "Leave out `--turbo`.")
+
+
+def test_an_mcp_tool_goes_by_its_server_and_its_short_name():
+    error = '"path": [ "mode" ], "message": "Invalid enum value. Expected a | b, received c"'
+    events = (failure(error, failed=call("mcp__notes__search", mode="c")) for _ in range(2))
+    (lesson,) = find_lessons(habit_of(*events)).lessons
+    assert lesson.action == "The `mode` of notes's `search` must be one of `a | b`."

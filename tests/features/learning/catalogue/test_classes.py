@@ -20,7 +20,7 @@ def call_of(text):
 
 
 def event_of(typed, output, fix=None):
-    return failure(output, failed=call_of(typed), fix=fix and call_of(fix))
+    return failure(output, failed=call_of(typed), fix=fix and call_of(fix), project="/srv/shop")
 
 
 def class_of(example):

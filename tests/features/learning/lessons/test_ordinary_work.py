@@ -1,0 +1,53 @@
+"""A lint finding or a missing path is ordinary work, until session after session meets it."""
+
+import pytest
+
+from tests.support.events import call
+from tests.support.learning import Loop
+
+BARE_ERROR = "a.go:9:9: error returned from external package is unwrapped (wrapcheck)"
+SLIPS = [
+    ("make lint", BARE_ERROR, "failing_check", "Wrap every error"),
+    ("rg total src spec", "rg: spec: No such file or directory", "looking_around", "`spec` keeps"),
+]
+
+
+async def slip(loop, line, error, times=1, **fields):
+    failed = call("Bash", command=line)
+    await loop.see(error, times, failed=failed, project="/srv/shop", **fields)
+
+
+@pytest.mark.parametrize(("line", "error", "verdict", "rule"), SLIPS)
+async def test_it_gets_a_card_in_its_third_session(desk, line, error, verdict, rule):
+    loop = Loop(desk)
+    await slip(loop, line, error, times=2)
+    await loop.learn()
+    assert [pattern.verdict for pattern in await loop.patterns()] == [verdict]
+    assert await loop.pending() == []
+    await slip(loop, line, error)
+    await loop.learn()
+    (card,) = await loop.pending()
+    assert card.summary.startswith(rule)
+
+
+async def test_one_long_session_is_not_enough(desk):
+    loop = Loop(desk)
+    await slip(loop, "make lint", BARE_ERROR, times=8, session="long")
+    await loop.learn()
+    assert await loop.pending() == []
+
+
+async def test_three_different_paths_are_three_guesses(desk):
+    loop = Loop(desk)
+    for path in ("spec", "pkg", "docs"):
+        await slip(loop, f"rg total {path}", f"rg: {path}: No such file or directory")
+    await loop.learn()
+    assert await loop.pending() == []
+
+
+async def test_a_written_hint_needs_no_third_session(desk):
+    loop = Loop(desk)
+    await slip(loop, "make lint", BARE_ERROR, times=2, hint="Wrap errors with errs.Wrap")
+    await loop.learn()
+    (card,) = await loop.pending()
+    assert "errs.Wrap" in card.summary
