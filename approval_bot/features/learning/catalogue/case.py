@@ -9,8 +9,6 @@ from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, diagno
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.catalogue.recovery import Recovery
 
-_CALLED = ("tool", "program", "command", "action", "parent")
-
 
 @dataclass(frozen=True)
 class Case:
@@ -31,8 +29,6 @@ class Case:
     @property
     def is_contradicted(self) -> bool:
         """In most agent sessions the same call then worked, so the error was no lasting fact."""
-        if self.kind.setup:
-            return False
         retried = {r.event.session for r, _ in self.recoveries if self._repeats_the_call(r)}
         return 2 * len(retried) > len({event.session for event, _ in self.seen})
 
@@ -49,18 +45,20 @@ class Case:
         )
 
     @property
-    def subject(self) -> str:
-        """What was called, if that tells this mistake from others that fail in the same words."""
-        hole = next((each for each in reversed(_CALLED) if each in self.kind.same), "")
-        return self.seen[0][1].values.get(hole, "").rpartition("__")[2]
+    def subjects(self) -> list[str]:
+        """What tells this mistake from others that fail in the same words."""
+        values = self.seen[0][1].values
+        # An MCP tool is known by the last part of its name.
+        return [values[hole].rpartition("__")[2] for hole in self.kind.same if hole in values]
 
     def _repeats_the_call(self, recovery: Recovery) -> bool:
         if recovery.shows("approval") or recovery.shows("moving"):
             return False
         old, new = recovery.blamed, recovery.counterpart
         if self.kind.refusal and "command" in self.kind.same and old and new:
-            return old.command == new.command
-        return recovery.changed_nothing
+            # Where the user's word lifts a denial, only a changed call speaks against it.
+            return old.command == new.command and not (self.kind.setup and old == new)
+        return recovery.changed_nothing and not self.kind.setup
 
 
 def case_of(events: Sequence[Event]) -> Case | None:

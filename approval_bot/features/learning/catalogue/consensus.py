@@ -11,7 +11,7 @@ from approval_bot.features.learning.catalogue.case import Case
 from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.lessons import usefulness
 
-_SHOWN_BY_ONE_CALL = ("folder", "prefix", "bare", "located", "then")
+_SHOWN_BY_ONE_CALL = ("folder", "prefix", "bare", "located", "then", "prepared")
 _STAND_INS = ("instead", "worked")
 
 

@@ -16,6 +16,8 @@ from approval_bot.features.learning.patterns.fingerprint import undecorated
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
 _DEEPEST = 5
+_GUTTER = " \t\r\n|"
+"""PowerShell draws a bar beside its errors."""
 _OUTSIDE = re.compile(r"[/~$]|\.\.|\w:")
 
 
@@ -97,7 +99,7 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
         for at, values in phrase.find(output):
             parts = invocations(typed) if tool == calls.SHELL else ()
             if _fits(kind, values, typed, parts, is_known=bool(call.arguments)):
-                line = output[output.rfind("\n", 0, at) + 1 :].lstrip().partition("\n")[0]
+                line = output[output.rfind("\n", 0, at) + 1 :].lstrip(_GUTTER).partition("\n")[0]
                 name = values.get("name", "")
                 blamed = blame.likeliest(kind, name, typed, line) if parts else None
                 if blamed and not (call.arguments or kind.command or name in blamed.words):
@@ -156,7 +158,7 @@ def _spelled(kind: FailureClass, typed: str) -> dict[str, str]:
 
 
 def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, str]:
-    if blamed is None:
+    if blamed is None or blamed.program.startswith("$"):
         return {"tool": tool}
     names = {"tool": tool, "program": blamed.program, "command": blamed.command}
     ahead = blamed.words[: blamed.words.index(name)] if name in blamed.words else ()
@@ -173,7 +175,8 @@ def _from_recovery_alone(event: Event) -> Diagnosis | None:
         return None
     recovery = Recovery(event, event.fix, parts[0])
     for kind in failure_class.every().values():
-        if not kind.says and recovery.shows(kind.shown_by):
+        if not kind.says and recovery.shows(kind.shown_by, kind.then):
             blamed = blame.likeliest(kind, "", recovery.before, "")
-            return Diagnosis(kind, _names(event.tool, blamed) | recovery.values(""), blamed, "")
+            values = _names(event.tool, blamed) | recovery.values("", kind.then)
+            return Diagnosis(kind, values, blamed, "")
     return None

@@ -20,7 +20,7 @@ _ASKS_APPROVAL = re.compile(
 )
 _ONLY_REPORTS = re.compile(
     r"(?:git (?:status|branch|rev-parse|remote|add)|which|ps|lsof|stat|file)\b"
-    r"|.* --(?:help|version)"
+    r"|.* --(?:help|version|list)|\w+ run$"
 )
 _LOOKS_FOR = re.compile(r"(?:\S+ )?(?:which|where|whereis|command -v) ")
 # Names that many folders of one project hold.
@@ -49,6 +49,11 @@ class Recovery:
         return calls.command(self.fix.arguments)
 
     @cached_property
+    def later(self) -> list[str]:
+        """The shell lines that followed the failure, up to the one that worked."""
+        return [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
+
+    @cached_property
     def counterpart(self) -> Invocation | None:
         """What took the blamed part's place."""
         old = self.blamed.text if self.blamed else ""
@@ -71,10 +76,9 @@ class Recovery:
         """The later commands that ran this program or module, however it was reached."""
         word = re.escape(thing)
         use = rf"(?:^|[\s/(]){word}(?:$|[\s);,])|(?:-m|import|from) {word}\."
-        lines = [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
         return [
             each
-            for line in lines
+            for line in self.later
             if "||" not in line  # It may have failed unseen.
             for each in invocations(line)
             if re.search(use, each.text)
@@ -98,7 +102,7 @@ class Recovery:
             return False
         return fuzz.ratio(old.program, new.program) >= 60
 
-    def shows(self, what: str) -> bool:
+    def shows(self, what: str, step: str = "") -> bool:
         match what:
             case "approval":
                 asked_before = _ASKS_APPROVAL.search(self.event.arguments)
@@ -109,6 +113,8 @@ class Recovery:
                 return not self.followed_edits and bool(self._found_elsewhere())
             case "obeying":
                 return bool(self._as_told())
+            case "preparing":
+                return bool(self._prepared(step))
             case "unwrapping":
                 return not self.followed_edits and bool(self._unwrapped())
         raise ValueError(what)
@@ -118,6 +124,7 @@ class Recovery:
         found = {"instead": self._instead(name), "first": self._first(), "told": self._as_told()}
         found |= {"located": self._location(name), "prefix": self._preparation()}
         found |= self._unwrapped() | self._found_elsewhere() | {"then": self._next_like(then)}
+        found["prepared"] = self._prepared(then)
         old, new = self.blamed, self.counterpart
         if old and new and old.command == new.command and name in new.text:
             found["folder"] = self._folder()
@@ -128,7 +135,8 @@ class Recovery:
             elif old.words[1:2] == new.words[1:2]:
                 found["replacement"] = new.words[0]
             flags = [{word for word in each.words if word[:1] == "-"} for each in (old, new)]
-            found["prefix"], found["worked"] = " ".join(start) or found["prefix"], new.text
+            found["prefix"] = " ".join(start) or found["prefix"]
+            found["worked"] = "" if _ONLY_REPORTS.match(new.text) else new.text
             found["added"] = " ".join(sorted(flags[1] - flags[0]))
             found["removed"] = " ".join(sorted(flags[0] - flags[1]))
             asks_for_help = _ONLY_REPORTS.match(new.text) or "-h" in flags[1] - flags[0]
@@ -144,6 +152,15 @@ class Recovery:
         following = (*self.event.inserted, self.fix)[0]
         parts = working(calls.command(following.arguments)) if regex else []
         return next((each.text for each in parts if re.search(regex, each.text)), "")
+
+    def _prepared(self, regex: str) -> str:
+        """Such a step, if the very same commands worked after it and nothing else was done."""
+        failed = _acts(self.before)
+        if not (regex and failed) or self.followed_edits or not failed <= _acts(self.after):
+            return ""
+        steps = set().union(*map(_acts, self.later)) - failed
+        is_about_it = all(re.search(regex, step) for step in steps)
+        return steps.pop() if len(steps) == 1 and is_about_it else ""
 
     def _instead(self, name: str) -> str:
         if not self.before:
@@ -207,11 +224,10 @@ class Recovery:
 
     def _first(self) -> str:
         """The one command that was run in between, or put in front."""
-        lines = [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
         had = {each.command for each in invocations(self.before)}
         steps = {
             each.text
-            for line in lines
+            for line in self.later
             for each in working(line)
             if not (each.only_prints or each.is_scenery or _ONLY_REPORTS.match(each.text))
             and each.command not in had
@@ -220,9 +236,10 @@ class Recovery:
 
     def _as_told(self) -> str:
         """A command that the error named, and that the agent then ran before it tried again."""
-        lines = [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
         had = {each.command for each in invocations(self.before)}
-        for each in (each for line in lines for each in working(line) if each.command not in had):
+        for each in (
+            each for line in self.later for each in working(line) if each.command not in had
+        ):
             told = rf"(?is)\b(?:run|use|try)\b.{{0,60}}{re.escape(each.text)}(?![\w:-])"
             is_step = each.words[1:] and not (each.only_prints or _ONLY_REPORTS.match(each.text))
             if is_step and each.words[0] != "git" and re.search(told, self.event.signal):
@@ -253,6 +270,12 @@ class Recovery:
             if rest and tuple(rest[:3]) in later and each.words[:3] not in later:
                 return {"wrapper": wrapper, "bare": rest[0]}
         return {}
+
+
+def _acts(line: str) -> set[str]:
+    """Its commands that do more than look."""
+    parts = (each for each in working(line) if not (each.only_prints or each.is_scenery))
+    return {each.text for each in parts if not _ONLY_REPORTS.match(each.text)}
 
 
 def _launcher(old: Invocation, new: Invocation) -> tuple[str, ...]:

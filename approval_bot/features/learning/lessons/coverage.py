@@ -79,11 +79,11 @@ def is_within(folder: str, project: str) -> bool:
 def cover(habit: Habit, lesson: Lesson | None, known: Iterable[Guidance]) -> Guidance | None:
     """What already says it to every agent concerned, or was declined for saying it."""
     untold = set(habit.agents)
-    subject = habit.case.subject if habit.case else ""
-    # A host denies every command in the same words, so a rule about one covers no other.
-    is_named = lesson is None or words.holds(lesson.action, subject)
+    # Every missing program or denied command fails in the same words, and needs its own rule.
+    subjects = habit.case.subjects if habit.case else []
+    named = [each for each in subjects if lesson is None or words.holds(lesson.action, each)]
     for each in known:
-        if subject and is_named and each.is_rule and not words.holds(each.text, subject):
+        if each.is_rule and not all(words.holds(each.text, subject) for subject in named):
             continue
         if (each.declined or each.reaches(habit)) and _says(each, habit, lesson):
             untold -= set(each.agents or untold) - set(each.unread_by)

@@ -38,7 +38,7 @@ def taught(error, *lines, fixes=()):
     ],
 )
 def test_a_denial_names_what_was_denied_or_nothing(error, lines, named):
-    assert taught(error, *lines).partition(" is denied here")[0].strip("`") == named
+    assert "".join(taught(error, *lines).split("`")[1:2]) == named
 
 
 def test_an_option_belongs_to_the_last_subcommand_and_its_other_name_is_said():
@@ -113,8 +113,11 @@ def test_a_column_is_missing_only_from_the_table_that_was_read(query, clause):
     ("line", "claim"),
     [
         ("pnpm --filter web lint", "There is no `lint` script in `web`"),
-        ("pnpm --filter web build && pnpm lint", "Not every package here has a `lint` script"),
-        ("cd web && pnpm lint", "Not every package here has a `lint` script"),
+        (
+            "pnpm --filter web build && pnpm lint",
+            "There is no `lint` script where it keeps being run",
+        ),
+        ("cd web && pnpm lint", "There is no `lint` script where it keeps being run"),
     ],
 )
 def test_a_script_is_missing_only_from_the_package_that_was_asked(line, claim):

@@ -63,8 +63,36 @@ async def test_no_way_round_a_denial_is_taught(loop, denial):
 
 
 async def test_a_denial_that_stands_is_taught_as_it_is(loop):
-    await loop.see(DENIED, 2, failed=sh("gh pr merge 4"))
+    await loop.see("Permission to use Bash has been denied.", 2, failed=sh("gh pr merge 4"))
     assert "`gh pr merge` is denied here: ask the user" in (await rules(loop))[0]
+
+
+async def test_a_denial_that_the_users_word_lifts_is_taught_as_asking_first(loop):
+    await loop.see(DENIED, 2, failed=sh("git push"), fix=sh("git push"))
+    assert (await rules(loop))[0].startswith("Ask the user before running `git push`")
+
+
+async def test_each_missing_program_gets_its_own_rule_however_long_the_error(loop):
+    for name in ("zig", "nim"):
+        error = f"     | The term '{name}' is not recognized as a name of a cmdlet or a program."
+        await loop.see(error, 2, failed=sh(f"{name} build"))
+    assert sorted(rule.split()[0] for rule in await rules(loop)) == ["`nim`", "`zig`"]
+    assert all(pattern.title.startswith("The term") for pattern in await loop.patterns())
+
+
+async def test_listing_the_scripts_is_no_stand_in_for_the_missing_one(loop):
+    await loop.see('Missing script: "lint"', 2, failed=sh("npm run lint"), fix=sh("npm run"))
+    assert (await rules(loop))[0].startswith("There is no `lint` script")
+
+
+@pytest.mark.parametrize(("between", "cards"), [((), 1), ((call("Edit", file_path="a.py"),), 0)])
+async def test_a_step_is_taught_if_nothing_else_can_have_mended_the_call(loop, between, cards):
+    run = sh("pytest -q")
+    await loop.see("3 failed in 2s", 2, failed=run, fix=run, inserted=(sh("uv sync"), *between))
+    assert (
+        await rules(loop)
+        == ["Run `uv sync` before `pytest`, which keeps failing until then."][:cards]
+    )
 
 
 @pytest.mark.parametrize("tool", ["mcp__shop__find", "mcp__plugin_tills_shop__find"])
