@@ -40,7 +40,7 @@ def entries(root: Path | str, depth: int) -> Iterator[os.DirEntry[str]]:
     except (FileNotFoundError, NotADirectoryError, PermissionError):
         return
     for entry in sorted(folders, key=lambda entry: entry.name):
-        if entry.is_symlink() or os.path.lexists(os.path.join(entry.path, MAIN)):
+        if entry.is_symlink() or os.access(f"{entry.path}/{MAIN}", os.F_OK, follow_symlinks=False):
             yield entry
         elif depth > 1:
             yield from entries(entry.path, depth - 1)

@@ -6,6 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 
 from approval_bot.disk.folders import LITTER
@@ -14,6 +15,7 @@ MOST_FILES = 5000
 # Claude Code marks each plugin that a running session uses.
 _SKIPPED = LITTER | {".git", ".in_use"}
 PACKAGES = frozenset({"node_modules", ".venv"})
+_NAME = attrgetter("name")
 
 
 def of_file(path: Path | str) -> str:
@@ -33,7 +35,13 @@ def of_folder(folder: Path | str, also_skipped: frozenset[str] = frozenset()) ->
             return of_file(folder)
     except OSError:
         return ""
-    listing = sorted((name, of_file(path)) for name, path in files_in(folder, also_skipped))
+    return of_contents(folder, also_skipped)
+
+
+def of_contents(folder: Path | str, also_skipped: frozenset[str] = frozenset()) -> str:
+    """As `of_folder`, for what is known to be a folder and no link."""
+    listing = [(name, of_file(path)) for name, path in files_in(folder, also_skipped)]
+    listing.sort()
     return hashlib.sha256(ascii(listing).encode()).hexdigest()[:24]
 
 
@@ -49,7 +57,8 @@ def files_in(
     folder: Path | str, also_skipped: frozenset[str] = frozenset()
 ) -> Iterator[tuple[str, str]]:
     """The inner and the whole path of each file and link, those nearest the top first."""
-    return islice(_walk(str(folder), _SKIPPED | also_skipped), MOST_FILES)
+    skipped = _SKIPPED | also_skipped if also_skipped else _SKIPPED
+    return islice(_walk(str(folder), skipped), MOST_FILES)
 
 
 def _walk(top: str, skipped: frozenset[str]) -> Iterator[tuple[str, str]]:
@@ -57,7 +66,7 @@ def _walk(top: str, skipped: frozenset[str]) -> Iterator[tuple[str, str]]:
     for prefix, folder in islice(folders, MOST_FILES):
         try:
             with os.scandir(folder) as listed:
-                entries = sorted(listed, key=lambda entry: entry.name)
+                entries = sorted(listed, key=_NAME)
         except OSError:
             continue
         for entry in entries:

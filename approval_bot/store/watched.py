@@ -23,8 +23,16 @@ class Watched:
     stamp: str = ""
 
 
-async def every(db: Database) -> dict[str, Watched]:
-    return {path: Watched(*rest) for path, *rest in await db.all("SELECT * FROM watched")}
+async def stamps(db: Database) -> dict[str, str | None]:
+    """None where something was seen but has no stamp yet, which no stamp on disk can equal."""
+    sql = "SELECT path, CASE WHEN stamp != '' OR seen IS NULL THEN stamp END FROM watched"
+    return dict(map(tuple, await db.all(sql)))
+
+
+async def unsettled(db: Database) -> dict[str, Watched]:
+    """Those that hold something else than was accepted."""
+    rows = await db.all("SELECT * FROM watched WHERE seen IS NOT accepted")
+    return {path: Watched(*rest) for path, *rest in rows}
 
 
 async def get(db: Database, path: str) -> Watched | None:

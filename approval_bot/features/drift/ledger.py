@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
@@ -33,7 +33,7 @@ async def needs_reading(gateway: Gateway, survey: Survey) -> bool:
     await _look_at_blocks(gateway, survey)
     if await is_installing(gateway):
         return False
-    if unread(survey, await watched.every(gateway.db)):
+    if await unread(gateway, survey):
         return True
     await mark_baselines(gateway, survey)
     new, stale = await differences(gateway, survey)
@@ -57,20 +57,21 @@ async def installer_kept_out(gateway: Gateway) -> AsyncIterator[None]:
         yield
 
 
-def unread(survey: Survey, known: Mapping[str, Watched]) -> dict[str, Ground]:
-    found = {}
-    for path in sorted(known.keys() | survey.items.keys()):
-        if ground := survey.ground_of(path):
-            state, stamp = known.get(path, Watched()), survey.item(path, ground).stamp
-            if stamp != state.stamp or (state.seen and not stamp):
-                found[path] = ground
-    return found
+async def unread(gateway: Gateway, survey: Survey) -> dict[str, Ground]:
+    known = await watched.stamps(gateway.db)
+    differing = {path for path, item in survey.items.items() if item.stamp != known.get(path, "")}
+    return {
+        path: ground
+        for path in sorted(differing | (known.keys() - survey.items.keys()))
+        if (ground := survey.ground_of(path))
+        and survey.item(path, ground).stamp != known.get(path, "")
+    }
 
 
 async def differences(gateway: Gateway, survey: Survey) -> tuple[Unsettled, list[Drift]]:
     """The changes that are in no message yet, and those whose message no longer holds."""
-    db, stale = gateway.db, []
-    rows = {(p, False): row for p, row in (await watched.every(db)).items() if survey.ground_of(p)}
+    db, stale, unsettled = gateway.db, [], await watched.unsettled(gateway.db)
+    rows = {(path, False): row for path, row in unsettled.items() if survey.ground_of(path)}
     rows |= {(path, True): row for path, row in (await watched.blocks(db)).items()}
     new = {key: row for key, row in rows.items() if row.seen != row.accepted}
     for told in await watched.open_drifts(db):
@@ -107,7 +108,7 @@ async def mark_baselines(gateway: Gateway, survey: Survey) -> None:
 
 async def _follow_links(gateway: Gateway, survey: Survey) -> None:
     """A folder may have become a link since its things were recorded."""
-    for path in await watched.every(gateway.db):
+    for path in sorted((await watched.stamps(gateway.db)).keys() - survey.items.keys()):
         if not survey.ground_of(path) and (name := true_name(path)) != path:
             await watched.rename(gateway.db, path, name)
 

@@ -18,7 +18,7 @@ from approval_bot.store.watched import Watched
 async def catch_up(gateway: Gateway, survey: Survey) -> set[str]:
     """Gives what has only now come into view, and is too alarming to be taken as a baseline."""
     db, marked, suspect = gateway.db, await watched.baselines(gateway.db), set()
-    for path, ground in ledger.unread(survey, await watched.every(db)).items():
+    for path, ground in (await ledger.unread(gateway, survey)).items():
         async with (
             ledger.installer_kept_out(gateway) if ground.sort is Sort.SKILL else nullcontext()
         ):

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -135,9 +135,10 @@ class _Walk:
             if not self.survey.ground_of(real):
                 self.survey.names.add(real)
                 self.survey.grounds[real] = replace(ground, name=real, is_discovered=True)
-                is_skill = os.path.lexists(f"{real}/{MAIN}")
-                for skill in [real] if is_skill else _skills(real, _DEPTH_BEHIND_A_LINK):
-                    self.survey.items[skill] = Item(stamps.of_folder(skill))
+                if os.path.lexists(f"{real}/{MAIN}"):
+                    self.survey.items[real] = Item(stamps.of_folder(real))
+                else:
+                    self._add_skills(real, _DEPTH_BEHIND_A_LINK)
 
     def _add(self, ground: Ground, place: Place) -> None:
         exists = os.access(ground.name, os.F_OK, follow_symlinks=False)  # Most do not.
@@ -146,14 +147,27 @@ class _Walk:
         if self.survey.grounds.setdefault(real, ground) is not ground or not exists:
             return
         if place.sort is Sort.SKILL:
-            for skill in _skills(real, skill_folders.MAX_DEPTH):
-                self.survey.items[skill] = Item(stamps.of_folder(skill))
-                if os.path.islink(skill):
-                    self._links.append((skill, ground))
+            self._links += [
+                (link, ground) for link in self._add_skills(real, skill_folders.MAX_DEPTH)
+            ]
             return
         add = self._add_plugin if place.sort is Sort.PLUGIN else self._add_file
         for path in found_in(real, place):
             add(path.rstrip("/"), ground)
+
+    def _add_skills(self, root: str, depth: int) -> list[str]:
+        """Gives the links among them. This is most of a look, so it asks the system little."""
+        links = []
+        for entry in skill_folders.entries(root, depth):
+            path = entry.path
+            if path.isascii() and not entry.is_symlink():
+                self.survey.items[path] = Item(stamps.of_contents(path))
+                continue
+            path = os.fsencode(path).decode(errors="replace")
+            self.survey.items[path] = Item(stamps.of_folder(path))
+            if os.path.islink(path):
+                links.append(path)
+        return links
 
     def _add_file(self, path: str, ground: Ground) -> None:
         if any(self._excluded) and ground.sort is Sort.MEMORY:
@@ -192,7 +206,3 @@ class _Walk:
         if folder not in self._real_folders:
             self._real_folders[folder] = self._real(folder)
         return f"{self._real_folders[folder].rstrip('/')}/{name}"
-
-
-def _skills(root: str, depth: int) -> Iterator[str]:
-    return (os.fsencode(one).decode(errors="replace") for one in skill_folders.entries(root, depth))

@@ -7,6 +7,7 @@ from approval_bot.core.target import Target
 from approval_bot.features.connect import targets
 from approval_bot.features.drift import ledger, views, watching
 from approval_bot.features.drift.notices import changes_in
+from approval_bot.features.drift.survey import Surveyor
 from approval_bot.gateway.decisions import decide, retiring
 from approval_bot.gateway.runtime import children
 from approval_bot.gateway.views.text import plain
@@ -91,6 +92,32 @@ async def test_an_edit_that_keeps_the_size_and_the_time_is_seen(desk, notices):
     file.write_text(file.read_text().replace("was", "WAS"))
     os.utime(file, ns=(was.st_atime_ns, was.st_mtime_ns))
     assert len(await notices()) == 1
+
+
+@pytest.mark.parametrize("name", ["plain", "größe"])
+async def test_a_skill_is_followed_whatever_its_name_until_its_last_file_is_gone(
+    desk, notices, name
+):
+    folder = write_skill(desk.skills, "new", files={"notes.md": "One."}).rename(desk.skills / name)
+    for change in (
+        lambda: (folder / "notes.md").write_text("Another."),
+        (folder / "SKILL.md").unlink,
+        lambda: (folder / "notes.md").write_text("A third."),
+        lambda: shutil.rmtree(folder),
+    ):
+        change()
+        [notice] = await notices()
+        await desk.tap(notice, "Keep")
+        assert await notices() == []
+
+
+async def test_an_idle_look_asks_once_about_each_file_of_a_skill(desk, notices, monkeypatch):
+    asked, lstat = [], os.lstat
+    monkeypatch.setattr(os, "lstat", lambda path: asked.append(str(path)) or lstat(path))
+    assert not await ledger.needs_reading(desk.gateway, await Surveyor().take(desk.gateway))
+    monkeypatch.undo()
+    old = str(desk.skills / "old")
+    assert sorted(path for path in asked if old in path) == [f"{old}/SKILL.md", f"{old}/run.sh"]
 
 
 async def test_our_own_installs_undos_and_retirements_are_not_drift(desk, notices):
