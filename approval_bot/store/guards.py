@@ -10,7 +10,9 @@ from approval_bot.core.review.warnings import Finding
 from approval_bot.store import bundles, cards, genes
 from approval_bot.store.database import Database
 
-_HOLDS_ONE = f"""kind IN ('{KIND}', 'gene')
+HOLDERS = (KIND, "gene")
+"""A guard's own kind, and each that `holds_rule`. A skill's file of the same name is no guard."""
+_HOLDS_ONE = f"""kind IN {HOLDERS}
     AND EXISTS (SELECT 1 FROM bundle_files WHERE bundle = proposals.hash AND path = '{MAIN}')"""
 
 

@@ -10,7 +10,7 @@ from approval_bot.capture.match import Match
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
 from approval_bot.core.gene import Rule
-from approval_bot.core.guard import Guard
+from approval_bot.core.guard import KIND, Guard
 from approval_bot.core.proposal import Draft, Status
 from approval_bot.features.connect import targets
 from approval_bot.gateway.decisions import redirecting
@@ -18,6 +18,7 @@ from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.kinds import retirement
 from approval_bot.store import events, genes, proposals
+from approval_bot.store.guards import HOLDERS
 from tests.support.desk import APPROVER, open_desk
 from tests.support.events import failure
 from tests.support.guards import SAY, ingest, propose, receipt, refusal
@@ -248,3 +249,7 @@ async def test_the_learner_offers_none_that_would_have_stopped_working_calls(des
     failed = Run("cat -A notes", "cat: illegal option -- A", 1)
     rule = await learn_from(desk, tmp_path / "old", failed, *[Run("ls")] * 9, Run("cat -A notes"))
     assert "guard" not in await receipt(desk, rule)
+
+
+async def test_guards_are_looked_for_in_every_kind_that_holds_a_rule(desk):
+    assert set(HOLDERS) == {KIND, *desk.gateway.features.rule_kinds}
