@@ -1,6 +1,7 @@
 """The gateway's own kinds, letters, background work and digest sections."""
 
 from datetime import time
+from functools import partial
 
 from approval_bot.agent.letters import CHECKIN, PROPOSAL
 from approval_bot.capture.approved import project_rules
@@ -12,6 +13,7 @@ from approval_bot.gateway.install import moved_places, room
 from approval_bot.gateway.intake import checkins, letters
 from approval_bot.gateway.kinds import gene, retirement, skill
 from approval_bot.gateway.runtime import housekeeping, memory, settling
+from approval_bot.gateway.runtime.lull import Lull
 from approval_bot.gateway.runtime.pulse import Pulse
 from approval_bot.llm.settings import has_model
 
@@ -34,7 +36,7 @@ def wire(features: Features, settings: Settings) -> None:
     features.workers += [
         Worker("pulse", pulse.step, pulse.every),
         *settling.workers(),
-        Worker("flood release", card_queue.Releaser().step),
+        Worker("flood release", partial(card_queue.step_after_change, lull=Lull())),
         Worker("route receipt", checkins.publish),
         Worker("alerts", alerts.step),
         Worker("digest file", digest.keep_file_current),

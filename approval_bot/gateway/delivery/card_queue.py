@@ -6,6 +6,7 @@ from approval_bot.core.times.schedule import latest_slot
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.delivery import cards as drawing
 from approval_bot.gateway.delivery import flood
+from approval_bot.gateway.runtime.lull import Lull
 from approval_bot.gateway.views import lists
 from approval_bot.store import cards, outbox, proposals
 
@@ -27,18 +28,14 @@ async def step(gateway: Gateway) -> bool:
     return False
 
 
-class Releaser:
-    """Counting a long queue is most of an idle bot's work, so it is done only after a change."""
-
-    _seen: object = None
-
-    async def step(self, gateway: Gateway) -> bool:
-        db = gateway.db
-        signs = await db.revision(), _day_start(gateway), await cards.next_due(db, gateway.now())
-        if signs != self._seen:
-            await step(gateway)
-            self._seen = signs
-        return False
+async def step_after_change(gateway: Gateway, lull: Lull) -> bool:
+    """Counting a long queue would else be most of an idle bot's work."""
+    db = gateway.db
+    due = await cards.next_due(db, gateway.now())
+    if not lull.lasts(await db.revision(), _day_start(gateway), due):
+        await step(gateway)
+        lull.looked()
+    return False
 
 
 async def release(gateway: Gateway) -> None:
