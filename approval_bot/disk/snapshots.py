@@ -93,6 +93,7 @@ def restore_skill(folder: Path, wanted: Bundle | None, copy: Path, home: Path) -
     if found and (found.get(UNREAD) or link or (is_clone and not wanted)):
         shutil.move(folder, copy)
     elif found:
+        swap.recover(copy, home)
         swap.replace_folder(copy, found, home)
         if wanted and is_clone:
             _rewrite(folder, found, wanted)

@@ -20,12 +20,12 @@ _AT_FDCWD, _EXCHANGE = -100, 2
 
 
 def replace_folder(folder: Path, bundle: Bundle | None, home: Path) -> str:
-    """Make `folder` hold `bundle`, or remove it. The caller holds the target's lock.
+    """Make `folder` hold `bundle`, or remove it.
 
+    The caller holds the target's lock, and has called `recover`.
     Gives the stamp of what was written, taken before anyone else could touch it.
     """
     follow_own_link(folder.parent).mkdir(parents=True, exist_ok=True)
-    recover(folder, home)
     for stage in _stages(folder, home):
         try:
             stage.mkdir(parents=True, mode=0o700)

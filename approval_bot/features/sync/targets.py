@@ -119,6 +119,7 @@ async def take_baseline(gateway: Gateway, target: Target, name: str, bundle: Bun
     """The card can then show a difference, and undo has something to go back to."""
     async with gateway.lock(f"target-{target.name}"):
         if bundle and slug(name) and plain_name(name) not in await approved_skills(gateway, target):
-            folder = skill.folder(name, target)
-            await asyncio.to_thread(swap.replace_folder, folder, bundle, gateway.settings.home)
+            folder, home = skill.folder(name, target), gateway.settings.home
+            await asyncio.to_thread(swap.recover, folder, home)
+            await asyncio.to_thread(swap.replace_folder, folder, bundle, home)
             await watched.accept_bundle(gateway.db, folder, bundle)

@@ -47,6 +47,7 @@ async def _refill(gateway: Gateway, target: Target, put_back: list[Path]) -> Non
             is_skill = Path(path) != target.boot_file
             if is_skill and state.accepted and state.seen and not os.path.lexists(path):
                 bundle, home = await bundles.get(gateway.db, state.accepted), gateway.settings.home
+                await asyncio.to_thread(swap.recover, Path(path), home)
                 await asyncio.to_thread(swap.replace_folder, Path(path), bundle, home)
                 put_back.append(Path(path))
     if not target.boot_file.exists():
