@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime, timedelta
 
-from tests.support.process import Product, wait_until
+from tests.support.process import Product
 from tests.support.transcripts import claude_call, write_lines
 
 ERROR = "Exit code 127\nbash: python: command not found"
@@ -27,7 +27,7 @@ def test_a_mistake_fixed_in_two_sessions_becomes_a_rule_with_one_tap(product, ph
     card = phone.wait_for("use `python3`", "2 times in 2 sessions", button="Approve")
     phone.tap(card, "Approve")
     phone.wait_for_edit(card, "Installed")
-    wait_until(lambda: "python3" in product.run("boot").stdout, "the view that `boot` prints")
+    assert "python3" in product.run("boot").stdout
     assert "python3" in product.json("capsules", "python")[0]["steps"][0]
 
     phone.send("/report")

@@ -10,6 +10,7 @@ from approval_bot.core.proposal import Provenance, Status
 from approval_bot.core.target import Target
 from approval_bot.disk.folders import read_installed, write_folder
 from approval_bot.gateway.decisions import decide
+from approval_bot.gateway.install import installer
 from approval_bot.store import genes, targets
 from tests.support.desk import APPROVER, open_desk, skill_bundle
 
@@ -140,6 +141,17 @@ async def test_a_gene_and_its_undo_leave_the_rest_of_the_boot_file_untouched(des
     await desk.say(f"/undo {proposal.id}")
     assert desk.boot_file.read_bytes() == text
     assert desk.boot_file.stat().st_mode & 0o777 == 0o640
+
+
+async def test_what_boot_prints_is_current_as_soon_as_an_install_or_its_undo_is_done(desk):
+    view = desk.gateway.inbox.boot / "_all.md"
+    proposal = await desk.gene("editing JSON", "parse it first")
+    await decide.approve(desk.gateway, proposal.id, APPROVER)
+    await installer.step(desk.gateway)
+    assert await desk.status(proposal) is Status.INSTALLED and "parse it" in view.read_text()
+    await decide.undo(desk.gateway, proposal.id, APPROVER)
+    await installer.step(desk.gateway)
+    assert "parse it" not in view.read_text()
 
 
 async def test_a_boot_file_that_is_our_own_link_stays_a_link(desk):

@@ -39,6 +39,12 @@ async def write(gateway: Gateway, target: Target, *, force: bool = False) -> Non
                     await boot_blocks.end_write(db, name, block.text)
 
 
+async def publish(gateway: Gateway, target: Target) -> None:
+    """For an install: every view is current before the card says so. Only its own file fails it."""
+    await step(gateway)
+    await write(gateway, target)
+
+
 def put_block(boot_file: Path, block: str) -> None:
     """An empty block removes the one that is there."""
     edit_text(boot_file, lambda old: boot_block.splice_bytes(old, block, str(boot_file)))

@@ -72,13 +72,13 @@ class GeneKind(Kind):
     ) -> None:
         rule = Rule.read(await bundles.get(gateway.db, proposal.hash))
         await genes.place(gateway.db, proposal, rule, target.name, gateway.now())
-        await gene_files.write(gateway, target)
+        await gene_files.publish(gateway, target)
 
     async def revert(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         await genes.unplace(gateway.db, proposal.id, target.name)
-        await gene_files.write(gateway, target)
+        await gene_files.publish(gateway, target)
 
     async def take_over(self, gateway: Gateway, old: Proposal, new: Proposal) -> None:
         """Do in one commit what the installer would in two, so that no file ever holds both."""
@@ -148,13 +148,13 @@ class GeneRetirement(MinorKind):
     ) -> None:
         if not await self.in_effect(gateway, proposal):
             await genes.set_status(gateway.db, proposal.subject, Health.RESOLVED, gateway.now())
-        await gene_files.write(gateway, target)
+        await gene_files.publish(gateway, target)
 
     async def revert(
         self, gateway: Gateway, proposal: Proposal, target: Target, install: Install
     ) -> None:
         await self.forget(gateway, proposal, target.name)
-        await gene_files.write(gateway, target)
+        await gene_files.publish(gateway, target)
 
     async def forget(self, gateway: Gateway, proposal: Proposal, target: str) -> None:
         found = await genes.get(gateway.db, proposal.subject)
