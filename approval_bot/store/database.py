@@ -117,6 +117,8 @@ class Database:
             self._writer, self._savepoints = asyncio.current_task(), count()
             before = self._connection.total_changes
             try:
+                if self._connection.in_transaction:  # The last one's rollback failed.
+                    self._connection.execute("ROLLBACK")
                 await self._in_thread("BEGIN IMMEDIATE")
                 yield
                 await self._in_thread("COMMIT")
