@@ -19,11 +19,12 @@ from approval_bot.features.sync.targets import enrol
 from approval_bot.gateway.delivery import digest
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import queues
+from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.routes.telegram.team import invitations
 from approval_bot.service import only_instance
 from approval_bot.store import installs, targets, team
 from tests.support import guards, histories
-from tests.support.desk import COLLEAGUE, skill_bundle
+from tests.support.desk import APPROVER, COLLEAGUE, children_here, skill_bundle
 from tests.support.events import call, feedback
 from tests.support.learning import Loop
 from tests.support.surroundings import ClaudeFiles, news
@@ -108,6 +109,16 @@ async def rule_loaded(desk):
     proposal = await desk.approve(await learn_a_rule(desk))
     await installs.set_loaded(desk.db, proposal.id, "claude-code", True, "CLAUDE.md holds it.")
     return await card_of(desk, proposal)
+
+
+@scene
+async def decision_while_a_large_skill_is_reworded(desk):
+    with children_here():
+        large = await desk.skill("notes", {"notes.md": b"Keep it tidy.\n" * 20_000 + b"Sweep."})
+        for command in (f"edit {large.id} Sweep → Dust", f"approve {large.id}"):
+            await answer(desk.gateway, Incoming(command, APPROVER, command))
+        await desk.work()
+    return desk.find("still on your last request")[0]
 
 
 @scene
