@@ -35,6 +35,7 @@ def only_claude_code(folder):
 
 def repeat_a_mistake(host):
     host.folder = host.home / "shop"
+    host.env["SHELL"] = "/bin/bash"  # Claude Code would pick zsh if it is installed.
     subprocess.run(["git", "init", "-q", host.folder], env=host.env, check=True)
     (host.folder / "report.py").write_text("print('Done')\n")
     for report in ("sales", "stock", "tax"):

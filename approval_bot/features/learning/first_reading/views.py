@@ -15,7 +15,7 @@ from approval_bot.gateway.views.lists import named
 Mistake = tuple[Habit, Outcome | None]
 MOST_IN_VIEW = 3
 MOST_NAMED = 8
-_PLACE = re.compile(r"^\S+:\d+:? ")
+_PLACE = re.compile(r"^\S+: ?(?:line )?\d+:? ")
 _JSON_MESSAGE = re.compile(r'"message": ?"([^"]{10,})')
 _FATES = {
     Outcome.PROPOSED: "a fix waits for you",
