@@ -158,9 +158,10 @@ def _spelled(kind: FailureClass, typed: str) -> dict[str, str]:
 
 
 def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, str]:
+    names = {"tool": tool, "server": tool.rpartition("__")[0].removeprefix("mcp__") or tool}
     if blamed is None or blamed.program.startswith("$"):
-        return {"tool": tool}
-    names = {"tool": tool, "program": blamed.program, "command": blamed.command}
+        return names
+    names |= {"program": blamed.program, "command": blamed.command}
     ahead = blamed.words[: blamed.words.index(name)] if name in blamed.words else ()
     # After an option, the name is more likely its value than a subcommand.
     if 0 < len(ahead) <= _DEEPEST and not ahead[-1].startswith("-"):
@@ -175,8 +176,11 @@ def _from_recovery_alone(event: Event) -> Diagnosis | None:
         return None
     recovery = Recovery(event, event.fix, parts[0])
     for kind in failure_class.every().values():
-        if not kind.says and recovery.shows(kind.shown_by, kind.then):
+        is_eligible = not kind.says and re.search(kind.line, recovery.before, re.S)
+        if is_eligible and recovery.shows(kind.shown_by, kind.then):
             blamed = blame.likeliest(kind, "", recovery.before, "")
+            if kind.certain and not blame.certain("", recovery.before, ""):
+                continue
             values = _names(event.tool, blamed) | recovery.values("", kind.then)
             return Diagnosis(kind, values, blamed, "")
     return None

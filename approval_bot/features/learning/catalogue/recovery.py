@@ -22,6 +22,7 @@ _ONLY_REPORTS = re.compile(
     r"(?:git (?:status|branch|rev-parse|remote|add)|which|ps|lsof|stat|file)\b"
     r"|.* --(?:help|version|list)|\w+ run$"
 )
+_HAS_AN_EXTENSION = re.compile(r"\.(?!exe$)[a-z]+$")
 _LOOKS_FOR = re.compile(r"(?:\S+ )?(?:which|where|whereis|command -v) ")
 # Names that many folders of one project hold.
 _COMMON_FILE = re.compile(
@@ -107,6 +108,9 @@ class Recovery:
             case "approval":
                 asked_before = _ASKS_APPROVAL.search(self.event.arguments)
                 return bool(_ASKS_APPROVAL.search(self.fix.arguments)) and not asked_before
+            case "approval alone":
+                is_same = _acts(self.before) == _acts(self.after) and not self.followed_edits
+                return is_same and self.shows("approval")
             case "moving":
                 return not self.followed_edits and self._moved()
             case "finding":
@@ -122,26 +126,14 @@ class Recovery:
     def values(self, name: str, then: str = "") -> dict[str, str]:
         """What can be said of it, for a rule's holes. `name` is the word that the error blamed."""
         found = {"instead": self._instead(name), "first": self._first(), "told": self._as_told()}
-        found |= {"located": self._location(name), "prefix": self._preparation()}
+        found |= {"located": self._location(name), "prefix": self._preparation(name)}
         found |= self._unwrapped() | self._found_elsewhere() | {"then": self._next_like(then)}
         found["prepared"] = self._prepared(then)
         old, new = self.blamed, self.counterpart
         if old and new and old.command == new.command and name in new.text:
             found["folder"] = self._folder()
         if old and new and old != new:
-            start = [word for word in new.variables if word not in old.variables]
-            if old.words[0] in new.words and not _ONLY_REPORTS.match(new.text):
-                start += _launcher(old, new)
-            elif old.words[1:2] == new.words[1:2]:
-                found["replacement"] = new.words[0]
-            flags = [{word for word in each.words if word[:1] == "-"} for each in (old, new)]
-            found["prefix"] = " ".join(start) or found["prefix"]
-            found["worked"] = "" if _ONLY_REPORTS.match(new.text) else new.text
-            found["added"] = " ".join(sorted(flags[1] - flags[0]))
-            found["removed"] = " ".join(sorted(flags[0] - flags[1]))
-            asks_for_help = _ONLY_REPORTS.match(new.text) or "-h" in flags[1] - flags[0]
-            if old.action == new.action and name in flags[0] - flags[1] and not asks_for_help:
-                found["accepted"] = found["added"]
+            found |= {hole: value for hole, value in _changes(old, new, name).items() if value}
         if old and old.words[0] == name and not found["prefix"]:
             again = (each for each in self.used(name) if each.words[-len(old.words) :] == old.words)
             found["prefix"] = next((" ".join(_launcher(old, each)) for each in again), "")
@@ -194,8 +186,10 @@ class Recovery:
         added = re.search(r'\bPATH="?([^\s:"]+):\$\{?PATH', self.after)
         return added[1] if added else ""
 
-    def _preparation(self) -> str:
+    def _preparation(self, name: str) -> str:
         """What set up the shell for the call that worked, such as `source env.sh &&`."""
+        if name.startswith("-") and name not in self.after:
+            return ""
         had = invocations(self.before)
         added = (each for each in invocations(self.after) if each not in had)
         return next((f"{each.text} &&" for each in added if each.words[0] in _PREPARES), "")
@@ -267,9 +261,26 @@ class Recovery:
         later = {each.words[:3] for each in invocations(self.after)}
         for each in working(self.before):
             wrapper, *rest = each.words
-            if rest and tuple(rest[:3]) in later and each.words[:3] not in later:
+            is_program = bool(rest) and not _HAS_AN_EXTENSION.search(rest[0])
+            if is_program and tuple(rest[:3]) in later and each.words[:3] not in later:
                 return {"wrapper": wrapper, "bare": rest[0]}
         return {}
+
+
+def _changes(old: Invocation, new: Invocation, name: str) -> dict[str, str]:
+    """How the command that worked differs from the one that failed over `name`."""
+    had, has = ({word for word in each.words if word[:1] == "-"} for each in (old, new))
+    found = {"added": " ".join(sorted(has - had)), "removed": " ".join(sorted(had - has))}
+    start = [word for word in new.variables if word not in old.variables]
+    if not _ONLY_REPORTS.match(new.text):
+        found["worked"] = new.text
+        start += _launcher(old, new)
+        if old.action == new.action and name in had - has and "-h" not in has - had:
+            found["accepted"] = found["added"]
+    if old.words[0] not in new.words and old.words[1:2] == new.words[1:2]:
+        found["replacement"] = new.words[0]
+    # If the option that was refused has gone, nothing that was put in front has mended it.
+    return found if name in had - has else found | {"prefix": " ".join(start)}
 
 
 def _acts(line: str) -> set[str]:
@@ -281,6 +292,10 @@ def _acts(line: str) -> set[str]:
 def _launcher(old: Invocation, new: Invocation) -> tuple[str, ...]:
     """All that stands before the program, which a launcher may name too: `mise x jq -- jq`."""
     places = [at for at, word in enumerate(new.words) if word == old.words[0]]
+    if not places:
+        # `uv run python` and `uv run pytest` do what `python3 -m pytest` could not.
+        is_kin = new.program in old.words or fuzz.ratio(old.program, new.program) >= 80
+        return new.words[: -len(new.inner)] if is_kin and old.inner == old.words else ()
     handed_over = (at for at in places if at and new.words[at - 1] == "--" and places[0])
     return new.words[: next(handed_over, places[0])]
 

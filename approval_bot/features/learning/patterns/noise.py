@@ -40,6 +40,8 @@ WHY: dict[str, str] = {
     Noise.NO_MESSAGE: "the output does not say what went wrong",
 }
 
+_WARMING_UP = "Warmup"
+"""Claude Code starts subagents ahead of need, and answers all their calls with this."""
 _TIMEOUT = re.compile(r"timed out|deadline exceeded|ETIMEDOUT|TimeoutE(?:rror|xpired)", re.I)
 _OUTAGE = re.compile(
     r"\bE(?:CONNREFUSED|CONNRESET|NOTFOUND|AI_AGAIN|NETUNREACH|HOSTUNREACH|NOSPC)\b"
@@ -89,6 +91,8 @@ def noise_of(event: Event) -> str:
     if event.set_aside or event.type != "error":
         return event.set_aside
     line = headline(event.signal, event.tool)
+    if line == _WARMING_UP:
+        return Noise.CANCELLED
     if trouble := _outside_trouble(line):
         return trouble
     if event.hint and usefulness.is_specific(event.hint):

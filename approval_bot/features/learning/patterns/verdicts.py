@@ -15,10 +15,10 @@ from approval_bot.core.evidence.pattern import (
     Thresholds,
 )
 from approval_bot.core.wording import count
-from approval_bot.features.learning.patterns.noise import WHY
+from approval_bot.features.learning.patterns.noise import WHY, Noise
 
-NO_LONGER_ORDINARY = 3
-"""Agent sessions that must trip over the same lint rule, or look for the same absent file."""
+NO_LONGER_ORDINARY: dict[str, int] = {Noise.CHECK: 3, Noise.ROUTINE: 3, Noise.LOOKING: 5}
+"""Agent sessions that must make the very same slip. A guess at a path costs the least."""
 
 
 def occurrences(sightings: Iterable[Sighting], burst: timedelta) -> Iterator[Sighting]:
@@ -58,9 +58,9 @@ def judge(
     kin: dict[tuple[str, str], list[tuple[Pattern, list[Sighting]]]] = defaultdict(list)
     for pattern, sightings in patterns:
         recent = [seen for seen in sightings if seen.at > now - limits.window]
-        noise = ordinary.get(pattern.id, "") if _is_rare(sightings) else ""
-        weighed = replace(pattern, noise=noise) if pattern.id in ordinary else pattern
-        judged = _judged(weighed, sightings, recent, limits)
+        judged = _judged(
+            _weighed(pattern, ordinary.get(pattern.id, ""), sightings), sightings, recent, limits
+        )
         if judged.category and not judged.noise and any(seen.hinted for seen in recent):
             kin[judged.category, judged.type].append((judged, recent))
         else:
@@ -75,9 +75,12 @@ def judge(
                 yield pattern
 
 
-def _is_rare(sightings: Sequence[Sighting]) -> bool:
-    sessions = {seen.session for seen in sightings}
-    return len(sessions) < NO_LONGER_ORDINARY and not any(seen.hinted for seen in sightings)
+def _weighed(pattern: Pattern, noise: str, sightings: Sequence[Sighting]) -> Pattern:
+    """Ordinary work is `noise` until enough sessions meet it, or someone writes its lesson down."""
+    if not noise:
+        return pattern
+    is_rare = len({seen.session for seen in sightings}) < NO_LONGER_ORDINARY[noise]
+    return replace(pattern, noise=noise * (is_rare and not any(seen.hinted for seen in sightings)))
 
 
 def _judged(

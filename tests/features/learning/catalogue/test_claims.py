@@ -247,3 +247,23 @@ def test_an_mcp_tool_goes_by_its_server_and_its_short_name():
     events = (failure(error, failed=call("mcp__notes__search", mode="c")) for _ in range(2))
     (lesson,) = find_lessons(habit_of(*events)).lessons
     assert lesson.action == "The `mode` of notes's `search` must be one of `a | b`."
+
+
+@pytest.mark.parametrize("line", ["python3 -c 'import tulip'", "python -m pytest -q"])
+def test_the_projects_launcher_is_taught_though_the_program_is_spelled_anew(line):
+    fix = "uv run " + line.replace("python3", "python").replace("python -m ", "")
+    rule = taught("No module named 'tulip'", line, fixes=[fix])
+    assert rule.startswith("Run Python here with `uv run`")
+
+
+def test_a_checker_that_is_missing_is_no_wrapper_of_the_file_that_it_was_given():
+    rule = taught("zsh: command not found: tidy", "tidy bin/gc.sh", fixes=["bin/gc.sh"])
+    assert rule.startswith("`tidy` is not on this machine's PATH")
+
+
+@pytest.mark.parametrize(
+    ("fix", "remedy"),
+    [("npx envy -c dev", "run it as `npx envy`"), ("npx envy dev", "check `--help`")],
+)
+def test_a_launcher_mends_an_option_only_if_the_option_stayed(fix, remedy):
+    assert remedy in taught("Error: No such option: -c", "envy -c dev", fixes=[fix])

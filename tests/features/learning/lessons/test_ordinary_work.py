@@ -7,8 +7,14 @@ from tests.support.learning import Loop
 
 BARE_ERROR = "a.go:9:9: error returned from external package is unwrapped (wrapcheck)"
 SLIPS = [
-    ("make lint", BARE_ERROR, "failing_check", "Wrap every error"),
-    ("rg total src spec", "rg: spec: No such file or directory", "looking_around", "`spec` keeps"),
+    ("make lint", BARE_ERROR, "failing_check", "Wrap every error", 3),
+    (
+        "rg total src spec",
+        "rg: spec: No such file or directory",
+        "looking_around",
+        "There is no `spec`",
+        5,
+    ),
 ]
 
 
@@ -17,10 +23,12 @@ async def slip(loop, line, error, times=1, **fields):
     await loop.see(error, times, failed=failed, project="/srv/shop", **fields)
 
 
-@pytest.mark.parametrize(("line", "error", "verdict", "rule"), SLIPS)
-async def test_it_gets_a_card_in_its_third_session(desk, line, error, verdict, rule):
+@pytest.mark.parametrize(("line", "error", "verdict", "rule", "sessions"), SLIPS)
+async def test_it_gets_a_card_once_enough_sessions_have_met_it(
+    desk, line, error, verdict, rule, sessions
+):
     loop = Loop(desk)
-    await slip(loop, line, error, times=2)
+    await slip(loop, line, error, times=sessions - 1)
     await loop.learn()
     assert [pattern.verdict for pattern in await loop.patterns()] == [verdict]
     assert await loop.pending() == []
@@ -37,9 +45,9 @@ async def test_one_long_session_is_not_enough(desk):
     assert await loop.pending() == []
 
 
-async def test_three_different_paths_are_three_guesses(desk):
+async def test_five_different_paths_are_five_guesses(desk):
     loop = Loop(desk)
-    for path in ("spec", "pkg", "docs"):
+    for path in ("spec", "pkg", "docs", "lib", "app"):
         await slip(loop, f"rg total {path}", f"rg: {path}: No such file or directory")
     await loop.learn()
     assert await loop.pending() == []
