@@ -1,6 +1,7 @@
 """Which command of a shell line an error is about, and whether that is beyond doubt."""
 
 import re
+from itertools import takewhile
 
 from approval_bot.core.review.words import holds
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
@@ -9,6 +10,7 @@ from approval_bot.features.learning.invocations import Invocation, invocations, 
 _PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
 _SIGNATURE = re.compile(r"(?:\S*/)?(?!(?:error|fatal|warning|usage|panic):)([a-z][\w.+-]*): ")
 _IN_A_SCRIPT = re.compile(r"(?!(?:\S*/)?(?:ba|z|da)?sh(?:\.exe)?:)\S*[./]\S*?: ?(?:line )?\d+: ")
+_USAGE = re.compile(r"[Uu]sage:\s+((?:[a-z][\w-]* ?)+)")
 _FEW_WORDS = 3
 _REASON = re.compile(r"(?:Reason|requires? approval): (.*?)(?:\. |$)", re.S)
 
@@ -31,6 +33,16 @@ def likeliest(kind: FailureClass, name: str, typed: str, line: str) -> Invocatio
         )
 
     return max(invocations(typed), key=suspicion)
+
+
+def action(blamed: Invocation, output: str) -> str:
+    """Down to its last subcommand. The program's own usage line knows that better than we do."""
+    usage = _USAGE.search(output)
+    pairs = zip(
+        (blamed.program, *blamed.inner[1:]), usage[1].split() if usage else (), strict=False
+    )
+    shared = [typed for typed, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
+    return max(blamed.action, " ".join(shared), key=len)
 
 
 def is_elsewhere(name: str, blamed: Invocation | None) -> bool:

@@ -1,5 +1,6 @@
 """The failures that are one mistake, and what speaks against teaching it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from approval_bot.core.evidence.event import Event
 from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, diagnose
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.catalogue.recovery import Recovery
+
+_PLACE_IN_CODE = re.compile(r"\S+\.\w+(?::\d+:\d+:? |\(\d+,\d+\): )")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,20 @@ class Case:
             for recovery, found in self.recoveries
             if hole in found.values
         )
+
+    @property
+    def is_one_finding(self) -> bool:
+        """A checker reported the very same place each time, so nobody wrote it anew."""
+        first, *others = {found.line for _, found in self.seen}
+        return not others and len(self.seen) > 1 and bool(_PLACE_IN_CODE.match(first))
+
+    @property
+    def repeats_a_name(self) -> bool:
+        """Two agent sessions tried the very same wrong word."""
+        tries = {
+            (e.session, found.values["name"]) for e, found in self.seen if "name" in found.values
+        }
+        return len(tries) > len({name for _, name in tries})
 
     @property
     def subjects(self) -> list[str]:

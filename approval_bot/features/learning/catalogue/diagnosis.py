@@ -113,7 +113,7 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                     # A denial is one whatever was denied, and so nothing after it is taught.
                     if not kind.refusal and (not blamed or (kind.timeout and blamed.does_anything)):
                         continue
-                named = _names(call.tool, blamed, name) | _spelled(kind, typed)
+                named = _names(call.tool, blamed, name, output) | _spelled(kind, typed)
                 yield Diagnosis(kind, named | values, blamed, line)
                 break
 
@@ -124,7 +124,7 @@ def _may_be(kind: FailureClass, call: Call, tool: str, typed: str, output: str) 
         return False
     if kind.echoes and _spelled(kind, typed)[kind.echoes] not in output:
         return False
-    return not (kind.unless and re.search(kind.unless, output))
+    return not kind.is_ruled_out_by(output)
 
 
 def _fits(
@@ -157,7 +157,9 @@ def _spelled(kind: FailureClass, typed: str) -> dict[str, str]:
     return {hole: value for hole, value in found.groupdict().items() if value} if found else {}
 
 
-def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, str]:
+def _names(
+    tool: str, blamed: Invocation | None, name: str = "", output: str = ""
+) -> dict[str, str]:
     names = {"tool": tool, "server": tool.rpartition("__")[0].removeprefix("mcp__") or tool}
     if blamed is None or blamed.program.startswith("$"):
         return names
@@ -166,7 +168,7 @@ def _names(tool: str, blamed: Invocation | None, name: str = "") -> dict[str, st
     # After an option, the name is more likely its value than a subcommand.
     if 0 < len(ahead) <= _DEEPEST and not ahead[-1].startswith("-"):
         names["parent"] = " ".join(ahead)
-    return names | {"action": blamed.action}
+    return names | {"action": blame.action(blamed, output)}
 
 
 def _from_recovery_alone(event: Event) -> Diagnosis | None:

@@ -1,6 +1,7 @@
 """A class of failure, as the files in `classes/` describe it. See docs/contributing.md."""
 
 import hashlib
+import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,10 +49,15 @@ class FailureClass:
     refusal: bool = False
     leaves_sandbox: bool = False
     explains_itself: bool = False
+    slight: bool = False
+    """Its last wording adds little to the error, unless the same `{name}` is tried twice."""
     ordinary: str = ""
     """The kind of noise that it is, until several agent sessions have made the very same slip."""
     stop: Sequence[Mapping[str, Any]] = ()
     """Matches with holes. The one that fits most of the failed calls is offered."""
+
+    def is_ruled_out_by(self, output: str) -> bool:
+        return bool(self.unless and re.search(self.unless, output))
 
     @property
     def whole(self) -> "FailureClass":

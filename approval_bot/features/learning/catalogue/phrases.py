@@ -13,7 +13,7 @@ from functools import cached_property
 _HOLE = re.compile(r"(\{\w+\}|…|'|^\^|\n| )")
 _MARK = "[`'\"‘’“”]"
 _VALUE = r"[^\s`'\"‘’“”,;]{1,200}"
-_SPANS = {"{text}": ".+", "{part}": r"[\w.@-]+"}
+_SPANS = {"{text}": ".+?", "{part}": r"[\w.@-]+"}
 _SPECIAL = {
     "…": r"[^\n]{0,300}?",
     "'": rf"(?:\\?{_MARK})?",
@@ -49,7 +49,8 @@ class Phrase:
     def _pattern(self) -> re.Pattern[str]:
         # A value at the start would otherwise be tried from each of a long word's letters.
         start = rf"(?<!{_VALUE.partition('{')[0]})" if self.text.startswith("{") else ""
-        return re.compile(start + "".join(map(_regex, _HOLE.split(self.text))), re.I | re.M)
+        end = "$" if self.text.endswith("{text}") else ""
+        return re.compile(start + "".join(map(_regex, _HOLE.split(self.text))) + end, re.I | re.M)
 
     def find(self, output: str) -> Iterator[tuple[int, dict[str, str]]]:
         """Each place where it is said, with the words in its holes."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -248,6 +249,8 @@ class Recovery:
         for old in (word for each in working(self.before) for word in each.words[1:]):
             if re.match(r"[-/~$]|\w:", old) or not re.search(r"\w[./]\w|/$", old):
                 continue
+            if any(a == b for a, b in pairwise(old.split("/"))):
+                continue  # The agent doubled a folder itself.
             if old.removeprefix("./").rstrip("/.") not in self.event.signal:
                 continue
             for new in (word for each in working(self.after) for word in each.words[1:]):

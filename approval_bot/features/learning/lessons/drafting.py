@@ -30,6 +30,7 @@ MAX_NAME = 64
 MAX_CONTEXT = 80
 MAX_PRACTICE = 160
 MAX_SKILL_RULES = 12
+SESSIONS_FOR_A_SLIGHT_RULE = 3
 
 _ARROW = re.compile(r"\s*(?:→|\s->\s|\s=>\s)\s*")
 _CONDITIONAL = re.compile(
@@ -87,7 +88,12 @@ def _from_catalogue(habit: Habit) -> Teaching | None:
         return Teaching(why_not=why, is_settled=True, host_explains=True)
     if case.is_contradicted:
         return Teaching(why_not="the same call worked later", is_settled=case.kind.refusal)
+    if case.is_one_finding:
+        return Teaching(why_not="it is one old finding, and no new slip", is_settled=True)
     if lesson := remedies.remedy(case):
+        if lesson.is_slight and habit.sessions < SESSIONS_FOR_A_SLIGHT_RULE:
+            why = "the error says most of it, and it has not come back often"
+            return Teaching(why_not=why, host_explains=True)
         return Teaching((lesson,), is_settled=True)
     if case.kind.refusal:
         return Teaching(why_not="it was denied, and no way round that is taught", is_settled=True)

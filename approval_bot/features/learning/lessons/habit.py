@@ -78,6 +78,8 @@ class Lesson:
     """What they may like to know."""
     match: Match | None = None
     """The calls that make this mistake, where that shows before they run."""
+    is_slight: bool = False
+    """It adds little to what the error says."""
     says_it_is_absent: bool = False
     """All it says is that those calls cannot work, so any that did work speak against it."""
 

@@ -32,6 +32,7 @@ def remedy(case: Case) -> Lesson | None:
     if not sentence or any(map(usefulness.advises_risk, quoted)):
         return None
     shown = {hole: settled[hole] for hole in holes(template) if hole in settled}
+    is_last = template == case.kind.rule[-1]
     known = "a known kind of error"
     return Lesson(
         action=_with_parts(calls.with_short_tool_names(sentence), case),
@@ -40,7 +41,8 @@ def remedy(case: Case) -> Lesson | None:
         everywhere=_everywhere(case, shown),
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
         match=match_for(case, shown),
-        says_it_is_absent=bool(case.kind.absent) and template == case.kind.rule[-1],
+        is_slight=case.kind.slight and is_last and not case.repeats_a_name,
+        says_it_is_absent=bool(case.kind.absent) and is_last,
     )
 
 
@@ -54,8 +56,9 @@ def _as_denied(case: Case) -> Case:
     )
     shared = takewhile(lambda same: len(set(same)) == 1 and _PLAIN.fullmatch(same[0]), columns)
     words = [same[0] for same in shared]
-    # `cat` or `python3 -c` was denied for what it was given, and not for what it is.
+    # `cat` or `python3 -c` was denied for what it was given, and `rm -rf` for what it is.
     is_vague = denied[0].does_anything and all(word[0] == "-" for word in words[1:])
+    is_vague = is_vague and not (words[1:] and usefulness.is_risky(" ".join(words)))
     command = "" if is_vague else max(" ".join(words), denied[0].command, key=len)
     seen = [(e, replace(f, values={**f.values, "command": command})) for e, f in case.seen]
     return replace(case, seen=seen)

@@ -6,6 +6,7 @@ from approval_bot.core.evidence.event import Call
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, readings
 from approval_bot.features.learning.invocations import Invocation, invocations
+from approval_bot.features.learning.patterns.fingerprint import undecorated
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
 # Errors come at the start or the end of an output.
@@ -22,6 +23,7 @@ _ANNOUNCED = re.compile(
 _WENT_WELL = re.compile(r"\b0 fail|\bTests:? +\d+ passed|=+ \d+ passed|\d+ files? changed")
 _TOOL_ERROR = re.compile(r'\s*(?:(?:MCP )?[Ee]rror\b[: ]|\{\s*"(?:error": ?["{]|success": ?false))')
 _SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|fatal|error|warning"
+_POWERSHELL = r"(?:\S+ : )?The term '"
 
 
 def hidden_failure(call: Call, output: str) -> str:
@@ -29,8 +31,10 @@ def hidden_failure(call: Call, output: str) -> str:
     if calls.family(call.tool) != calls.SHELL:
         return output if "__" in call.tool and _TOOL_ERROR.match(output) else ""
     text = output if len(output) <= 2 * EDGE else f"{output[:EDGE]}\n{output[-EDGE:]}"
-    text = without_start_up(text)
-    suspected, announced = list(readings(call, text)), _ANNOUNCED.search(f"\n{text}")
+    text = without_start_up(undecorated(text) if "\x1b" in text else text)
+    # What clears a run, such as the tests that did pass, may stand in the middle.
+    suspected = [found for found in readings(call, text) if not found.kind.is_ruled_out_by(output)]
+    announced = _ANNOUNCED.search(f"\n{text}")
     # The command is read last, since most outputs give no cause to.
     if not (suspected or announced) or not (line := calls.command(call.arguments)):
         return ""
@@ -53,7 +57,7 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
     if found.line in line or any(_looked_for(part, found.line) for part in parts):
         return False
     programs = "|".join(re.escape(part.program) for part in parts)
-    signed = bool(re.match(rf"(?:{_SPEAKERS}|{programs}):", found.line))
+    signed = bool(re.match(rf"(?:{_SPEAKERS}|{programs}):|{_POWERSHELL}", found.line))
     about_the_call = "name" in found.values or bool(kind.command or kind.line)
     if _all_output_is_its_own(line):
         # Words as common as "no such file" mean a failure only from the program's own mouth.

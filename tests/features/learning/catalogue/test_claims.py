@@ -32,7 +32,8 @@ def taught(error, *lines, fixes=()):
         (DENIED, ["make build && make deploy"], ""),
         (DENIED, ["gh pr create --body 'Steps:\nrun git merge'"], ""),
         (DENIED, ["cat .env", "cat key.pem"], ""),
-        (DENIED, ["rm -rf out", "rm -rf data"], ""),
+        (DENIED, ["rm -rf out", "rm -rf data"], "rm -rf"),
+        (DENIED, ["rm out", "rm data"], ""),
         (DENIED, ["python3 -c 'a()'", "python3 -c 'b()'"], ""),
         ("Blocked: {line}. To wait, use a monitor.", ["sleep 60; tail -5 a.log"], ""),
     ],
@@ -136,7 +137,7 @@ def test_a_script_is_missing_only_from_the_package_that_was_asked(line, claim):
     ],
 )
 def test_a_rule_names_no_cause_that_the_error_did_not_show(error, line, unseen):
-    rule = taught(error, line)
+    rule = taught(error, line, line, line)
     assert rule and unseen not in rule
 
 
@@ -267,3 +268,16 @@ def test_a_checker_that_is_missing_is_no_wrapper_of_the_file_that_it_was_given()
 )
 def test_a_launcher_mends_an_option_only_if_the_option_stayed(fix, remedy):
     assert remedy in taught("Error: No such option: -c", "envy -c dev", fixes=[fix])
+
+
+def test_an_option_belongs_to_the_subcommand_that_the_usage_line_names():
+    error = "error: unexpected argument '-p' found\n\nUsage: cargo snap accept [OPTIONS]"
+    assert taught(error, "cargo snap accept -p shop").startswith("`cargo snap accept` has no `-p`")
+
+
+@pytest.mark.parametrize(
+    ("line", "refused"), [("bun test | tail", "`bun test`"), ("make && bun test", "`Bash` calls")]
+)
+def test_a_hooks_refusal_names_the_command_if_it_can_be_no_other(line, refused):
+    rule = taught("PreToolUse:Bash hook error: [a.sh]: Use the task runner", line)
+    assert rule.startswith(f"A hook here refuses {refused}")

@@ -1,11 +1,14 @@
 """A lint finding or a missing path is ordinary work, until session after session meets it."""
 
+from itertools import count
+
 import pytest
 
 from tests.support.events import call
 from tests.support.learning import Loop
 
 BARE_ERROR = "a.go:9:9: error returned from external package is unwrapped (wrapcheck)"
+LINES = count(1)
 SLIPS = [
     ("make lint", BARE_ERROR, "failing_check", "Wrap every error", 3),
     (
@@ -20,7 +23,9 @@ SLIPS = [
 
 async def slip(loop, line, error, times=1, **fields):
     failed = call("Bash", command=line)
-    await loop.see(error, times, failed=failed, project="/srv/shop", **fields)
+    for _ in range(times):
+        anew = error.replace("9:9", f"{next(LINES)}:9")
+        await loop.see(anew, failed=failed, project="/srv/shop", **fields)
 
 
 @pytest.mark.parametrize(("line", "error", "verdict", "rule", "sessions"), SLIPS)
@@ -59,3 +64,20 @@ async def test_a_written_hint_needs_no_third_session(desk):
     await loop.learn()
     (card,) = await loop.pending()
     assert "errs.Wrap" in card.summary
+
+
+async def test_one_old_finding_that_every_session_sees_is_nobodys_habit(desk):
+    loop = Loop(desk)
+    await loop.see(BARE_ERROR, 4, failed=call("Bash", command="make lint"))
+    await loop.learn()
+    assert await loop.pending() == []
+
+
+@pytest.mark.parametrize(("flags", "cards"), [("ab", 0), ("aa", 1), ("abc", 1)])
+async def test_a_rule_that_adds_little_to_its_error_needs_more_to_go_on(desk, flags, cards):
+    loop = Loop(desk)
+    for flag in flags:
+        await slip(loop, f"ship -{flag}", f"unknown flag: -{flag}")
+    await loop.learn()
+    assert len(await loop.pending()) == cards
+    assert await loop.outcomes() == ["proposed" if cards else "host_explains"]

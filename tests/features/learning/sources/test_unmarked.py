@@ -51,3 +51,17 @@ def test_an_error_that_opens_the_output_counts_though_a_file_is_printed_after_it
     line = "gh issue close 1 2; cat notes.txt"
     assert hidden_failure(call("Bash", command=line), error + text)
     assert not hidden_failure(call("Bash", command=line), text + error)
+
+
+def test_powershells_coloured_error_is_found_among_what_other_commands_printed():
+    printed = "a line of the file\r\n" * 30
+    error = "\x1b[36;1m     | \x1b[31;1mThe term 'rg' is not recognized as a name of a cmdlet"
+    found = hidden_failure(call("Bash", command="Get-Content a.md; rg total"), printed + error)
+    assert found.startswith("The term 'rg'")
+
+
+def test_tests_that_passed_in_the_middle_of_a_long_output_count():
+    none = "test result: ok. 0 passed; 0 failed; 0 ignored; 0 measured; 9 filtered out\n" * 40
+    run = call("Bash", command="cargo test cart")
+    assert hidden_failure(run, none + none)
+    assert not hidden_failure(run, f"{none}test result: ok. 4 passed; 0 failed\n{none}")
