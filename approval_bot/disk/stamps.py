@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import random
 import stat
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from operator import attrgetter
@@ -16,6 +18,10 @@ MOST_FILES = 5000
 _SKIPPED = LITTER | {".git", ".in_use"}
 PACKAGES = frozenset({"node_modules", ".venv"})
 _NAME = attrgetter("name")
+_COARSEST_TICK = 2
+"""Seconds. Two changes within one tick of a file system's clock get the same time."""
+_LISTING_LASTS = 300
+"""Seconds at most, since a few file systems keep no times for folders."""
 
 
 def of_file(path: Path | str) -> str:
@@ -35,13 +41,35 @@ def of_folder(folder: Path | str, also_skipped: frozenset[str] = frozenset()) ->
             return of_file(folder)
     except OSError:
         return ""
-    return of_contents(folder, also_skipped)
+    return _of_files(sorted(files_in(folder, also_skipped)))
 
 
-def of_contents(folder: Path | str, also_skipped: frozenset[str] = frozenset()) -> str:
-    """As `of_folder`, for what is known to be a folder and no link."""
-    listing = [(name, of_file(path)) for name, path in files_in(folder, also_skipped)]
-    listing.sort()
+class Listing:
+    """For stamping one folder often. It is listed again only if a file may have come or gone."""
+
+    def __init__(self, folder: str) -> None:
+        self._top, self._until = folder, 0.0
+        self._folders: list[tuple[str, str]] = []
+        self._files: list[tuple[str, str]] = []
+
+    def stamp(self) -> str:
+        """As `of_folder`, for what is known to be a folder and no link."""
+        now = time.monotonic()
+        if now >= self._until or any(of_file(path) != was for path, was in self._folders):
+            # Those made together must not all run out together.
+            self._folders, self._until = [], now + _LISTING_LASTS * random.uniform(0.3, 1)
+            self._files = sorted(islice(_walk(self._top, _SKIPPED, self._note), MOST_FILES))
+        return _of_files(self._files)
+
+    def _note(self, folder: str) -> None:
+        stamp = of_file(folder)
+        self._folders.append((folder, stamp))
+        if not stamp or time.time() - int(stamp.rpartition("-")[2]) / 1e9 < _COARSEST_TICK:
+            self._until = 0
+
+
+def _of_files(files: list[tuple[str, str]]) -> str:
+    listing = [(name, of_file(path)) for name, path in files]
     return hashlib.sha256(ascii(listing).encode()).hexdigest()[:24]
 
 
@@ -57,13 +85,15 @@ def files_in(
     folder: Path | str, also_skipped: frozenset[str] = frozenset()
 ) -> Iterator[tuple[str, str]]:
     """The inner and the whole path of each file and link, those nearest the top first."""
-    skipped = _SKIPPED | also_skipped if also_skipped else _SKIPPED
-    return islice(_walk(str(folder), skipped), MOST_FILES)
+    return islice(_walk(str(folder), _SKIPPED | also_skipped), MOST_FILES)
 
 
-def _walk(top: str, skipped: frozenset[str]) -> Iterator[tuple[str, str]]:
+def _walk(
+    top: str, skipped: frozenset[str], entering: Callable[[str], None] = lambda _: None
+) -> Iterator[tuple[str, str]]:
     folders = [("", top)]
     for prefix, folder in islice(folders, MOST_FILES):
+        entering(folder)
         try:
             with os.scandir(folder) as listed:
                 entries = sorted(listed, key=_NAME)

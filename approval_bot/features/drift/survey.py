@@ -74,10 +74,14 @@ def contact(target: Target) -> str:
 
 
 class Surveyor:
-    """One that is kept walks large plugins less often."""
+    """One that is kept walks large plugins less often, and lists skills less often."""
 
     def __init__(self) -> None:
         self._plugins: dict[str, tuple[str, float]] = {}
+        self._listings: dict[str, stamps.Listing] = {}
+
+    def forget_plugins(self) -> None:
+        self._plugins = {}
 
     async def take(self, gateway: Gateway) -> Survey:
         # These folders are only our copies. A repository or a machine answers for the real ones.
@@ -91,21 +95,28 @@ class Surveyor:
     ) -> Survey:
         start, now = time.thread_time(), time.monotonic()
         self._plugins = {path: kept for path, kept in self._plugins.items() if kept[1] > now}
-        walk = _Walk(self._plugins, excluded)
+        walk = _Walk(self._plugins, self._listings, excluded)
         # What several agents share belongs to the first that has it for its own.
         for target in targets:
             walk.own_places(target)
         for target in targets:
             walk.projects(target, [folder for agent, folder in worked_in if agent in target.agents])
         walk.behind_links()
+        self._listings = walk.listings
         walk.survey.cost = time.thread_time() - start
         return walk.survey
 
 
 class _Walk:
-    def __init__(self, plugins: dict[str, tuple[str, float]], excluded: list[str]) -> None:
+    def __init__(
+        self,
+        plugins: dict[str, tuple[str, float]],
+        listed: dict[str, stamps.Listing],
+        excluded: list[str],
+    ) -> None:
         self.survey = Survey()
-        self._plugins, self._excluded = plugins, excluded
+        self.listings: dict[str, stamps.Listing] = {}
+        self._plugins, self._listed, self._excluded = plugins, listed, excluded
         self._links: list[tuple[str, Ground]] = []
         self._real_folders: dict[str, str] = {}
 
@@ -161,7 +172,8 @@ class _Walk:
         for entry in skill_folders.entries(root, depth):
             path = entry.path
             if path.isascii() and not entry.is_symlink():
-                self.survey.items[path] = Item(stamps.of_contents(path))
+                listing = self.listings[path] = self._listed.get(path) or stamps.Listing(path)
+                self.survey.items[path] = Item(listing.stamp())
                 continue
             path = os.fsencode(path).decode(errors="replace")
             self.survey.items[path] = Item(stamps.of_folder(path))

@@ -57,7 +57,7 @@ class Watcher:
             earlier, survey = survey, await self._surveyor.take(gateway)
             if survey == earlier:
                 break
-        self._surveyor = Surveyor()
+        self._surveyor.forget_plugins()
         if await look_apart(gateway) and await watched.open_drifts(gateway.db):
             self._astir_until = time.monotonic() + _ASTIR_SECONDS
 

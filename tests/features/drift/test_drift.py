@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from approval_bot.core.target import Target
+from approval_bot.disk import stamps
 from approval_bot.features.connect import targets
 from approval_bot.features.drift import ledger, views, watching
 from approval_bot.features.drift.notices import changes_in
@@ -111,13 +112,14 @@ async def test_a_skill_is_followed_whatever_its_name_until_its_last_file_is_gone
         assert await notices() == []
 
 
-async def test_an_idle_look_asks_once_about_each_file_of_a_skill(desk, notices, monkeypatch):
-    asked, lstat = [], os.lstat
-    monkeypatch.setattr(os, "lstat", lambda path: asked.append(str(path)) or lstat(path))
-    assert not await ledger.needs_reading(desk.gateway, await Surveyor().take(desk.gateway))
+async def test_an_idle_look_lists_no_skill_again(desk, notices, monkeypatch):
+    monkeypatch.setattr(stamps, "_COARSEST_TICK", 0)
+    surveyor, listed, scandir = Surveyor(), [], os.scandir
+    await surveyor.take(desk.gateway)
+    monkeypatch.setattr(os, "scandir", lambda path: listed.append(str(path)) or scandir(path))
+    assert not await ledger.needs_reading(desk.gateway, await surveyor.take(desk.gateway))
     monkeypatch.undo()
-    old = str(desk.skills / "old")
-    assert sorted(path for path in asked if old in path) == [f"{old}/SKILL.md", f"{old}/run.sh"]
+    assert str(desk.skills) in listed and str(desk.skills / "old") not in listed
 
 
 async def test_our_own_installs_undos_and_retirements_are_not_drift(desk, notices):
