@@ -19,8 +19,14 @@ class Training:
     """The one that is trained if none is named."""
     program: str
     """What is run if `connect` has noted no path."""
-    pupil: Callable[[], type["Pupil"]]
-    """Imports the code that talks with an agent."""
+    pupil: str
+    """The class that talks with an agent, as `module:Class`."""
+
+    @property
+    def pupil_class(self) -> type["Pupil"]:
+        module, _, name = self.pupil.partition(":")
+        pupil: type[Pupil] = getattr(import_module(module), name)
+        return pupil
 
 
 @dataclass(frozen=True, kw_only=True)

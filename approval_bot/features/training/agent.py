@@ -40,7 +40,7 @@ async def reach(gateway: Gateway, agent: str, run_id: str, recipient: str) -> Pu
     training = trainable[host]
     # `connect` noted the program and its environment, which a service's own may lack.
     site = target.runnable_site if target.host == host else None
-    return training.pupil()(
+    return training.pupil_class(
         command=settings.command_for(host) or [(site and site.program) or training.program],
         environment=clean(site.env if site else os.environ),
         agent=agent,

@@ -1,18 +1,6 @@
 """OpenClaw."""
 
-from typing import TYPE_CHECKING
-
 from approval_bot.hosts.host import Host, Training
-
-if TYPE_CHECKING:
-    from approval_bot.hosts.pupil import Pupil
-
-
-def _pupil() -> type["Pupil"]:
-    from approval_bot.hosts.openclaw.agent import OpenClawAgent
-
-    return OpenClawAgent
-
 
 HOST = Host(
     name="openclaw",
@@ -22,7 +10,9 @@ HOST = Host(
         *("OPENCLAW_WORKSPACE_DIR", "OPENCLAW_GATEWAY_PORT"),
         *("OPENCLAW_NO_AUTO_UPDATE", "OPENCLAW_DISABLE_BONJOUR"),
     ),
-    training=Training(usual_agent="main", program="openclaw", pupil=_pupil),
+    training=Training(
+        usual_agent="main", program="openclaw", pupil=f"{__name__}.agent:OpenClawAgent"
+    ),
     start_event="",
     pre_call_event="before_tool_call",
     has_queue=True,

@@ -91,7 +91,7 @@ async def test_the_agent_of_any_host_that_offers_training_is_reached(desk, tmp_p
     target = Target("coder", tmp_path / "skills", tmp_path / "AGENTS.md", host="codex")
     await targets.save(desk.db, replace(target, agents=("helper", "coder")))
     assert await agent.usual_agent(desk.gateway) == "main"
-    training = Training(usual_agent="coder", program="codex", pupil=lambda: Echo)
+    training = Training(usual_agent="coder", program="codex", pupil=f"{__name__}:Echo")
     offering = replace(hosts.named("codex"), training=training)
     monkeypatch.setattr(hosts, "ALL", (hosts.named("openclaw"), offering))
     name = await agent.usual_agent(desk.gateway)
