@@ -29,6 +29,7 @@ class _Vote:
     def is_proof(self) -> bool:
         """Nothing else can have made the call work."""
         is_swap = self.hole == "replacement" and self.recovery.only_changed_program
+        is_swap |= self.hole in ("added", "removed") and self.recovery.only_swapped_an_option
         is_renaming = self.recovery.only_renamed(self.name, self.value)
         return self.hole == "accepted" or is_swap or is_renaming
 

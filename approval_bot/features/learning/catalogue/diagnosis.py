@@ -18,6 +18,7 @@ from approval_bot.features.learning.patterns.start_up import without_start_up
 _DEEPEST = 5
 _GUTTER = " \t\r\n|"
 """PowerShell draws a bar beside its errors."""
+_AWAY = re.compile(r"\bssh |\bmktemp -d|\bcd (?:/private)?/tmp\b|\bgit -C ")
 _OUTSIDE = re.compile(r"[/~$]|\.\.|\w:")
 
 
@@ -121,6 +122,8 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
 def _may_be(kind: FailureClass, call: Call, tool: str, typed: str, output: str) -> bool:
     tests = ((kind.tool, tool), (kind.shell, call.tool), (kind.line, typed))
     if not all(re.search(regex, text, re.S) for regex, text in tests):
+        return False
+    if kind.at_home and _AWAY.search(typed):
         return False
     if kind.echoes and _spelled(kind, typed)[kind.echoes] not in output:
         return False

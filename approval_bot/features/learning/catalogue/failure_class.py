@@ -36,6 +36,7 @@ class FailureClass:
     """A hole of `line` whose value the output must repeat."""
     certain: bool = False
     elsewhere: bool = False
+    at_home: bool = False
     started: bool = False
     timeout: bool = False
     shown_by: str = ""

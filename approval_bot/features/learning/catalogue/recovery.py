@@ -96,6 +96,11 @@ class Recovery:
         return renamed == self.counterpart.words
 
     @property
+    def only_swapped_an_option(self) -> bool:
+        old, new = (set(each.words if each else ()) for each in (self.blamed, self.counterpart))
+        return all(sum(word[:1] == "-" for word in rest) == 1 for rest in (old - new, new - old))
+
+    @property
     def only_changed_program(self) -> bool:
         """The same arguments worked with a kindred program, and nothing was done in between."""
         old, new = self.blamed, self.counterpart
@@ -118,6 +123,8 @@ class Recovery:
                 return not self.followed_edits and bool(self._found_elsewhere())
             case "obeying":
                 return bool(self._as_told())
+            case "mending":
+                return self.followed_edits
             case "preparing":
                 return bool(self._prepared(step))
             case "unwrapping":
@@ -131,7 +138,7 @@ class Recovery:
         found |= self._unwrapped() | self._found_elsewhere() | {"then": self._next_like(then)}
         found["prepared"] = self._prepared(then)
         old, new = self.blamed, self.counterpart
-        if old and new and old.command == new.command and name in new.text:
+        if old and new and _do_the_same(old, new, name):
             found["folder"] = self._folder()
         if old and new and old != new:
             found |= {hole: value for hole, value in _changes(old, new, name).items() if value}
@@ -256,9 +263,13 @@ class Recovery:
             for new in (word for each in working(self.after) for word in each.words[1:]):
                 if old == new and _place(self.event.arguments) != _place(self.fix.arguments):
                     return True
-                if old.endswith(f"/{new}") or (new.endswith(f"/{old}") and new[0] in "/."):
+                if old.endswith(f"/{new}") or (new.endswith(f"/{old}") and self._is_ours(new)):
                     return True
         return False
+
+    def _is_ours(self, path: str) -> bool:
+        """It leads into the project, and not into the home folder."""
+        return path[0] == "." or (path[0] == "/" and calls.file_name(self.event.project) in path)
 
     def _unwrapped(self) -> dict[str, str]:
         later = {each.words[:3] for each in invocations(self.after)}
@@ -268,6 +279,11 @@ class Recovery:
             if is_program and tuple(rest[:3]) in later and each.words[:3] not in later:
                 return {"wrapper": wrapper, "bare": rest[0]}
         return {}
+
+
+def _do_the_same(old: Invocation, new: Invocation, name: str) -> bool:
+    """With no word blamed, any use of the program shows where it belongs."""
+    return old.command == new.command and name in new.text if name else old.program == new.program
 
 
 def _changes(old: Invocation, new: Invocation, name: str) -> dict[str, str]:

@@ -281,3 +281,15 @@ def test_an_option_belongs_to_the_subcommand_that_the_usage_line_names():
 def test_a_hooks_refusal_names_the_command_if_it_can_be_no_other(line, refused):
     rule = taught("PreToolUse:Bash hook error: [a.sh]: Use the task runner", line)
     assert rule.startswith(f"A hook here refuses {refused}")
+
+
+@pytest.mark.parametrize(("start", "is_taught"), [("git", True), ("git -C ../other", False)])
+def test_another_repositorys_refusal_says_nothing_about_this_one(start, is_taught):
+    error = "remote: error: GH006: Protected branch update failed"
+    assert bool(taught(error, f"{start} push")) is is_taught
+
+
+def test_the_merge_method_that_worked_is_named():
+    error = "GraphQL: Squash merges are not allowed on this repository."
+    rule = taught(error, "gh pr merge 4 --squash", fixes=["gh pr merge 4 --rebase"])
+    assert rule.startswith("Merge pull requests here with `--rebase`")

@@ -20,7 +20,10 @@ def call_of(text):
 
 
 def event_of(typed, output, fix=None):
-    return failure(output, failed=call_of(typed), fix=fix and call_of(fix), project="/srv/shop")
+    """`mended` stands for the same call, after an edit."""
+    edits = (call("Edit", file_path="a"),) * (fix == "mended")
+    worked = fix and call_of(typed if edits else fix)
+    return failure(output, failed=call_of(typed), fix=worked, inserted=edits, project="/srv/shop")
 
 
 def class_of(example):

@@ -8,6 +8,8 @@ from tests.support.events import call
 from tests.support.learning import Loop
 
 BARE_ERROR = "a.go:9:9: error returned from external package is unwrapped (wrapcheck)"
+LINT = call("Bash", command="make lint")
+MENDED = {"fix": LINT, "inserted": (call("Edit", file_path="a.go"),)}
 LINES = count(1)
 SLIPS = [
     ("make lint", BARE_ERROR, "failing_check", "Wrap every error", 3),
@@ -25,7 +27,7 @@ async def slip(loop, line, error, times=1, **fields):
     failed = call("Bash", command=line)
     for _ in range(times):
         anew = error.replace("9:9", f"{next(LINES)}:9")
-        await loop.see(anew, failed=failed, project="/srv/shop", **fields)
+        await loop.see(anew, failed=failed, **MENDED, project="/srv/shop", **fields)
 
 
 @pytest.mark.parametrize(("line", "error", "verdict", "rule", "sessions"), SLIPS)
@@ -68,7 +70,7 @@ async def test_a_written_hint_needs_no_third_session(desk):
 
 async def test_one_old_finding_that_every_session_sees_is_nobodys_habit(desk):
     loop = Loop(desk)
-    await loop.see(BARE_ERROR, 4, failed=call("Bash", command="make lint"))
+    await loop.see(BARE_ERROR, 4, failed=LINT, **MENDED)
     await loop.learn()
     assert await loop.pending() == []
 
@@ -81,3 +83,11 @@ async def test_a_rule_that_adds_little_to_its_error_needs_more_to_go_on(desk, fl
     await loop.learn()
     assert len(await loop.pending()) == cards
     assert await loop.outcomes() == ["proposed" if cards else "host_explains"]
+
+
+async def test_findings_that_no_session_mended_are_old_code(desk):
+    loop = Loop(desk)
+    for line in range(4):
+        await loop.see(BARE_ERROR.replace("9:9", f"{line}:9"), failed=LINT)
+    await loop.learn()
+    assert await loop.pending() == []
