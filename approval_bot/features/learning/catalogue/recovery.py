@@ -294,7 +294,7 @@ def _changes(old: Invocation, new: Invocation, name: str) -> dict[str, str]:
     if not _ONLY_REPORTS.match(new.text):
         found["worked"] = new.text
         start += _launcher(old, new)
-        if old.action == new.action and name in had - has and "-h" not in has - had:
+        if old.action == new.action and name in had - has and not {"-h", "--"} & (has - had):
             found["accepted"] = found["added"]
     if old.words[0] not in new.words and old.words[1:2] == new.words[1:2]:
         found["replacement"] = new.words[0]

@@ -74,13 +74,14 @@ def _everywhere(case: Case, remedy: Mapping[str, str]) -> bool | None:
 
 def _values(template: str, case: Case, settled: Mapping[str, str]) -> list[Mapping[str, str]]:
     """What fills its holes, for each failure that this wording is true of."""
-    if "{instead}" not in template:
+    hole = next((each for each in ("instead", "accepted") if each in holes(template)), None)
+    if hole is None:
         return [{**found.values, **settled} for _, found in case.seen]
     # A value stands in for the names that it replaced, and not for every one that failed.
     return [
         {**found.values, **settled}
         for recovery, found in case.recoveries
-        if recovery.values(found.values.get("name", "")).get("instead") == settled.get("instead")
+        if recovery.values(found.values.get("name", "")).get(hole) == settled.get(hole)
     ]
 
 
