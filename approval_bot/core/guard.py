@@ -3,7 +3,8 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Self
 
 from approval_bot.capture.match import Match, is_shell
@@ -123,6 +124,8 @@ class Backtest:
     """Matching calls that worked."""
     examples: tuple[str, ...] = ()
     """Some of those that worked, redacted."""
+    last_worked: tuple[datetime, ...] = field(default=(), compare=False)
+    """When the last few of those ran, the latest first. It is not stored."""
 
     @property
     def stops_too_much(self) -> bool:

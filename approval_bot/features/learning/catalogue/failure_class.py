@@ -50,6 +50,8 @@ class FailureClass:
     refusal: bool = False
     leaves_sandbox: bool = False
     explains_itself: bool = False
+    can_lapse: bool = False
+    """Its rule says that the calls which `stop` matches fail, and that may cease to be so."""
     slight: bool = False
     """Its last wording adds little to the error, unless the same `{name}` is tried twice."""
     ordinary: str = ""

@@ -14,10 +14,11 @@ from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.gateway.context import Gateway
 
 LEAST_CAUGHT = 2
+WORKED_SINCE = 3
 
 
 class Contradicted(Exception):
-    """What the lesson says is missing has worked more often than it has failed."""
+    """The calls that the lesson says cannot work have worked. The argument says how."""
 
 
 async def with_guard(
@@ -32,12 +33,19 @@ async def with_guard(
     with suppress(Refused):  # The rule is worth proposing without it.
         results = await gateway.features.backtest(gateway, [(m, draft.project) for m in matches])
         for match, result in zip(matches, results, strict=True):
-            denies_it = lesson and lesson.says_it_is_absent and match is suggested
-            if denies_it and result.wrongly_stopped > result.caught:
-                raise Contradicted
+            if lesson and match is suggested:
+                _check(lesson, habits, result)
             if result.caught >= LEAST_CAUGHT and not result.stops_too_much:
                 return replace(draft, bundle=draft.bundle.with_file(Guard(match, "").file)), result
     return draft, None
+
+
+def _check(lesson: Lesson, habits: Sequence[Habit], result: Backtest) -> None:
+    if lesson.says_it_is_absent and result.wrongly_stopped > result.caught:
+        raise Contradicted("what seemed to be missing works in most calls")
+    last_failure = max(habit.events[0].at for habit in habits)
+    if lesson.can_lapse and sum(at > last_failure for at in result.last_worked) >= WORKED_SINCE:
+        raise Contradicted("the same calls have worked since")
 
 
 def _is_allowed(match: Match) -> bool:

@@ -182,8 +182,8 @@ class Harvest:
                 proposal, is_new = await proposing.submit(self.gateway, draft, habits, lesson)
             except Refused as refusal:
                 outcome, why = Outcome.DECLINED, refusal.cause
-            except Contradicted:
-                outcome, why = Outcome.NO_FIX, "what seemed to be missing works in most calls"
+            except Contradicted as how:
+                outcome, why = Outcome.NO_FIX, str(how)
             else:
                 self.proposed += is_new
                 self._room -= is_new

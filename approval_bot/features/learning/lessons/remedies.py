@@ -41,6 +41,7 @@ def remedy(case: Case) -> Lesson | None:
         everywhere=_everywhere(case, shown),
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
         match=match_for(case, shown),
+        can_lapse=case.kind.can_lapse,
         is_slight=case.kind.slight and is_last and not case.repeats_a_name,
         says_it_is_absent=bool(case.kind.absent) and is_last,
     )

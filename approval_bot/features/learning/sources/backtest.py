@@ -1,10 +1,12 @@
 """Replaying matches against the calls in every transcript that we read."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
+from heapq import nlargest
 from pathlib import Path
 
 from approval_bot.capture import calls
@@ -32,23 +34,36 @@ def over_transcripts(places: Sequence[str], exclude: Sequence[str], asked: Asked
 
 
 def over_steps(steps: Iterable[Step], asked: Asked) -> list[Backtest]:
-    counts = [Counter[str]() for _ in asked]
-    examples: list[dict[str, None]] = [{} for _ in asked]
+    tallies = [_Tally(match) for match, _ in asked]
     is_in = cache(is_in_project)
     for call, ended in ended_calls(steps):
         folder = call.folder(ended.origin.folder)
-        for (match, project), counted, shown in zip(asked, counts, examples, strict=True):
-            if project and not is_in(folder, project):
-                continue
-            counted["calls"] += 1
-            if match.matches(call) and (outcome := outcome_of(ended)):
-                counted[outcome] += 1
-                if outcome == "worked" and len(shown) < EXAMPLES:
-                    shown[_example(call, ended)] = None
-    return [
-        Backtest(counted["calls"], counted["failed"], counted["worked"], tuple(shown))
-        for counted, shown in zip(counts, examples, strict=True)
-    ]
+        for (_, project), tally in zip(asked, tallies, strict=True):
+            if not project or is_in(folder, project):
+                tally.count(call, ended)
+    return [tally.result() for tally in tallies]
+
+
+@dataclass
+class _Tally:
+    match: Match
+    calls: int = 0
+    caught: int = 0
+    worked: list[datetime] = field(default_factory=list)
+    examples: dict[str, None] = field(default_factory=dict)
+
+    def count(self, call: Call, ended: Returned) -> None:
+        self.calls += 1
+        outcome = outcome_of(ended) if self.match.matches(call) else ""
+        self.caught += outcome == "failed"
+        if outcome == "worked":
+            self.worked.append(ended.at)
+            if len(self.examples) < EXAMPLES:
+                self.examples[_example(call, ended)] = None
+
+    def result(self) -> Backtest:
+        latest = tuple(nlargest(EXAMPLES, self.worked))
+        return Backtest(self.calls, self.caught, len(self.worked), tuple(self.examples), latest)
 
 
 def ended_calls(steps: Iterable[Step]) -> Iterator[tuple[Call, Returned]]:

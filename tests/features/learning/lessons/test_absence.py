@@ -25,3 +25,14 @@ async def test_it_gets_no_card_if_the_same_thing_mostly_works_in_other_sessions(
         write_lines(tmp_path / f".claude/projects/-srv-shop/s{day}.jsonl", call)
     await histories.read_first(desk, tmp_path / ".claude")
     assert len(await Loop(desk).pending()) == cards
+
+
+@pytest.mark.parametrize(("days", "cards"), [("FFFFwww", 0), ("FFFFww", 1), ("wwwFFFF", 1)])
+async def test_a_fact_that_has_lapsed_gets_no_card(desk, tmp_path, days, cards):
+    tool, arguments, error = MISSING[0]
+    for day, ending in enumerate(error if each == "F" else None for each in days):
+        at = (histories.LONG_AGO + timedelta(days=day)).isoformat()
+        call = claude_call(f"call_{day}", tool, arguments, ending, at, f"s{day}")
+        write_lines(tmp_path / f".claude/projects/-srv-shop/s{day}.jsonl", call)
+    await histories.read_first(desk, tmp_path / ".claude")
+    assert len(await Loop(desk).pending()) == cards
