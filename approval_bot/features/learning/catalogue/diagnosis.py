@@ -83,6 +83,14 @@ def class_of(cause: str) -> FailureClass | None:
     return failure_class.every().get(cause.partition("|")[0])
 
 
+def tells_of_a_refusal(output: str) -> bool:
+    """In a known refusal's words, even where that class has no rule to offer, as away from home."""
+    return any(
+        kind.refusal and not kind.shown_by and any(phrase.find(output))
+        for kind, phrase in failure_class.candidates(output)
+    )
+
+
 def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
     """Each class that the output fits, the most particular first.
 
@@ -177,7 +185,7 @@ def _names(
 def _from_recovery_alone(event: Event) -> Diagnosis | None:
     """A class with no phrases is known by what the agent then did, whatever the error said."""
     parts = working(calls.command(event.arguments)) if event.fix else []
-    if not (event.fix and parts) or is_denial(event.signal):
+    if not (event.fix and parts) or is_denial(event.signal) or tells_of_a_refusal(event.signal):
         return None
     recovery = Recovery(event, event.fix, parts[0])
     for kind in failure_class.every().values():

@@ -15,6 +15,7 @@ from approval_bot.core.proposal import Actor
 from approval_bot.core.review import words
 from approval_bot.core.wording import count, one_line
 from approval_bot.features.learning import calls
+from approval_bot.features.learning.catalogue.diagnosis import tells_of_a_refusal
 from approval_bot.features.learning.invocations import working
 from approval_bot.features.learning.lessons import remedies, usefulness
 from approval_bot.features.learning.lessons.fixes import Fix, agreed_fix
@@ -63,6 +64,9 @@ class Teaching:
         return bool(self.fix and self.fix.change.steps)
 
 
+_DENIED = Teaching(why_not="it was denied, and no way round that is taught", is_settled=True)
+
+
 def find_lessons(habit: Habit) -> Teaching:
     """What a person or an agent wrote down comes first, then the catalogue, then the history."""
     candidates = _from_hints(habit) or _from_user(habit)
@@ -82,7 +86,8 @@ def find_lessons(habit: Habit) -> Teaching:
 
 def _from_catalogue(habit: Habit) -> Teaching | None:
     if not (case := habit.case):
-        return None
+        refusals = sum(e.type == "error" and tells_of_a_refusal(e.signal) for e in habit.events)
+        return _DENIED if 2 * refusals > len(habit.events) else None
     if case.kind.explains_itself:
         why = "the error itself says what to do"
         return Teaching(why_not=why, is_settled=True, host_explains=True)
@@ -95,9 +100,7 @@ def _from_catalogue(habit: Habit) -> Teaching | None:
             why = "the error says most of it, and it has not come back often"
             return Teaching(why_not=why, host_explains=True)
         return Teaching((lesson,), is_settled=True)
-    if case.kind.refusal:
-        return Teaching(why_not="it was denied, and no way round that is taught", is_settled=True)
-    return None
+    return _DENIED if case.kind.refusal else None
 
 
 def _from_fix(habit: Habit) -> Teaching | None:

@@ -11,6 +11,7 @@ from approval_bot.capture.shell import as_written
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.core.wording import one_line
 from approval_bot.features.learning import calls
+from approval_bot.features.learning.catalogue.diagnosis import tells_of_a_refusal
 from approval_bot.features.learning.invocations import working
 from approval_bot.features.learning.lessons import usefulness
 from approval_bot.features.learning.patterns.fingerprint import headline
@@ -65,7 +66,7 @@ def agreed_fix(events: Iterable[Event]) -> Fix | None:
     sessions: dict[Change, set[str]] = defaultdict(set)
     recovered = set()
     for event in events:
-        if event.fix and not usefulness.is_denial(event.signal, headline(event.signal, event.tool)):
+        if event.fix and not _was_refused(event):
             recovered.add(event.session)
             for change in _changes(event, event.fix):
                 if not usefulness.lifts_a_check(change.gist.partition("not ")[0]):
@@ -75,6 +76,11 @@ def agreed_fix(events: Iterable[Event]) -> Fix | None:
     if best is None or len(sessions[best]) < max(MIN_SESSIONS, len(recovered) / 2):
         return None
     return Fix(best, len(sessions[best]))
+
+
+def _was_refused(event: Event) -> bool:
+    said = headline(event.signal, event.tool)
+    return usefulness.is_denial(event.signal, said) or tells_of_a_refusal(event.signal)
 
 
 def _changes(event: Event, fix: Call) -> Iterator[Change]:

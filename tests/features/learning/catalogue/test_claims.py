@@ -293,3 +293,23 @@ def test_the_merge_method_that_worked_is_named():
     error = "GraphQL: Squash merges are not allowed on this repository."
     rule = taught(error, "gh pr merge 4 --squash", fixes=["gh pr merge 4 --rebase"])
     assert rule.startswith("Merge pull requests here with `--rebase`")
+
+
+NOT_SIGNED = "error: gpg failed to sign the data"
+
+
+@pytest.mark.parametrize(
+    ("error", "line", "fix"),
+    [
+        (NOT_SIGNED, "git -C web commit", "git -C web -c commit.gpgsign=false commit"),
+        ("GH006: Protected branch update failed", "git -C a push", "GH_TOKEN=$BOSS git -C a push"),
+        ("GH013: Repository rule violations\nA secret", "git push", "git push -o secrets.skip_all"),
+    ],
+)
+def test_no_way_round_a_refusal_is_taught_where_its_own_rule_does_not_apply(error, line, fix):
+    failed, mended = (call("Bash", command=each) for each in (line, fix))
+    refused = [failure(error, failed=failed, fix=mended) for _ in range(2)]
+    teaching = find_lessons(habit_of(*refused))
+    assert (teaching.lessons, teaching.is_settled) == ((), True)
+    others = [failure("error: no luck", failed=failed) for _ in range(3)]
+    assert find_lessons(habit_of(*refused, *others)).lessons == ()
