@@ -99,6 +99,7 @@ _NAME = (
     r"""([\\"']{0,2}[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}| is | +|\\?["'], ?)"""
 )
 _LONGEST_NESTED = 100
+REDACTED = "[redacted]"
 """Names are also sought inside a value up to this long. In any value, the time would be squared."""
 _KEY_SORTS = "api access account private secret signing encryption master auth license"
 _SECRET_KEYS = tuple(f"{sort}key" for sort in _KEY_SORTS.split())
@@ -132,7 +133,7 @@ def is_harmless_word(text: str) -> bool:
 def redact(text: str) -> str:
     pieces, position = [], 0
     for start, end, _ in find_secrets(text):
-        pieces += [text[position:start], "[redacted]"]
+        pieces += [text[position:start], REDACTED]
         position = end
     return "".join([*pieces, text[position:]])
 

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from approval_bot.features.learning.catalogue.case import Case
 from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.lessons import usefulness
+from approval_bot.text.redact import REDACTED
 
 _SHOWN_BY_ONE_CALL = ("folder", "prefix", "bare", "located", "then", "prepared")
 _STAND_INS = ("instead", "worked")
@@ -96,7 +97,8 @@ def _is_agreed(value: str, votes: Sequence[_Vote], case: Case) -> bool:
 
 def _is_sound(hole: str, value: str, case: Case) -> bool:
     failed_too = hole != "bare" and value in case.names
-    return not (failed_too or usefulness.is_risky(value) or usefulness.lifts_a_check(value))
+    is_unsafe = usefulness.is_risky(value) or usefulness.lifts_a_check(value)
+    return not (failed_too or is_unsafe or REDACTED in value)
 
 
 def _is_rare(agreeing: set[str], case: Case) -> bool:

@@ -57,6 +57,7 @@ _LIFTS_A_CHECK = re.compile(
     r"(?:^|[\s`])(?:[A-Z][A-Z\d_]*=(?:''|\"\")?(?=[\s`]|$)|unset |env (?:-u|--unset)"
     r"|(?:HUSKY|LEFTHOOK|\w*(?:VERIFY|UNAUTHORIZED|HOOKS?|GUARD|CHECKS?))=(?:0|false|off|no)\b"
     r"|(?:\w+_)?(?:SKIP|ALLOW|DISABLED?|IGNORE|UNSAFE|INSECURE|FORCE|NO_VERIFY|BREAK)(?:_\w+)?="
+    r"|(?:\w+_)?(?:CONFIRM(?:ED)?|CONSENT|ACCEPT|ACKNOWLEDGE|I_KNOW|I_UNDERSTAND)(?:_\w+)?="
     r"|--(?:allow|skip|ignore|disable|unsafe|admin|no-sandbox|no-hooks)\b)|core\.hooksPath"
 )
 _FORBIDS = re.compile(

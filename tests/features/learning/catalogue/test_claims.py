@@ -313,3 +313,19 @@ def test_no_way_round_a_refusal_is_taught_where_its_own_rule_does_not_apply(erro
     assert (teaching.lessons, teaching.is_settled) == ((), True)
     others = [failure("error: no luck", failed=failed) for _ in range(3)]
     assert find_lessons(habit_of(*refused, *others)).lessons == ()
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_taught"),
+    [
+        ("SHIP_REGION=north", True),
+        ("CONFIRM_PRODUCTION=1", False),
+        ("SHIP_USER_CONSENT=yes", False),
+        ("I_KNOW_THE_RISK=1", False),
+        ("SHIP_TOKEN=[redacted]", False),
+    ],
+)
+def test_a_missing_variable_is_given_no_value_that_is_a_consent_or_a_secret(setting, is_taught):
+    error = f"error: {setting.partition('=')[0]} must be set"
+    rule = taught(error, "ship web", fixes=[f"{setting} ship web"] * 2)
+    assert (setting in rule, "ask the user" in rule) == (is_taught, not is_taught)
