@@ -189,8 +189,9 @@ def _from_recovery_alone(event: Event) -> Diagnosis | None:
         return None
     recovery = Recovery(event, event.fix, parts[0])
     for kind in failure_class.every().values():
-        is_eligible = not kind.says and re.search(kind.line, recovery.before, re.S)
-        if is_eligible and recovery.shows(kind.shown_by, kind.then):
+        if kind.says or kind.is_ruled_out_by(event.signal):
+            continue
+        if re.search(kind.line, recovery.before, re.S) and recovery.shows(kind.shown_by, kind.then):
             blamed = blame.likeliest(kind, "", recovery.before, "")
             if kind.certain and not blame.certain("", recovery.before, ""):
                 continue

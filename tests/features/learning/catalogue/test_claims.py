@@ -329,3 +329,13 @@ def test_a_missing_variable_is_given_no_value_that_is_a_consent_or_a_secret(sett
     error = f"error: {setting.partition('=')[0]} must be set"
     rule = taught(error, "ship web", fixes=[f"{setting} ship web"] * 2)
     assert (setting in rule, "ask the user" in rule) == (is_taught, not is_taught)
+
+
+@pytest.mark.parametrize(("line", "is_taught"), [("ship web", True), ("rm -r ../data", False)])
+def test_leaving_the_sandbox_is_not_taught_for_changing_files_outside_it(line, is_taught):
+    error = f"{line.split()[0]}: ../data: Read-only file system"
+    failed, outside = (
+        call("Bash", command=line, dangerouslyDisableSandbox=on) for on in (False, True)
+    )
+    events = (failure(error, failed=failed, fix=outside) for _ in range(2))
+    assert bool(find_lessons(habit_of(*events)).lessons) is is_taught
