@@ -26,6 +26,7 @@ from approval_bot.features.learning.lessons.habit import (
     SkillDraft,
 )
 from approval_bot.features.learning.patterns import requests
+from approval_bot.features.learning.patterns.verdicts import sessions_or_days
 
 MAX_NAME = 64
 MAX_CONTEXT = 80
@@ -96,7 +97,8 @@ def _from_catalogue(habit: Habit) -> Teaching | None:
     if case.is_one_finding:
         return Teaching(why_not="it is one old finding, and no new slip", is_settled=True)
     if lesson := remedies.remedy(case):
-        if lesson.is_slight and habit.sessions < SESSIONS_FOR_A_SLIGHT_RULE:
+        sessions = max(habit.sessions, sessions_or_days(habit.events))
+        if lesson.is_slight and sessions < SESSIONS_FOR_A_SLIGHT_RULE:
             why = "the error says most of it, and it has not come back often"
             return Teaching(why_not=why, host_explains=True)
         return Teaching((lesson,), is_settled=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from approval_bot.core.evidence.event import Event
 from approval_bot.core.evidence.pattern import (
     HABIT,
     QUIET,
@@ -47,6 +48,11 @@ def tally(sightings: Sequence[Sighting], burst: timedelta) -> Tally:
     )
 
 
+def sessions_or_days(every: Iterable[Sighting | Event]) -> int:
+    """Where an agent logs its failures and names no session, each day stands for one."""
+    return len({seen.session or seen.at.date() for seen in every})
+
+
 def judge(
     patterns: Iterable[tuple[Pattern, Sequence[Sighting]]],
     ordinary: Mapping[str, str],
@@ -79,7 +85,7 @@ def _weighed(pattern: Pattern, noise: str, sightings: Sequence[Sighting]) -> Pat
     """Ordinary work is `noise` until enough sessions meet it, or someone writes its lesson down."""
     if not noise:
         return pattern
-    is_rare = len({seen.session for seen in sightings}) < NO_LONGER_ORDINARY[noise]
+    is_rare = sessions_or_days(sightings) < NO_LONGER_ORDINARY[noise]
     return replace(pattern, noise=noise * (is_rare and not any(seen.hinted for seen in sightings)))
 
 

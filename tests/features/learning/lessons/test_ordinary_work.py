@@ -91,3 +91,16 @@ async def test_findings_that_no_session_mended_are_old_code(desk):
         await loop.see(BARE_ERROR.replace("9:9", f"{line}:9"), failed=LINT)
     await loop.learn()
     assert await loop.pending() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "error"), [("make lint", BARE_ERROR), ("jq . a", "bash: jq: command not found")]
+)
+async def test_where_events_name_no_session_each_day_stands_for_one(desk, line, error):
+    loop = Loop(desk)
+    for _ in range(3):
+        assert await loop.pending() == []
+        await slip(loop, line, error, session="")
+        desk.clock.advance(days=1)
+        await loop.learn()
+    assert len(await loop.pending()) == 1
