@@ -19,7 +19,7 @@ _DEEPEST = 5
 _GUTTER = " \t\r\n|"
 """PowerShell draws a bar beside its errors."""
 _AWAY = re.compile(r"\bssh |\bmktemp -d|\bcd (?:/private)?/tmp\b|\bgit -C ")
-_OUTSIDE = re.compile(r"[/~$]|\.\.|\w:")
+_OUTSIDE = re.compile(r"[/~$]|\w:|(?:.*/)?\.\.")
 
 
 @dataclass(frozen=True)
@@ -69,12 +69,11 @@ def diagnose(event: Event) -> Diagnosis | None:
 
 def _within(project: str, path: str, call: Call) -> str:
     """A path that the call named, from the project's root. Empty if it may lie elsewhere."""
-    below = path.replace("\\", "/").removeprefix(
-        project.replace("\\", "/") + "/" if project else ""
-    )
+    slashed, root = (each.replace("\\", "/") for each in (path, project))
+    below = slashed.removeprefix(f"{root}/") if root else slashed
     typed = calls.command(call.arguments)
     moved = any(part.words[0] == "cd" or part.runs_elsewhere for part in invocations(typed))
-    is_placed = below != path or (holds(typed, path) and not moved)
+    is_placed = below != slashed or (holds(typed, path) and not moved)
     return below.removeprefix("./").rstrip("/") if is_placed and not _OUTSIDE.match(below) else ""
 
 

@@ -339,3 +339,16 @@ def test_leaving_the_sandbox_is_not_taught_for_changing_files_outside_it(line, i
     )
     events = (failure(error, failed=failed, fix=outside) for _ in range(2))
     assert bool(find_lessons(habit_of(*events)).lessons) is is_taught
+
+
+@pytest.mark.parametrize(
+    ("line", "path", "is_taught"),
+    [
+        ("Get-Content", "docs\\a.md", True),
+        ("cd web; Get-Content", "docs\\a.md", False),
+        ("Get-Content", "./../a.md", False),
+    ],
+)
+def test_a_path_is_missing_from_the_project_only_if_it_was_sought_there(line, path, is_taught):
+    error = f"Get-Content: Cannot find path '{path}' because it does not exist."
+    assert ("in this project" in taught(error, f"{line} {path}")) is is_taught
