@@ -13,7 +13,7 @@ MAX_LINE = 400
 
 _DECORATION = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]|</?tool_use_error>|\A\s*Exit code:? -?\d+ *\n(?=\s*\S)"
-    r"|\s*\[rerun: b\d+\]\s*\Z"
+    r"|\s{0,9}\[rerun: b\d+\]\s*\Z"
 )
 _EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception|Exit|Interrupt|Expired|Exist)\b.*", re.M)
 _COMPLAINT = re.compile(

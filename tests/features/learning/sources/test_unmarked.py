@@ -65,3 +65,18 @@ def test_tests_that_passed_in_the_middle_of_a_long_output_count():
     run = call("Bash", command="cargo test cart")
     assert hidden_failure(run, none + none)
     assert not hidden_failure(run, f"{none}test result: ok. 4 passed; 0 failed\n{none}")
+
+
+@pytest.mark.parametrize(
+    ("error", "filler", "is_found"),
+    [
+        ("PreToolUse:Bash hook error: [a.sh]: Use the task runner", "echo ", False),
+        ("No justfile found", "Recipe ", True),
+        ("error CS0234: no 'IO' in 'Shop.System'", "CS0234 ", True),
+    ],
+)
+def test_one_very_long_line_of_output_changes_nothing(error, filler, is_found):
+    """The whole output is searched for what rules a class out, so that must be linear."""
+    piped = call("Bash", command="just all | tail")
+    short, long = (hidden_failure(piped, f"{filler * n}\n{error}") for n in (500, 300_000))
+    assert short == long == error * is_found
