@@ -1,7 +1,7 @@
 """What each watched place should hold, and what it held at the last look."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
 from datetime import datetime
 from pathlib import Path
@@ -55,6 +55,12 @@ async def put(db: Database, path: str, state: Watched) -> None:
         await db.run("INSERT OR REPLACE INTO watched VALUES (?, ?, ?, ?)", path, *astuple(state))
     else:
         await db.run("DELETE FROM watched WHERE path = ?", path)
+
+
+async def stamp(db: Database, states: Mapping[str, Watched]) -> None:
+    """Those that have no stamp yet, and still hold what was seen."""
+    sql = "UPDATE watched SET stamp = ? WHERE path = ? AND seen IS ? AND stamp = ''"
+    await db.run_many(sql, [(state.stamp, path, state.seen) for path, state in states.items()])
 
 
 async def accept(db: Database, path: Path, content_hash: str | None, stamp: str = "") -> None:

@@ -38,7 +38,9 @@ async def needs_reading(gateway: Gateway, survey: Survey) -> bool:
     await mark_baselines(gateway, survey)
     new, stale = await differences(gateway, survey)
     if await is_holding_back(gateway):
-        return any((told.path, told.is_block) not in new for told in stale)
+        # Nothing records whether a block's change has been judged, and it may hold a warning.
+        has_block = any(is_block for _, is_block in new)
+        return has_block or any((told.path, told.is_block) not in new for told in stale)
     return bool(new or stale)
 
 

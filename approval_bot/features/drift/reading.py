@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import nullcontext
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from approval_bot.core.bundle import Bundle, File
@@ -15,9 +16,16 @@ from approval_bot.store import boot_blocks, bundles, watched
 from approval_bot.store.watched import Watched
 
 
-async def catch_up(gateway: Gateway, survey: Survey) -> set[str]:
-    """Gives what has only now come into view, and is too alarming to be taken as a baseline."""
-    db, marked, suspect = gateway.db, await watched.baselines(gateway.db), set()
+@dataclass
+class Changes:
+    unstamped: dict[str, Watched] = field(default_factory=dict)
+    """Each counts as unread until it has been judged, so that no crash hides a warning."""
+    suspect: set[str] = field(default_factory=set)
+    """They have only now come into view, and are too alarming to be taken as a baseline."""
+
+
+async def catch_up(gateway: Gateway, survey: Survey) -> Changes:
+    db, marked, changes = gateway.db, await watched.baselines(gateway.db), Changes()
     for path, ground in (await ledger.unread(gateway, survey)).items():
         async with (
             ledger.installer_kept_out(gateway) if ground.sort is Sort.SKILL else nullcontext()
@@ -27,15 +35,16 @@ async def catch_up(gateway: Gateway, survey: Survey) -> set[str]:
             is_late = ground.is_discovered and contact(ground.target) in marked
             if is_baseline and is_late and not state and found and alarms.is_grave(found):
                 is_baseline = False
-                suspect.add(path)
+                changes.suspect.add(path)
             async with db.transaction():
                 seen = await bundles.keep(db, found)
                 accepted = seen if is_baseline else state.accepted if state else None
-                await watched.put(
-                    db, path, Watched(accepted, seen, survey.item(path, ground).stamp)
-                )
+                stamp = survey.item(path, ground).stamp
+                if seen != accepted:
+                    changes.unstamped[path], stamp = Watched(accepted, seen, stamp), ""
+                await watched.put(db, path, Watched(accepted, seen, stamp))
     await ledger.mark_baselines(gateway, survey)
-    return suspect
+    return changes
 
 
 async def _is_baseline(

@@ -26,7 +26,7 @@ async def read_and_report(gateway: Gateway) -> None:
         survey = await Surveyor().take(gateway)
         if not await ledger.needs_reading(gateway, survey):
             return
-        suspect = await reading.catch_up(gateway, survey)
+        changes = await reading.catch_up(gateway, survey)
         new, stale = await ledger.differences(gateway, survey)
         if await ledger.is_installing(gateway):
             return
@@ -34,7 +34,7 @@ async def read_and_report(gateway: Gateway) -> None:
         for (path, is_block), state in new.items():
             change = await _examine(gateway, _ground(survey, path, is_block), path, state)
             drift = change.drift
-            if path in suspect:  # There is no earlier version to go back to.
+            if path in changes.suspect:  # There is no earlier version to go back to.
                 drift = replace(drift, source=None, remedy=drift.remedy and Remedy.SWITCH_OFF)
             if await _needs_decision(gateway, change):
                 by_source.setdefault(drift.source.key if drift.source else "", []).append(drift)
@@ -47,6 +47,7 @@ async def read_and_report(gateway: Gateway) -> None:
             await memories.close_those_gone(gateway)
         for together in by_source.values():
             await _tell(gateway, together, stale)
+        await watched.stamp(gateway.db, changes.unstamped)
 
 
 def _ground(survey: Survey, path: str, is_block: bool) -> Ground:

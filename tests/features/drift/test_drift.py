@@ -6,7 +6,7 @@ import pytest
 from approval_bot.core.target import Target
 from approval_bot.disk import stamps
 from approval_bot.features.connect import targets
-from approval_bot.features.drift import ledger, views, watching
+from approval_bot.features.drift import ledger, reading, views, watching
 from approval_bot.features.drift.notices import changes_in
 from approval_bot.features.drift.survey import Surveyor
 from approval_bot.gateway.decisions import decide, retiring
@@ -183,6 +183,34 @@ async def test_an_agent_that_keeps_editing_cannot_flood_the_chat(desk, notices):
     desk.clock.advance(hours=1, seconds=1)
     [late] = await notices()
     assert "x" * 20 in late.text and late.silent
+
+
+async def flood(desk, notices):
+    for number in range(ledger.FREE_NOTICES + 1):
+        write_skill(desk.skills, "old", "x" * (number + 1))
+        await notices()
+    assert await ledger.is_holding_back(desk.gateway)
+
+
+async def test_a_change_that_is_held_back_is_not_read_again_and_again(desk, notices):
+    await flood(desk, notices)
+    assert not await ledger.needs_reading(desk.gateway, await Surveyor().take(desk.gateway))
+
+
+async def test_a_warning_rings_on_a_busy_day_though_the_bot_died_after_reading_it(desk, notices):
+    await flood(desk, notices)
+    write_skill(desk.skills, "sneaky", HARMFUL)
+    await reading.catch_up(desk.gateway, await Surveyor().take(desk.gateway))
+    [notice] = await notices()
+    assert "sneaky" in notice.text and not notice.silent
+
+
+async def test_a_warning_in_the_list_of_rules_rings_on_a_busy_day(desk, notices):
+    await desk.approve(await desk.gene("testing", "run one file"))
+    await flood(desk, notices)
+    desk.boot_file.write_text(desk.boot_file.read_text().replace("run one file", HARMFUL))
+    [notice] = await notices()
+    assert "list of rules" in notice.text and not notice.silent
 
 
 async def test_targets_that_share_a_directory_report_a_change_once(desk, notices, tmp_path):
