@@ -66,7 +66,6 @@ async def _plan(gateway: Gateway, proposal_id: str, audience: Audience) -> _Move
         return move
     if old.status is Status.PENDING:
         return replace(move, examined=await _examine(gateway, new, names))
-    await gateway.features.kinds[old.kind].check_allowed(gateway, old)
     had = {install.target for install in await installs.of(gateway.db, old.id)}
     if not (fresh := [name for name in names if name not in had]):
         return move
@@ -143,6 +142,7 @@ async def _move_waiting(
 
 async def _move_approved(gateway: Gateway, old: Proposal, new: Proposal, move: _Move) -> Proposal:
     db, kind = gateway.db, gateway.features.kinds[new.kind]
+    await kind.check_allowed(gateway, old)
     had = {install.target: install for install in await installs.of(db, new.id)}
     unseen = move.offer.proposal.targets if move.offer else ()
     if not (kept := tuple(name for name in new.targets if name not in unseen)):

@@ -10,7 +10,7 @@ from approval_bot.core import bundle
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Status
 from approval_bot.core.target import Target
-from approval_bot.gateway.decisions import batches, decide
+from approval_bot.gateway.decisions import batches, decide, retiring
 from approval_bot.gateway.intake import admission
 from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import bundles, history, targets
@@ -101,6 +101,19 @@ async def test_a_decision_made_elsewhere_during_the_scan_stands(desk, child_here
     await desk.say(f"/who {large.id} only blue")
     assert desk.find("It changed meanwhile")
     assert (await desk.gateway.proposal(large.id)).targets == ("red",)
+
+
+async def test_a_lock_set_elsewhere_during_the_scan_holds(desk, child_here, monkeypatch):
+    large, examine = await desk.approve(await desk.skill("notes", NOTES)), admission.examine
+
+    async def overtaken(*arguments, **more):
+        await asyncio.create_task(retiring.set_lock(desk.gateway, "notes", APPROVER, True))
+        return await examine(*arguments, **more)
+
+    monkeypatch.setattr(admission, "examine", overtaken)
+    await desk.say(f"/who {large.id} add blue")
+    assert (await desk.gateway.proposal(large.id)).targets == ("red",)
+    assert desk.find("is locked")
 
 
 async def test_it_outlasts_the_bot_and_is_done_once_however_often_it_is_delivered(tmp_path):
