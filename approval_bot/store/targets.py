@@ -3,12 +3,27 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, astuple
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from approval_bot.core.target import Afar, GitBranch, Site, Target
-from approval_bot.store.database import Database, Row
+from approval_bot.store.database import Database, Row, moment
 
 _PATH_LISTS = ("own_skills", "shared_skills", "transcripts", "learnings")
+
+
+class Absence(NamedTuple):
+    """A time for which a target was disconnected. With no agent, it was for anybody."""
+
+    agent: str
+    since: datetime
+    until: datetime | None
+
+    def covers(self, agent: str, at: datetime) -> bool:
+        return (
+            self.agent in ("", agent) and self.since <= at and not (self.until and self.until <= at)
+        )
 
 
 async def named(db: Database) -> list[Target]:
@@ -80,6 +95,22 @@ async def remove(db: Database, name: str) -> None:
     async with db.transaction():
         await db.run("DELETE FROM targets WHERE name = ?", name)
         await db.run("DELETE FROM shelf WHERE target = ?", name)
+
+
+async def begin_absence(db: Database, target: Target, now: datetime) -> None:
+    rows = [(target.name, agent, now) for agent in target.agents or ("",)]
+    await db.run_many("INSERT INTO absences VALUES (?, ?, ?, NULL)", rows)
+
+
+async def end_absence(db: Database, name: str, now: datetime) -> None:
+    await db.run("UPDATE absences SET until = ? WHERE target = ? AND until IS NULL", now, name)
+
+
+async def absences(db: Database, names: Sequence[str]) -> list[Absence]:
+    sql = """SELECT agent, since, until FROM absences
+             WHERE target IN (SELECT value FROM json_each(?))"""
+    rows = await db.all(sql, json.dumps(names))
+    return [Absence(who, datetime.fromisoformat(since), moment(end)) for who, since, end in rows]
 
 
 async def known_places(db: Database) -> dict[str, str]:

@@ -52,7 +52,9 @@ async def add(gateway: Gateway, target: Target) -> None:
     if target.skills_dir.is_file() or target.boot_file.is_dir():
         raise Refused("The skills directory must be a folder, and the boot file a file.")
     earlier = [old for old in await targets.named(gateway.db) if old.name == target.name]
-    await targets.save(gateway.db, target)
+    async with gateway.db.transaction():
+        await targets.save(gateway.db, target)
+        await targets.end_absence(gateway.db, target.name, gateway.now())
     await _changed(gateway, earlier)
 
 
@@ -65,6 +67,7 @@ async def remove(gateway: Gateway, name: str, actor: Actor) -> None:
         for hook in gateway.features.on_target_removed:
             await hook(gateway, target)
         await targets.remove(gateway.db, name)
+        await targets.begin_absence(gateway.db, target, gateway.now())
         await terminal_decisions.announce(gateway, actor, views.removed(target))
     await _changed(gateway, [target])
 

@@ -23,9 +23,16 @@ class Effect:
     looks_rarer: bool
     agents: tuple[str, ...]
     """Those that made the mistake with the rule."""
+    stopped: int = 0
+    """Calls that its guard stopped, so that the rule's words may not be what helped."""
 
     @property
     def counts(self) -> str:
+        guard = f"; its guard stopped {count(self.stopped, 'call')}" * bool(self.stopped)
+        return self._shares + guard
+
+    @property
+    def _shares(self) -> str:
         times = count(self.seen_before, "time")
         if not self.rated:
             since = self.recurrences.count

@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -29,6 +29,8 @@ from approval_bot.store import (
     effects,
     events,
     genes,
+    guard_stops,
+    guards,
     history,
     installs,
     last_times,
@@ -36,6 +38,7 @@ from approval_bot.store import (
     proposals,
 )
 from approval_bot.store.last_times import Occasion
+from approval_bot.store.targets import Absence, absences
 
 
 class Session(NamedTuple):
@@ -63,6 +66,12 @@ class Tracked:
     """As far as we know: it fits the boot block, and no host has said that it is missing."""
     agents: tuple[str, ...]
     enforced: bool
+    away: Sequence[Absence]
+    stopped: int
+    """The calls that its guards stopped."""
+
+    def was_away(self, agent: str, at: datetime) -> bool:
+        return any(each.covers(agent, at) for each in self.away)
 
     def reaches(self, agent: str, project: str) -> bool:
         scope = self.proposal.project
@@ -94,6 +103,8 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
     shown = {gene.id for block in now.blocks_on() for gene in block.included}
     in_force = {gene.key: gene for gene in every if gene.in_force}
     taken_out = {gene.key for gene in every} - in_force.keys()
+    standing, stops = await guards.standing(db), await guard_stops.tallies(db)
+    connected = {target.name for target in targets}
     rules = []
     for key, linked in (await patterns.links(db)).items():
         gene = in_force.get(key)
@@ -105,13 +116,26 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
             loaded = any(each.loaded is not False for each in done) and (
                 not gene or gene.id in shown
             )
-            enforced = bool(now.guarded.get(proposal.id))
+            enforced = not connected.isdisjoint(now.guarded.get(proposal.id, ()))
+            # A skill stays with a host that is disconnected.
+            away = await absences(db, proposal.targets) if gene else []
+            stopped = sum(stops[one.id].stopped for one in standing if one.rule == proposal.id)
             agents = readers(proposal.targets, targets)
             found = await patterns.several(db, linked)
             # Times are kept to the second: that of the install counts as after it.
             installed = max(min(times) - timedelta(seconds=1), proposal.created_at)
             rules.append(
-                Tracked(proposal, gene, found, installed, loaded or enforced, agents, enforced)
+                Tracked(
+                    proposal,
+                    gene,
+                    found,
+                    installed,
+                    loaded or enforced,
+                    agents,
+                    enforced,
+                    away,
+                    stopped,
+                )
             )
     return rules
 
@@ -141,12 +165,14 @@ async def _measure(gateway: Gateway, rule: Tracked, sessions: Sequence[Session])
     users = [each for each in sessions if each.used(tools)]
     had_it = await _sessions_with(gateway, rule, sessions) - outside
     unnamed = [s for s in seen if not s.session and rule.loaded and s.at > rule.installed]
+    unnamed = [s for s in unnamed if not rule.was_away(s.agent, s.at)]
     later = sorted([*unnamed, *(s for s in seen if s.session in had_it)])
     before = await _before(gateway, rule, [s for s in every if s.session not in had_it], users)
     with_it = [each for each in users if each.id in had_it]
     effect = measure(
         type_, before, later, {each.id for each in with_it}, rule.installed, limits, now
     )
+    effect = replace(effect, stopped=rule.stopped)
     await _record(gateway, rule, effect, _avoided(effect, with_it, later, now))
 
 
@@ -158,6 +184,7 @@ async def _sessions_with(gateway: Gateway, rule: Tracked, sessions: Sequence[Ses
         each.id
         for each in sessions
         if each.began > rule.installed and stretches[bisect_left(ends, each.began)][1]
+        if not rule.was_away(each.agent, each.began)
     }
 
 

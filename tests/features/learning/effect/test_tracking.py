@@ -1,8 +1,10 @@
 import pytest
 
 from approval_bot.core.target import Target
+from approval_bot.features.connect import targets as connecting
+from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import digest
-from approval_bot.store import installs, targets
+from approval_bot.store import guard_stops, installs, targets
 from tests.support.desk import open_desk
 from tests.support.learning import HINT, Loop
 
@@ -123,6 +125,35 @@ async def test_a_rule_is_not_blamed_for_sessions_that_did_not_load_it(loop):
     await installs.set_loaded(loop.db, gene.id, "default", True, "")
     await loop.learn()
     assert await loop.status(gene) == "active"
+
+
+async def test_sessions_while_the_host_was_disconnected_did_not_have_the_rule(loop, desk):
+    target = Target("a", desk.home / "s", desk.home / "a.md", ("main",))
+    await connecting.add(loop.gateway, target)
+    await loop.installed_gene()
+    loop.clock.advance(days=1)
+    await loop.use("ab")
+    await connecting.remove(loop.gateway, "a", operator())
+    loop.clock.advance(days=1)
+    await loop.use("cde")
+    await loop.see(tool="book", session="c")
+    loop.clock.advance(hours=1)
+    await connecting.add(loop.gateway, target)
+    loop.clock.advance(days=1)
+    await loop.use("f")
+    await loop.learn()
+    assert "before, 0 of 3 with it" in (await desk.say("/rules")).text
+
+
+async def test_a_rule_shares_the_credit_with_a_guard_that_stopped_calls(loop, desk):
+    rule = await loop.installed_gene()
+    await desk.say(f"/enforce {rule.id} book")
+    (guard,) = await loop.pending()
+    await desk.approve(guard)
+    stop = guard_stops.Stop("1", guard.id, guard_stops.STOP, loop.clock(), "main", "a", "")
+    await guard_stops.add(loop.db, [stop], {})
+    await loop.learn()
+    assert "with it; its guard stopped 1 call" in (await desk.say("/rules")).text
 
 
 async def test_a_projects_rule_is_not_blamed_for_failures_elsewhere(loop):
