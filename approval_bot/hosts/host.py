@@ -24,8 +24,9 @@ class Training:
 
     @property
     def pupil_class(self) -> type["Pupil"]:
-        module, _, name = self.pupil.partition(":")
-        pupil: type[Pupil] = getattr(import_module(module), name)
+        from pkgutil import resolve_name
+
+        pupil: type[Pupil] = resolve_name(self.pupil)
         return pupil
 
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from approval_bot.store.database import Database, Row
 
+COMMAND = "command"
+"""The kind of a chat command that waits. Each has a row of its own, so these are pruned."""
 _THIS = "kind = ? AND subject = ?"
 
 
@@ -86,3 +88,8 @@ async def save(db: Database, task: Task, old: str, new: str, now: datetime) -> b
 
 async def count_start(db: Database, task: Task) -> None:
     await db.run(f"UPDATE tasks SET starts = starts + 1 WHERE {_THIS}", task.kind, task.subject)
+
+
+async def prune(db: Database, before: datetime) -> None:
+    sql = "DELETE FROM tasks WHERE kind = ? AND state != 'active' AND updated_at < ?"
+    await db.run(sql, COMMAND, before)

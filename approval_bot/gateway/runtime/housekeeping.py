@@ -23,6 +23,7 @@ from approval_bot.store import (
     outbox,
     proposals,
     retention,
+    tasks,
 )
 from approval_bot.store.last_times import Occasion
 from approval_bot.store.migrate import damaged
@@ -41,6 +42,7 @@ async def tidy(gateway: Gateway) -> str:
         await proposals.forget_letters(db, before)
         await batches.prune(db, before)
         await held_words.prune(db, before)
+        await tasks.prune(db, before)
         await last_times.forget(db, Occasion.ALERT_SENT, before)
         await last_times.forget(db, Occasion.ALERT_FAILED, before)
         await last_times.forget(db, Occasion.ANSWERED, now - 2 * DAY)

@@ -12,7 +12,7 @@ from approval_bot.gateway.features import Request
 from approval_bot.store import batches, proposals, tasks
 from approval_bot.store.tasks import State
 
-TASK = "command"
+TASK = tasks.COMMAND
 _ID = re.compile(rf"(?<![a-z0-9]){ID_PATTERN}(?![a-z0-9])")
 
 

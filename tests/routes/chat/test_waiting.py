@@ -12,8 +12,9 @@ from approval_bot.core.proposal import Status
 from approval_bot.core.target import Target
 from approval_bot.gateway.decisions import batches, decide, retiring
 from approval_bot.gateway.intake import admission
+from approval_bot.gateway.runtime import housekeeping
 from approval_bot.routes.chat.answer import Incoming, answer
-from approval_bot.store import bundles, history, targets
+from approval_bot.store import bundles, history, targets, tasks
 from tests.support.desk import APPROVER, children_here, open_desk
 
 NOTES = {"notes.md": ("Keep the notes tidy.\n" * 13_000 + "Sweep.").encode()}
@@ -184,3 +185,14 @@ def is_locked(desk):
         except sqlite3.OperationalError:
             return True
         return False
+
+
+async def test_a_command_that_has_ended_is_forgotten_in_time(desk, child_here):
+    large = await desk.skill("notes", NOTES)
+    await tap(desk, f"edit {large.id} Sweep → Dust")
+    await desk.work()
+    await housekeeping.tidy(desk.gateway)
+    assert await tasks.latest(desk.db, tasks.COMMAND)
+    desk.clock.advance(days=desk.gateway.settings.retention_days + 1)
+    await housekeeping.tidy(desk.gateway)
+    assert not await tasks.latest(desk.db, tasks.COMMAND)
