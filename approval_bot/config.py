@@ -224,6 +224,10 @@ class Settings(Group):
         settings._values = ours
         return settings
 
+    def moved_to(self, home: str) -> "Settings":
+        """The same, with another home and that one's own folders."""
+        return self.of(self._values | usual_folders(home) | {HOME: home})
+
     def group(self, group: type[G]) -> G:
         if group not in self._groups:
             self._groups[group] = group.read(self._values)

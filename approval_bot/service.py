@@ -78,7 +78,9 @@ async def serve(gateway: Gateway, *, as_demo: bool = False) -> None:
     await memory.keep_small(gateway)
     await letters.drain(gateway)
     await stale_views.mark_genes(gateway.db)  # The budget or the paths may have changed.
-    async with nullcontext(Terminal(gateway)) if as_demo else _route(gateway) as route:
+    async with (
+        nullcontext(Terminal(gateway, as_demo=True)) if as_demo else _route(gateway) as route
+    ):
         workers = crew.of(gateway, Courier(route))
         for fault in gateway.settings.faults():
             log.warning("%s", fault)

@@ -62,7 +62,7 @@ class ByInbox:
             if queued:
                 return Answer(letters.queued_receipt(proposal_id))
         raise Refused(
-            f"No proposal has the id {proposal_id[:40]!r}.", "Check it against `propose`."
+            f"No proposal has the id {proposal_id[:40]!r}.", "Use the id that `propose` printed."
         )
 
     def _bot_runs(self) -> bool:

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from approval_bot import app
 from approval_bot.cli import logs
@@ -25,6 +26,7 @@ __all__ = [
     "run",
     "tell",
 ]
+_ONLY_LIST = ("status", "pending", "installed", "history", "patterns", "genes", "events")
 
 
 @asynccontextmanager
@@ -44,10 +46,22 @@ def load_settings(arguments: Arguments) -> Settings:
     return settings
 
 
+@contextmanager
+def _making_no_home(arguments: Arguments, settings: Settings) -> Iterator[Settings]:
+    """Where there is no home, as after `uninstall`, a list is read from a scratch one."""
+    is_bare = settings.inbox.is_relative_to(settings.home) and not settings.home.exists()
+    if arguments.command in _ONLY_LIST and is_bare:
+        with tempfile.TemporaryDirectory(prefix="approval-bot-") as scratch:
+            yield settings.moved_to(scratch)
+    else:
+        yield settings
+
+
 def run(arguments: Arguments) -> int | None:
     settings = load_settings(arguments)
     try:
-        status: int | None = asyncio.run(arguments.run(arguments, settings))
+        with _making_no_home(arguments, settings) as used:
+            status: int | None = asyncio.run(arguments.run(arguments, used))
     except sqlite3.DatabaseError as error:
         raise diagnose(error, settings.database) from None
     return status

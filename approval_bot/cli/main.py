@@ -18,6 +18,7 @@ GROUPS = ("reading", "deciding", "proposing", "running", "operating")
 LIGHT = ("propose", "checkin", "mcp")
 """Those of `proposing`, which must not wait for any other group to load."""
 FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
+_LISTED_BY = {"rule": "genes", "rules": "genes", "guards": "installed", "skills": "installed"}
 # `__main__` sends these to `capture` before this module is loaded.
 IN_TURN = {
     "log": "record a failure or a user's feedback",
@@ -45,8 +46,18 @@ def build_parser(wanted: str = "") -> argparse.ArgumentParser:
         import_module(module).declare(commands)
         if wanted in commands.listed:
             break
-    parser.description = _overview(commands.listed | IN_TURN)
+    listed = commands.listed | IN_TURN
+    if wanted and wanted not in listed and not wanted.startswith("-"):
+        parser.error(_unknown(wanted, list(listed)))
+    parser.description = _overview(listed)
     return parser
+
+
+def _unknown(wanted: str, names: list[str]) -> str:
+    from difflib import get_close_matches
+
+    meant = _LISTED_BY.get(wanted) or next(iter(get_close_matches(wanted, names, 1)), "--help")
+    return f"there is no command {wanted[:40]!r}. Try `approval-bot {meant}`."
 
 
 def _modules(wanted: str) -> Iterator[str]:

@@ -1,13 +1,14 @@
 """Commands that show the queue and the record."""
 
 import os
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import asdict, replace
 
 from approval_bot.agent import accounts
 from approval_bot.cli.command import Arguments, Commands, emit, opened, tell
 from approval_bot.cli.proposing import client_for, emit_receipt
 from approval_bot.config import Settings
+from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message, links
 from approval_bot.core.proposal import Proposal, Status
 from approval_bot.gateway import status
@@ -78,6 +79,10 @@ async def show(arguments: Arguments, settings: Settings) -> None:
                 if proposal.status is Status.PENDING and os.isatty(0) and not arguments.json:
                     tell("", links(proposal.id, "approve", "reject", between=" or "))
                 return
+            with suppress(Refused):  # Its letter may still be in the inbox.
+                emit_receipt(arguments, client.outcome(wanted))
+                return
+            raise await gateway.no_proposal(wanted)
     emit_receipt(arguments, client.outcome(wanted))
 
 

@@ -8,7 +8,7 @@ from approval_bot.cli.command import Arguments, Commands, emit, opened
 from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.route import Check
-from approval_bot.gateway import machine_checks
+from approval_bot.gateway import machine_checks, status
 from approval_bot.gateway.views import checkup
 
 
@@ -67,9 +67,10 @@ async def doctor(arguments: Arguments, settings: Settings) -> int:
                 if not any(refusal.cause in each.cause for each in found):
                     found.append(Check.failed("settings", refusal))
         found += await machine_checks.on_record(gateway, found)
+        state = await status.gather(gateway)
     emit(
         arguments,
         [asdict(each) for each in found],
-        checkup.report(found, wants_phone=settings.has_token or bool(settings.chat_id)),
+        checkup.report(found, state, wants_phone=settings.has_token or bool(settings.chat_id)),
     )
     return int(not all(each.ok for each in found))

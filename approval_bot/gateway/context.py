@@ -17,7 +17,7 @@ from approval_bot.disk.inbox import Inbox
 from approval_bot.disk.locks import locked
 from approval_bot.gateway.features import Features
 from approval_bot.gateway.troubles import Troubles
-from approval_bot.store import outbox, proposals, targets
+from approval_bot.store import outbox, patterns, proposals, targets
 from approval_bot.store.database import Database
 
 
@@ -66,8 +66,19 @@ class Gateway:
     async def proposal(self, proposal_id: str) -> Proposal:
         found = await proposals.get(self.db, proposal_id.strip().lower())
         if found is None:
-            raise Refused(f"No proposal has the id {proposal_id[:40]!r}.", "List those pending.")
+            raise await self.no_proposal(proposal_id)
         return found
+
+    async def no_proposal(self, wanted: str) -> Refused:
+        for pattern in await patterns.several(self.db, [wanted.strip().lower()]):
+            remedy = f"`approval-bot events --pattern {pattern.id}` lists its events."
+            return Refused(f"{pattern.id} is the id of a pattern, not of a proposal.", remedy)
+        return Refused(f"No proposal has the id {wanted[:40]!r}.", "List those pending.")
+
+    async def serves_anyone(self) -> bool:
+        """No agent is known to read the home's own folder."""
+        chosen = self.settings.skills_dir or self.settings.boot_file
+        return bool(chosen or await targets.named(self.db))
 
     async def targets(self) -> list[Target]:
         """The first is where a proposal goes when nothing says otherwise."""

@@ -13,6 +13,7 @@ from approval_bot.store import cards, proposals
 
 async def gather(gateway: Gateway) -> view.Overview:
     db, now, settings = gateway.db, gateway.now(), gateway.settings
+    items = await inventory.everything(gateway)
     return view.Overview(
         running=route_health.bot_is_running(gateway),
         warnings=await digest.warnings(gateway),
@@ -21,8 +22,9 @@ async def gather(gateway: Gateway) -> view.Overview:
         overdue=await proposals.count(db, Status.PENDING, now - settings.patience),
         held=len(await cards.owed(db, now)),
         not_installed=await proposals.count(db, Status.APPROVED),
-        installed=sum(bool(item.targets) for item in await inventory.everything(gateway)),
-        targets=await gateway.targets(),
+        installed=sum(bool(item.targets) for item in items),
+        not_in_use=sum(not item.targets for item in items),
+        targets=await gateway.targets() if await gateway.serves_anyone() else [],
         digest_at=f"{settings.digest_time:%H:%M} {settings.zone}",
     )
 

@@ -21,8 +21,9 @@ RULE = "─" * 60
 class Terminal:
     name = TERMINAL
 
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: Gateway, *, as_demo: bool = False) -> None:
         self._gateway = gateway
+        self._last_words = ("quit", "exit", "q") if as_demo else ()
 
     async def check(self) -> None:
         pass
@@ -53,7 +54,10 @@ class Terminal:
         loop = asyncio.get_running_loop()
         threading.Thread(target=_read_lines, args=(loop, lines), daemon=True).start()
         while line := await lines.get():
-            if command := line.strip().removeprefix("/"):
+            command = line.strip().removeprefix("/")
+            if command.lower() in self._last_words:
+                return
+            if command:
                 await answer(self._gateway, Incoming(new_id(), operator(), command))
 
 

@@ -214,7 +214,7 @@ def test_a_hook_exits_0_however_its_settings_file_is_given(tmp_path, first):
     ],
 )
 def test_a_path_under_an_unknown_account_is_refused_by_name(cli, command):
-    cli("pending")
+    cli("digest")
     said = cli(*command.split(), "~no-such-account/x", expect=1)
     assert "~no-such-account/x: no account has the name" in said and "Traceback" not in said
 

@@ -32,7 +32,7 @@ def at_a_terminal(user, *arguments, typed=""):
 
 def connect(user):
     (user.folder / "user/.claude").mkdir(exist_ok=True)
-    user.run("connect", "claude-code", "--yes")
+    return user.run("connect", "claude-code", "--yes").stdout
 
 
 def propose_guard(user):
@@ -44,7 +44,11 @@ def test_what_only_a_disconnected_host_had_is_not_called_live(user):
     made = user.propose_gene("installing", "use pnpm"), propose_guard(user)
     for proposal in made:
         user.run("approve", proposal, "--yes")
-    user.run("disconnect", "claude-code")
+    assert "switch off 1 guard" in user.run("uninstall", typed="n\n", expect=1).stdout
+    said = user.run("disconnect", "claude-code").stdout
+    assert "switch off 1 guard" in said and "--keep-rules" not in said
+    assert "Installed: 0, and 2 not in use" in user.run("status").stdout
+    assert "active" not in user.run("genes").stdout
     assert user.run("installed").stdout.count("not in use") == 2
     assert [item["targets"] for item in user.json("installed")] == [[], []]
     assert user.json("status")["installed"] == 0
@@ -52,13 +56,15 @@ def test_what_only_a_disconnected_host_had_is_not_called_live(user):
     for proposal in made:
         shown = user.run("show", proposal).stdout
         assert "Disconnected" in shown and "Installed." not in shown
-    connect(user)
+    said = connect(user)
+    assert "the 1 rule and 1 guard that you approved" in said and "propose guard" not in said
     assert "not in use" not in user.run("installed").stdout
     assert user.json("status")["installed"] >= 2
     assert "Disconnected" not in user.run("show", made[0]).stdout
 
 
 def test_no_command_sends_its_reader_to_a_chats_command(user):
+    connect(user)
     first = user.propose_gene("installing", "always use npm")
     user.run("approve", first, "--yes")
     rival = user.propose_gene("installing", "never use npm")
@@ -86,10 +92,13 @@ def test_a_chats_command_is_printed_as_one_that_the_terminal_takes(command):
 def test_doctor_tells_someone_with_no_phone_that_all_else_is_well_and_scripts_that_it_fails(user):
     connect(user)
     said = user.run("doctor", expect=1).stdout
-    assert not re.search("FAIL|target|APPROVAL_BOT_|approval-bot run", said)
+    assert not re.search("FAIL|target|APPROVAL_BOT_|worker|queue|No host", said)
+    assert "note phone" in said and "only `approval-bot learn` finds mistakes" in said
     verdict = said.partition("\n\n")[2]
     assert verdict.startswith("All else is well. The exit code is 1")
-    assert re.findall("`(.*?)`", verdict) == ["approval-bot pending"]
+    assert "pending" not in verdict
+    propose_guard(user)
+    assert "Next, run `approval-bot pending`" in user.run("doctor", expect=1).stdout
     assert [one["check"] for one in user.json("doctor", expect=1) if not one["ok"]] == ["route"]
     user.env["APPROVAL_BOT_SIGNAL_DAYS"] = "?"
     said = user.run("doctor", expect=1).stdout
@@ -184,8 +193,9 @@ def test_leaving_promises_no_edit_of_a_file_that_has_no_rule(user):
     assert "block of rules" not in user.run("disconnect", "claude-code").stdout
 
 
-def test_the_demo_ends_on_its_invitation_and_raises_no_alarm(user):
-    shown, warned = at_a_terminal(user, "demo", typed="\x04")
+@pytest.mark.parametrize("typed", ["\x04", "quit\n", "/exit\n"])
+def test_the_demo_ends_on_its_invitation_and_raises_no_alarm(user, typed):
+    shown, warned = at_a_terminal(user, "demo", typed=typed)
     assert "Your turn" in shown.splitlines()[-2] and "route is down" not in warned
     assert shown.count("Runs code straight from a download") == 1
 
@@ -230,3 +240,51 @@ def test_only_json_and_the_names_of_commands_and_files_say_gene_or_signal(user):
         said += user.run(command).stdout
     assert all(words in said for words in (f"as rule {kept}", f"rule {rejected} was rejected"))
     assert not re.findall(r"(?im)^.*\b(?:gene|signals?)\b.*", said)
+
+
+def test_with_no_host_and_no_bot_nothing_is_promised(user):
+    for said in (user.run("status").stdout, user.run("doctor", expect=1).stdout):
+        assert "No host is connected" in said and "no digest comes" in said
+        assert "It serves" not in said and "comes daily" not in said
+
+
+def test_looking_around_makes_no_home(user):
+    for command in ("status", "pending", "installed", "history", "patterns", "genes", "events"):
+        user.run(command)
+    assert [path.name for path in user.folder.iterdir()] == ["user"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("rules", "genes"), ("aprove", "approve"), ("xyzzy", "--help")]
+)
+def test_an_unknown_command_is_answered_with_one_to_try(user, typed, meant):
+    said = user.run(typed, expect=2).stderr
+    assert f"Try `approval-bot {meant}`" in said and len(said) < 200
+
+
+def test_the_help_says_that_marking_a_rule_takes_it_from_the_agents(user):
+    said = " ".join(user.run("genes", "--help").stdout.split())
+    assert "--resolve ID take it from the agents" in said and "--enable ID give it back" in said
+
+
+def test_a_pattern_leads_to_its_events_and_its_rule_and_counts_say_how_old_they_are(user):
+    failure = ("Port 8080 is taken", "starting the server → pass `--port 0` to it")
+    for session in "abc":
+        user.run("log", "main", "error", "exec_fail", "", *failure, "--session", session)
+    user.run("learn")
+    pattern, [rule] = user.run("patterns").stdout.split()[0], user.json("pending")
+    advice = re.findall("`approval-bot (.*?)`", user.run("show", pattern, expect=1).stderr)
+    assert user.run(*advice[0].split()).stdout.count(pattern) == 3
+    assert "`approval-bot pending`" in user.run("show", "zzzzzzz", expect=1).stderr
+    assert re.search("As of .*:\nWent wrong", user.run("show", rule["id"]).stdout)
+    user.run("approve", rule["id"], "--yes")
+    assert f"{rule['id']}, since installed" in user.run("patterns").stdout
+    for command in ("patterns", "genes", "report"):
+        assert "`approval-bot learn`" in user.run(command).stderr
+        assert not user.run(command, "--json").stderr
+
+
+def test_a_guards_exceptions_are_said_in_words_where_they_have_any(user):
+    unless = [f"--unless={one}" for one in ("PATH=* *", "export PATH=*", ". *", "nvm *")]
+    guard = user.json("propose", "guard", "--command", "npm *", "--say", "No.", *unless)["id"]
+    assert "also sets PATH or sources a script or has “nvm …”." in user.run("show", guard).stdout

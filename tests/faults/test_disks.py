@@ -139,7 +139,7 @@ def test_a_full_home_is_reported_elsewhere_and_loses_nothing(api, product, mount
 @pytest.mark.system
 def test_on_a_full_disk_propose_acknowledges_nothing_and_the_hook_breaks_no_turn(product, mount):
     mount(product.home)
-    product.run("pending")
+    product.run("digest")
     ballast = fill(product.home)
     refused = product.run("propose", "gene", "--when", "it rains", "--do", "wait", expect=1)
     assert "No space left" in refused.stderr and not refused.stdout

@@ -117,7 +117,7 @@ def test_hermes(hermes, api, tmp_path):
         assert "Deploy on Mondays." in (old / "SKILL.md").read_text()
         assert not (hermes.skills_dir / "use-pnpm").exists()
         assert (hermes.state / "memories" / "USER.md").read_text() == "Prefers tea."
-        api.phone.wait_for("Installed and loaded: - deploy:", timeout=PATIENCE)
+        api.phone.wait_for("Proof: - deploy:", timeout=PATIENCE)
         assert product.json("drift") == []
         product.stop()
 
@@ -157,7 +157,7 @@ def test_openclaw(openclaw, api, tmp_path):
         api.phone.wait_for("New skill", ": py-four", timeout=PATIENCE)
         workshop("apply", theirs)
         api.phone.tap(api.phone.wait_for("New skill", ": py-three"), "Approve")
-        api.phone.wait_for("Installed and loaded: py-three: Use for py-three", timeout=PATIENCE)
+        api.phone.wait_for("Proof: py-three: Use for py-three", timeout=PATIENCE)
         api.phone.wait_for("Withdrawn", "py-four", timeout=PATIENCE)
         api.phone.wait_for("without your approval", "py-four was added", timeout=PATIENCE)
         product.stop()

@@ -156,6 +156,8 @@ async def _register(
         await plain_rules.take_back(gateway, target)
         await visits.visit(gateway, target, check=True)
         said += await reports.problems_of(gateway, target) or [f"Added the target {target.name}."]
+        if approved := await targets.approved_for(gateway, target):
+            said.append(f"It has the {approved} that you approved earlier.")
     spare = (await gateway.targets())[-1]
     if spare.name == DEFAULT and (earlier := await proofs.live_installs(gateway, spare)):
         where = f"{count(len(earlier), 'approved proposal')} went to the home before"

@@ -24,7 +24,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.views.shell import for_shell
 from approval_bot.hosts.connection import FileEdit
 from approval_bot.hosts.documents import Document
-from approval_bot.store import proposals
+from approval_bot.store import guards, proposals
 
 
 def declare(commands: Commands) -> None:
@@ -124,11 +124,12 @@ async def show_first_reading(settings: Settings) -> None:
             say("", f"The history was not read to its end. {refusal}")
             return
         waiting = await proposals.with_status(gateway.db, Status.PENDING, 1)
+        has_guards = bool(await guards.standing(gateway.db))
     for found in findings:
         print(f"\n\n{for_shell(found)}", flush=True)
     if findings and waiting:
         say("", views.where_to_decide(bool(settings.chat_id), runs_in(settings.home)))
-    elif not waiting:
+    elif not (waiting or has_guards):
         say("", views.NOTHING_YET)
 
 
@@ -201,13 +202,14 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
         say(
             f"Left {rules} in {file} as plain text."
             if keep
-            else f"Took {rules} out of {file}. With --keep-rules they would stay as plain text."
+            else f"Took {rules} out of {file}. Connecting again undoes that."
         )
 
 
 def listed_departure(departure: Departure) -> list[str]:
     blocks = [f"  edit    {file}: take our block of rules out" for file in departure.rules]
-    return [*_listed(departure.changes), *blocks]
+    off = [f"  switch off {count(departure.guards, 'guard')}"] if departure.guards else []
+    return [*_listed(departure.changes), *blocks, *off]
 
 
 def keeps_rules(arguments: Arguments, *departures: Departure) -> bool:

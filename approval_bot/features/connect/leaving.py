@@ -28,6 +28,7 @@ class Departure:
     """The approved rules that would leave each boot file."""
     synced: Sequence[Path] = ()
     """On an agent's machine, the boot files in which `sync` wrote the block."""
+    guards: int = 0
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.targets)
@@ -53,7 +54,8 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
         synced = {site.boot_file: plain_rules.lines_synced(site, settings.inbox) for site in sites}
         rules = {boot_file: lines for boot_file, lines in synced.items() if lines}
         return Departure(connection, changes, going, rules, synced=list(rules))
-    return Departure(connection, changes, going, rules)
+    guards = await targets.guards_on(gateway, going) if gateway else 0
+    return Departure(connection, changes, going, rules, guards=guards)
 
 
 async def carry_out(

@@ -9,13 +9,14 @@ from pathlib import Path
 from approval_bot.core.errors import Refused
 from approval_bot.core.proposal import Actor
 from approval_bot.core.target import ALL, DEFAULT, Site, Target
+from approval_bot.core.wording import count
 from approval_bot.disk import snapshots
 from approval_bot.disk.files import same_place
 from approval_bot.features.connect import views
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import terminal_decisions
 from approval_bot.gateway.install import gene_files
-from approval_bot.store import boot_blocks, targets
+from approval_bot.store import boot_blocks, genes, guards, targets
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,79}")
 
@@ -70,6 +71,18 @@ async def remove(gateway: Gateway, name: str, actor: Actor) -> None:
         await targets.begin_absence(gateway.db, target, gateway.now())
         await terminal_decisions.announce(gateway, actor, views.removed(target))
     await _changed(gateway, [target])
+
+
+async def guards_on(gateway: Gateway, some: Sequence[Target]) -> int:
+    names = {target.name for target in some}
+    return sum(not names.isdisjoint(one.targets) for one in await guards.standing(gateway.db))
+
+
+async def approved_for(gateway: Gateway, target: Target) -> str:
+    """Such as "1 rule and 2 guards", or nothing."""
+    rules = sum(target.name in gene.targets for gene in await genes.in_force(gateway.db))
+    numbers = {"rule": rules, "guard": await guards_on(gateway, [target])}
+    return " and ".join(count(number, noun) for noun, number in numbers.items() if number)
 
 
 async def _changed(gateway: Gateway, earlier: Sequence[Target]) -> None:

@@ -12,6 +12,10 @@ from approval_bot.store.guard_stops import Tally
 
 _WHOLE = 2500
 """Room for all of a guard's patterns, since one that is cut would be approved unseen."""
+_MEANINGS = {
+    **dict.fromkeys(("PATH=* *", "export PATH=*"), "sets PATH"),
+    **dict.fromkeys(("source *", ". *"), "sources a script"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,8 @@ class Facts:
 
 def face(proposal: Proposal) -> Face:
     return Face(
-        "Stop this call before it runs?",
+        "Stop this call?",
+        "from",
         named=False,
         wording=proposal.name,
         lines=(("The agent is told: “", Theirs(proposal.summary, 700), "”"),),
@@ -110,9 +115,15 @@ def _unquoted(guard: Guard) -> tuple[Span, ...]:
 
 
 def _spared(guard: Guard) -> list[Line]:
-    spared = [Theirs(with_dots(one), _WHOLE, code=True) for one in guard.match.unless]
-    listed = [span for one in spared for span in (", ", "“", one, "”")][1:]
-    return [("It lets a call through that also has one of these: ", *listed)] if spared else []
+    ways = dict.fromkeys(map(_way_through, guard.match.unless))
+    listed = [span for way in ways for span in (" or ", *way)][1:]
+    return [("It lets a call through that also ", *listed, ".")] if ways else []
+
+
+def _way_through(unless: str) -> tuple[Span, ...]:
+    if unless in _MEANINGS:
+        return (_MEANINGS[unless],)
+    return "has “", Theirs(with_dots(unless), _WHOLE, code=True), "”"
 
 
 def _backtest(result: Backtest | str | None, *, briefly: bool = False) -> tuple[Span, ...]:

@@ -4,20 +4,22 @@ import json
 import sys
 from pathlib import Path
 
-from approval_bot.cli.command import Arguments, Commands, emit, opened
+from approval_bot.cli.command import Arguments, Commands, emit, opened, tell
 from approval_bot.cli.proposing import client_for
 from approval_bot.config import Settings
 from approval_bot.core.evidence.pattern import HABIT, QUIET, TOO_FEW
 from approval_bot.core.evidence.preference import VERDICT
+from approval_bot.core.gene import Health
 from approval_bot.core.review.visible import visible
 from approval_bot.core.trouble import Area
 from approval_bot.disk.files import expanded
+from approval_bot.disk.locks import runs_in
 from approval_bot.features.learning import curation, files, listings, runner, views
 from approval_bot.features.learning.names import READING
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.views.text import plain
-from approval_bot.store import events, patterns, preferences
+from approval_bot.store import events, patterns, preferences, proposals
 
 LATEST_EVENTS = 50
 
@@ -46,7 +48,9 @@ def declare(commands: Commands) -> None:
     )
     actions = parser.add_mutually_exclusive_group()
     for action, status in curation.ACTIONS.items():
-        actions.add_argument(f"--{action}", dest=action, metavar="ID", help=f"mark it {status}")
+        does = "give it back to" if status is Health.ACTIVE else "take it from"
+        about = f"{does} the agents, and mark it {status}"
+        actions.add_argument(f"--{action}", dest=action, metavar="ID", help=about)
 
     parser = commands.add("capsules", show_capsules, "look up paths that worked", reports=True)
     parser.add_argument("query", metavar="QUERY", nargs="*", help="words of the problem")
@@ -114,10 +118,18 @@ async def show_patterns(arguments: Arguments, settings: Settings) -> None:
             found = [pattern for pattern in await patterns.every(gateway.db) if pattern.total.count]
             wished = [each.as_pattern() for each in await preferences.every(gateway.db)]
         resolutions = await patterns.resolutions(gateway.db)
+        made = await proposals.several(gateway.db, [*map(listings.last_word, resolutions.values())])
     found.sort(key=lambda p: (p.verdict == HABIT, not p.noise, p.rank, p.total.count), reverse=True)
     found = sorted([*found, *wished], key=lambda p: p.verdict not in (HABIT, VERDICT))
     data = [files.pattern_json(pattern, resolutions.get(pattern.id)) for pattern in found]
-    emit(arguments, data, listings.patterns(found, resolutions))
+    emit(arguments, data, listings.patterns(found, resolutions, made))
+    if found:
+        _tell_if_not_kept_current(arguments, settings)
+
+
+def _tell_if_not_kept_current(arguments: Arguments, settings: Settings) -> None:
+    if not (arguments.json or runs_in(settings.home)):
+        tell(listings.AS_OF_LEARN)
 
 
 async def show_genes(arguments: Arguments, settings: Settings) -> None:
@@ -130,6 +142,8 @@ async def show_genes(arguments: Arguments, settings: Settings) -> None:
         else:
             listed = await curation.listed(gateway, arguments.filter)
     emit(arguments, listed, listings.genes(listed))
+    if any(gene["effect"] and views.is_in_use(gene) for gene in listed):
+        _tell_if_not_kept_current(arguments, settings)
 
 
 def show_capsules(arguments: Arguments) -> None:
@@ -143,3 +157,4 @@ async def report(arguments: Arguments, settings: Settings) -> None:
     text = Path(written["path"]).read_text("utf-8")
     data = written["figures"] | {"path": written["path"]}
     emit(arguments, data, f"{text}\nSaved as {written['path']}")
+    _tell_if_not_kept_current(arguments, settings)

@@ -6,8 +6,8 @@ from typing import Any
 
 from approval_bot.core.evidence.event import Event
 from approval_bot.core.evidence.pattern import Pattern, Resolution
-from approval_bot.core.message import Line, Message, Theirs, and_more, say
-from approval_bot.core.proposal import Proposal
+from approval_bot.core.message import Line, Message, Span, Theirs, and_more, say
+from approval_bot.core.proposal import Proposal, Status
 from approval_bot.core.times.clock import stamp
 from approval_bot.core.wording import count, when
 from approval_bot.features.learning import views
@@ -15,6 +15,7 @@ from approval_bot.features.learning import views
 MOST_PATTERNS = 40
 MOST_UNREAD = 10
 NO_EVENTS = "No events yet. `connect` a host, `ingest` its transcripts, or `log` one."
+AS_OF_LEARN = "No bot is running, so run `approval-bot learn` to bring these counts up to date."
 _EVENT_FIELDS = (
     *("agent", "type", "source", "context", "signal", "hint", "heat"),
     *("session", "tool", "category", "project", "call_id", "set_aside"),
@@ -58,11 +59,22 @@ def event_line(event: Event, pattern: str | None, now: datetime) -> Message:
     )
 
 
-def patterns(found: Sequence[Pattern], resolutions: Mapping[str, Resolution]) -> Message:
+def last_word(resolution: Resolution) -> str:
+    """The id of the proposal that it names, if it names one."""
+    return resolution.why.rpartition(" ")[2]
+
+
+def patterns(
+    found: Sequence[Pattern], resolutions: Mapping[str, Resolution], made: Sequence[Proposal]
+) -> Message:
+    decided = {p.id: f", since {p.status}" for p in made if p.status is not Status.PENDING}
     lines: list[Line] = []
     for pattern in found[:MOST_PATTERNS]:
         resolution = resolutions.get(pattern.id)
-        outcome = (" → ", Theirs(views.plainly(resolution.why))) if resolution else ()
+        outcome: tuple[Span, ...] = ()
+        if resolution:
+            since = decided.get(last_word(resolution), "")
+            outcome = (" → ", Theirs(views.plainly(resolution.why)), since)
         lines.append((f"{pattern.id} {pattern.total.count:>4}× ", Theirs(pattern.title, 100)))
         lines.append((" " * 17, views.plainly(f"{pattern.verdict}: {pattern.why}"), *outcome))
     lines += and_more(len(found) - MOST_PATTERNS, "--json gives all.")

@@ -186,8 +186,8 @@ def stale(listed: Sequence[Mapping[str, Any]]) -> Message:
 def gene_line(gene: Mapping[str, Any]) -> tuple[Span, ...]:
     """For the terminal, with the status as its commands take it."""
     effect = f" · {_effect(gene)}" if gene["effect"] and gene["active"] else ""
-    effect = f" · {_DISCONNECTED}" if _is_stranded(gene) else effect
-    return Theirs(rule_text(gene), WHOLE_RULE), f" · {gene['status']}{effect}"
+    state = _DISCONNECTED if _is_stranded(gene) else f"{gene['status']}{effect}"
+    return Theirs(rule_text(gene), WHOLE_RULE), f" · {state}"
 
 
 def genes(listed: Sequence[Mapping[str, Any]], page: int, wanted: str) -> Message:

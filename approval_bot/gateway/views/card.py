@@ -114,7 +114,8 @@ def in_terminal(facts: Card) -> Message:
     if facts.content:
         alerts += card_warnings.in_full(proposal)
         alerts += card_warnings.look_alikes([o for o in proposal.look_alikes if o.opposite])
-    lines = (_title(facts), *quote, *facts.face.lines, *_progress(facts), *alerts, *_remarks(facts))
+    remarks = _remarks(facts, dated=True)
+    lines = (_title(facts), *quote, *facts.face.lines, *_progress(facts), *alerts, *remarks)
     undecided = [] if proposal.status in _DECIDED else [verdict(proposal, facts.now)]
     return Message((*lines, *_details(facts), *undecided))
 
@@ -175,7 +176,7 @@ def _progress(facts: Card) -> list[Line]:
     return card_places.progress(facts.installs, targets, facts.face.done)
 
 
-def _remarks(facts: Card) -> list[Line]:
+def _remarks(facts: Card, *, dated: bool = False) -> list[Line]:
     """What stays in view if there is room, the most useful first."""
     proposal, now = facts.proposal, facts.now
     lines: list[Line] = []
@@ -184,6 +185,10 @@ def _remarks(facts: Card) -> list[Line]:
     if facts.content:
         if proposal.reason and not _in_folds(proposal.evidence):
             lines.append(("Why: ", Theirs(proposal.reason, 300)))
+        # A learned card's counts, and its "today", are those of the moment it was proposed.
+        is_old = proposal.created_at.astimezone(now.tzinfo).date() != now.date()
+        if proposal.evidence and proposal.provenance.last_seen and (dated or is_old):
+            lines.append(f"As of {when(proposal.created_at, now)}:")
         lines += [line for line in proposal.evidence[:MOST_EVIDENCE] if not isinstance(line, Fold)]
         lines += card_warnings.look_alikes([o for o in proposal.look_alikes if not o.opposite])
     if proposal.status is Status.PENDING and (proposal.snoozed_until or now) > now:

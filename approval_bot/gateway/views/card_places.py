@@ -98,7 +98,7 @@ def _state(install: Install, done: str, limit: int, *, named: bool) -> tuple[Spa
         case _ if install.error:
             return (*where, error)
         case Step.DONE if install.loaded:
-            return (*where, "Installed and loaded: ", note)
+            return (*where, "Proof: ", note)
         case Step.DONE if install.loaded is False:
             return (*where, Bold("Installed, not loaded"), ": ", note)
         case Step.DONE if install.load_note:

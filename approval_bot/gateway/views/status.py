@@ -9,6 +9,11 @@ from approval_bot.core.target import DEFAULT, Target
 from approval_bot.core.trouble import Trouble
 from approval_bot.gateway.views.card_places import audience
 
+NO_HOST = "No host is connected. `approval-bot setup` connects the ones that you use."
+NO_BOT = (
+    "Without `approval-bot run`, no digest comes, and only `approval-bot learn` finds mistakes."
+)
+
 
 @dataclass(frozen=True)
 class Overview:
@@ -20,6 +25,7 @@ class Overview:
     held: int
     not_installed: int
     installed: int
+    not_in_use: int
     targets: Sequence[Target]
     digest_at: str
 
@@ -32,6 +38,7 @@ def status(overview: Overview) -> Message:
     named = [target for target in overview.targets if target.name != DEFAULT]
     left = overview.not_installed
     stuck = f", {left:,} approved but not installed" if left else ""
+    idle = f", and {overview.not_in_use:,} not in use" if overview.not_in_use else ""
     lines = (
         Bold(f"approval-bot {__version__} is {'running' if overview.running else 'not running'}"),
         *(
@@ -40,9 +47,11 @@ def status(overview: Overview) -> Message:
             else []
         ),
         (f"Pending: {overview.pending:,}{f' ({waits})' if waits else ''} ", Link("pending")),
-        (f"Installed: {overview.installed:,}{stuck} ", Link("installed")),
-        ("It serves ", *audience(named or overview.targets), "."),
-        ("The digest comes daily at ", Theirs(overview.digest_at), "."),
+        (f"Installed: {overview.installed:,}{stuck}{idle} ", Link("installed")),
+        ("It serves ", *audience(named or overview.targets), ".") if overview.targets else NO_HOST,
+        ("The digest comes daily at ", Theirs(overview.digest_at), ".")
+        if overview.running
+        else NO_BOT,
         *(["", *trouble] if trouble else []),
     )
     buttons = tuple(row for section in overview.warnings for row in section.buttons)

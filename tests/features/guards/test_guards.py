@@ -65,7 +65,7 @@ async def test_its_card_waits_for_the_backtest_of_all_that_was_read(desk, tmp_pa
     assert (shown["text"], shown["warnings"]) == (SAY, [])
     assert (await receipt(desk, elsewhere))["backtest"]["calls"] == 0
     for words in (
-        "Stop this call before it runs",
+        "Stop this call from",
         "in shop?",
         "npm install …",
         f"The agent is told: “{SAY}”",

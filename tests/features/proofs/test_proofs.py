@@ -40,7 +40,7 @@ async def test_a_skill_that_no_session_lists_stays_in_the_digest_until_it_loads(
     session_lists(claude, "tidy")
     desk.clock.advance(hours=1)
     await claude.round()
-    assert "Installed and loaded: - tidy: As listed." in desk.card(tidy).text
+    assert "Proof: - tidy: As listed." in desk.card(tidy).text
     assert "not loaded" not in (await desk.say("/digest")).text
 
 
@@ -164,7 +164,7 @@ async def test_a_worker_that_crashes_is_reported_and_its_proof_is_asked_for_agai
     desk.clock.advance(minutes=1)
     await visits.visit(desk.gateway, target)
     assert "worker failed" not in (await desk.say("/digest")).text
-    assert "Installed and loaded" in desk.card(tidy).text
+    assert "Proof: " in desk.card(tidy).text
 
 
 async def test_a_real_turn_is_for_the_id_that_was_typed_and_not_the_card_replied_to(desk, hermes):

@@ -27,7 +27,8 @@ class Prevented:
 
     @property
     def basis(self) -> str:
-        stopped = f"Guards stopped {count(self.stopped, 'call')} for good." * bool(self.stopped)
+        calls = count(self.stopped, "call")
+        stopped = f"Guards stopped {calls}, with no second try." * bool(self.stopped)
         estimated = f"Mistakes fell {self.estimated:,} short of their old rates."
         return f"{stopped} {estimated * bool(self.estimated)}".strip()
 

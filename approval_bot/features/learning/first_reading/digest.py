@@ -4,6 +4,7 @@ from approval_bot import hosts
 from approval_bot.core.message import Message
 from approval_bot.features.learning.first_reading import state, views
 from approval_bot.gateway.context import Gateway
+from approval_bot.gateway.delivery import route_health
 from approval_bot.gateway.features import Edition
 from approval_bot.store import last_times
 from approval_bot.store.last_times import Occasion
@@ -22,4 +23,5 @@ async def section(gateway: Gateway, edition: Edition) -> Message | None:
         [hosts.named(name).title for name in dict.fromkeys(connected)],
         sum(reading.sessions for reading in readings),
         sum(reading.mistakes for reading in readings),
+        has_phone=route_health.Side.PHONE not in await route_health.troubles(gateway),
     )

@@ -84,11 +84,11 @@ def _gist(title: str) -> str:
     return short_paths(message[1] if message else _PLACE.sub("", title) or title)
 
 
-def welcome(hosts: Sequence[str], sessions: int, mistakes: int) -> Message:
+def welcome(hosts: Sequence[str], sessions: int, mistakes: int, *, has_phone: bool) -> Message:
     found = f"I read {count(sessions, 'past session')}, with {count(mistakes, 'repeated mistake')}."
     connected = f"✅ {_and(hosts)} {'are' if hosts[1:] else 'is'} connected."
-    teach = "To teach a rule, send /rule and a sentence."
-    return Message((f"{connected} {found}" if sessions else connected, teach))
+    teach = ["To teach a rule, send /rule and a sentence."] * has_phone
+    return Message((f"{connected} {found}" if sessions else connected, *teach))
 
 
 def _and(names: Sequence[str]) -> str:

@@ -24,6 +24,7 @@ from approval_bot.gateway.views.text import shown
 KINDS = ("failures", "corrections", "praise", "set aside")
 MOST_DECISIONS = 30
 MOST_NAMED = 4
+_NOT_MEASURED = "Only a rule that was learned from a mistake is measured, and none is yet."
 _VERDICTS = WHY | {
     HABIT: "it repeated enough to act on",
     TOO_FEW: "it has not repeated enough",
@@ -120,7 +121,7 @@ def markdown(report: WeeklyReport, picture: str) -> str:
     ]
     health = Counter(views.state_of(gene) for gene in report.genes)
     sections = {
-        "Effect": _table(("Number", "Rule", "Effect"), effects),
+        "Effect": _table(("Number", "Rule", "Effect"), effects) if effects else _NOT_MEASURED,
         "By agent": _table(
             ("Agent", *map(str.capitalize, KINDS)),
             ((_code(agent), *(kinds[kind] for kind in KINDS)) for agent, kinds in agents),

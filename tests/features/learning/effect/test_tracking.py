@@ -83,6 +83,15 @@ async def test_the_effect_has_the_cards_counts_whoever_gets_the_rule(loop, desk,
     assert "5 times in 5 of 6 sessions before" in (await desk.say("/rules")).text
 
 
+async def test_a_card_that_is_read_on_a_later_day_says_when_its_today_was(loop, desk):
+    await loop.see(times=2, tool="book", hint=HINT)
+    await loop.learn()
+    (rule,) = await loop.pending()
+    assert "As of" not in desk.card(rule).text
+    loop.clock.advance(days=3)
+    assert "As of 1 Mar" in (await desk.say(f"/show {rule.id}")).text
+
+
 async def test_a_session_that_began_before_the_install_did_not_have_the_rule(loop):
     await loop.use("ab")
     gene = await loop.installed_gene()
