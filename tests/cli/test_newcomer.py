@@ -118,6 +118,7 @@ def test_the_digest_and_the_report_say_no_more_and_no_less_than_is_so(user):
     digest = user.run("digest").stdout
     assert "Decided: 6" in digest and digest.count("•") == 5 and "…and 1 more" in digest
     report = user.run("report").stdout
+    assert "## Effect\n\nOnly a rule that was learned" in report
     assert "| rule |" in report and not re.search(r"\bgenes?\b", report)
 
 
