@@ -4,7 +4,7 @@ Neither prints nor asks, so that `connect` and `setup` can each do that in their
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -37,6 +37,9 @@ class Arrival:
     switch: Sequence[Setting]
     """What would make it propose its own changes, where it now applies them."""
     changes_with_switch: Sequence[FileEdit]
+    as_found: Mapping[Path, bytes | None]
+    """What the files held when these changes were planned."""
+    gateway_only: bool
     old: old_learning.Found
     notes: Sequence[str]
     """What the user should know before they agree."""
@@ -70,14 +73,18 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
     strays = host_files.claim_strays(connection, host, sites)
     reads_old = accounts.is_approvers_side(settings) and not gateway_only
     old = old_learning.find(settings, driver, sites) if reads_old else old_learning.Found()
+    changes = connection.plan([*ours, *chosen], skills, strays)
+    with_switch = connection.plan([*ours, *offer], skills, strays)
     return Arrival(
         host=host,
         sites=sites,
         connection=connection,
         gets_hooks=bool(hooks),
-        changes=connection.plan([*ours, *chosen], skills, strays),
+        changes=changes,
         switch=[one for one in offer if one not in chosen and not Document.read(one.file).has(one)],
-        changes_with_switch=connection.plan([*ours, *offer], skills, strays),
+        changes_with_switch=with_switch,
+        as_found={change.file: contents(change.file) for change in (*changes, *with_switch)},
+        gateway_only=gateway_only,
         old=old,
         notes=[*notes, *old.notes],
     )
@@ -117,6 +124,9 @@ async def carry_out(
 
     `switch` and `adopt` accept the offers, which are `arrival.switch` and `arrival.old.adoptable`.
     """
+    # The host or its user may have written a file while our question waited.
+    if any(contents(file) != data for file, data in arrival.as_found.items()):
+        arrival = plan(settings, arrival.host, gateway_only=arrival.gateway_only)
     settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
     for site in arrival.sites:
         arrival.host.driver.prepare(site)

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import sqlite3
+from argparse import Namespace
 from contextlib import closing
 
 import pytest
@@ -9,7 +10,7 @@ import yaml
 
 from approval_bot import hosts
 from approval_bot.core.boot_block import BEGIN
-from approval_bot.features.connect import arriving, invocation, leaving
+from approval_bot.features.connect import arriving, cli, invocation, leaving
 from approval_bot.features.proofs import host_checks
 from approval_bot.hosts.claude_code.driver import DRIVER as CLAUDE
 from tests.support.queues import workshop_stages
@@ -278,3 +279,24 @@ async def test_codex_settings_that_cannot_be_changed_safely_are_left_alone(desk,
     (user / ".codex/config.toml").write_text(text)
     await disconnect(desk, "codex")
     assert {file.name: file.read_text() for file in user.glob(".codex/*")} == {"config.toml": text}
+
+
+async def test_an_edit_made_while_connect_asks_is_kept(desk, settings_file):
+    arrival = planned(desk)
+    settings_file.write_text('{"model": "newer"}')
+    await arriving.carry_out(arrival, desk.gateway.settings, desk.gateway)
+    values = json.loads(settings_file.read_text())
+    assert values["model"] == "newer" and values["hooks"]
+
+
+async def test_an_edit_made_while_disconnect_asks_is_kept(desk, settings_file, monkeypatch):
+    def edit_meanwhile(*_):
+        values = json.loads(settings_file.read_text())
+        settings_file.write_text(json.dumps(values | {"model": "newer"}))
+
+    await connect(desk)
+    monkeypatch.setattr(os, "isatty", lambda descriptor: True)
+    monkeypatch.setattr(cli, "ask", edit_meanwhile)
+    arguments = Namespace(host="claude-code", keep_rules=False, yes=False)
+    await cli.disconnect(arguments, desk.gateway.settings)
+    assert json.loads(settings_file.read_text()) == {"model": "newer"}
