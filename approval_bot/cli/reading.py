@@ -63,7 +63,8 @@ async def pending(arguments: Arguments, settings: Settings) -> None:
             (f"{p.id} ", *lists.pending_line(p, now, settings.patience, WHOLE_RULE))
             for p in waiting
         )
-        data = [await receipts.describe(gateway, proposal) for proposal in waiting]
+        # A receipt loads every feature, which is a fifth of this command's time.
+        data = [await receipts.describe(gateway, p) for p in waiting if arguments.json]
     emit(arguments, data, Message(lines or ("Nothing is waiting.",)))
 
 

@@ -219,11 +219,12 @@ def test_a_path_under_an_unknown_account_is_refused_by_name(cli, command):
     assert "~no-such-account/x: no account has the name" in said and "Traceback" not in said
 
 
-def test_listing_what_waits_loads_no_library_that_it_does_not_use(home):
+def test_listing_what_waits_loads_no_library_that_it_does_not_use(home, propose):
+    propose()
     script = "import sys, approval_bot.cli.main as cli; cli.main(['pending']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     heavy = "yaml telegram httpx watchdog apprise fastapi openai PIL rapidfuzz backports.zstd"
-    assert "approval_bot.app" in loaded
+    assert "approval_bot.app" in loaded and "approval_bot.features.drift.wiring" not in loaded
     assert not {*heavy.split(), "approval_bot.core.review.warnings.scanner"}.intersection(loaded)
 
 
