@@ -2,7 +2,7 @@
 
 import json
 
-from approval_bot.text.redact import may_name_a_secret
+from approval_bot.text.redact import REDACTED, may_name_a_secret
 from approval_bot.text.scrub import label, scrub
 
 TYPE_CHECKING = False
@@ -96,8 +96,9 @@ def _shrink(name: str, value: object, depth: int) -> object:
         return value
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     # Its name may be all that marks a value as a secret.
-    if may_name_a_secret(name) and scrub(f'{name}: "{text[:200]}"', 400).endswith(': "[redacted]"'):
-        return "[redacted]"
+    hidden = f': "{REDACTED}"'
+    if may_name_a_secret(name) and scrub(f'{name}: "{text[:200]}"', 400).endswith(hidden):
+        return REDACTED
     return scrub(text, 1000 if name == "command" else CONTEXT_LIMIT)
 
 

@@ -21,6 +21,8 @@ SENTENCE = "say.txt"
 MOST_PATTERNS = 10
 LONGEST_PATTERN = 200
 CAUGHT_FOR_EACH_WRONG_STOP = 10
+LAST_WORKED = 3
+"""A backtest keeps the times of this many calls that worked: enough to show a rule has lapsed."""
 
 _STARS = re.compile(r"(?<!\\)\*+")
 

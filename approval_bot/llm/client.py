@@ -26,6 +26,7 @@ from approval_bot.llm.settings import ModelSettings
 from approval_bot.store import model_calls
 from approval_bot.store.database import Database
 from approval_bot.store.model_calls import Spent
+from approval_bot.text.redact import REDACTED
 
 if TYPE_CHECKING:
     from openai import APIStatusError, AsyncOpenAI
@@ -195,7 +196,7 @@ class Model:
         body = error.body
         said = str((body.get("message", body) if isinstance(body, dict) else body) or "")
         if len(self._settings.key) >= 8:
-            said = said.replace(self._settings.key, "[redacted]")
+            said = said.replace(self._settings.key, REDACTED)
         return errors.for_status(error.status_code, str(error.code or ""), quote(said), self.name)
 
 

@@ -98,8 +98,8 @@ _NAME = (
     r"((?:_[a-z0-9]{1,16}){1,3}(?==))?"
     r"""([\\"']{0,2}[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}| is | +|\\?["'], ?)"""
 )
-_LONGEST_NESTED = 100
 REDACTED = "[redacted]"
+_LONGEST_NESTED = 100
 """Names are also sought inside a value up to this long. In any value, the time would be squared."""
 _KEY_SORTS = "api access account private secret signing encryption master auth license"
 _SECRET_KEYS = tuple(f"{sort}key" for sort in _KEY_SORTS.split())

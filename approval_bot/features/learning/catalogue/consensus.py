@@ -76,9 +76,10 @@ def _sessions(votes: Sequence[_Vote]) -> set[str]:
 
 
 def _leader(votes: Sequence[_Vote]) -> str:
-    return max(
-        votes, key=lambda one: len(_sessions([v for v in votes if v.value == one.value]))
-    ).value
+    def support(value: str) -> int:
+        return len(_sessions([vote for vote in votes if vote.value == value]))
+
+    return max(dict.fromkeys(vote.value for vote in votes), key=support)
 
 
 def _is_agreed(value: str, votes: Sequence[_Vote], case: Case) -> bool:

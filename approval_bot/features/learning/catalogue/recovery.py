@@ -56,6 +56,11 @@ class Recovery:
         return [*(calls.command(call.arguments) for call in self.event.inserted), self.after]
 
     @cached_property
+    def _new_commands(self) -> list[Invocation]:
+        had = {each.command for each in invocations(self.before)}
+        return [each for line in self.later for each in working(line) if each.command not in had]
+
+    @cached_property
     def counterpart(self) -> Invocation | None:
         """What took the blamed part's place."""
         old = self.blamed.text if self.blamed else ""
@@ -155,8 +160,10 @@ class Recovery:
 
     def _prepared(self, regex: str) -> str:
         """Such a step, if the very same commands worked after it and nothing else was done."""
+        if not regex or self.followed_edits:
+            return ""
         failed = _acts(self.before)
-        if not (regex and failed) or self.followed_edits or not failed <= _acts(self.after):
+        if not (failed and failed <= _acts(self.after)):
             return ""
         steps = set().union(*map(_acts, self.later)) - failed
         is_about_it = all(re.search(regex, step) for step in steps)
@@ -226,22 +233,12 @@ class Recovery:
 
     def _first(self) -> str:
         """The one command that was run in between, or put in front."""
-        had = {each.command for each in invocations(self.before)}
-        steps = {
-            each.text
-            for line in self.later
-            for each in working(line)
-            if not (each.only_prints or each.is_scenery or _ONLY_REPORTS.match(each.text))
-            and each.command not in had
-        }
+        steps = {each.text for each in self._new_commands if not _only_looks(each)}
         return steps.pop() if len(steps) == 1 else ""
 
     def _as_told(self) -> str:
         """A command that the error named, and that the agent then ran before it tried again."""
-        had = {each.command for each in invocations(self.before)}
-        for each in (
-            each for line in self.later for each in working(line) if each.command not in had
-        ):
+        for each in self._new_commands:
             told = rf"(?is)\b(?:run|use|try)\b.{{0,60}}{re.escape(each.text)}(?![\w:-])"
             is_step = each.words[1:] and not (each.only_prints or _ONLY_REPORTS.match(each.text))
             if is_step and each.words[0] != "git" and re.search(told, self.event.signal):
@@ -302,10 +299,12 @@ def _changes(old: Invocation, new: Invocation, name: str) -> dict[str, str]:
     return found if name in had - has else found | {"prefix": " ".join(start)}
 
 
+def _only_looks(part: Invocation) -> bool:
+    return part.only_prints or part.is_scenery or bool(_ONLY_REPORTS.match(part.text))
+
+
 def _acts(line: str) -> set[str]:
-    """Its commands that do more than look."""
-    parts = (each for each in working(line) if not (each.only_prints or each.is_scenery))
-    return {each.text for each in parts if not _ONLY_REPORTS.match(each.text)}
+    return {each.text for each in working(line) if not _only_looks(each)}
 
 
 def _launcher(old: Invocation, new: Invocation) -> tuple[str, ...]:

@@ -8,13 +8,12 @@ from approval_bot.capture.match import Match
 from approval_bot.core import guard
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence import suspects
-from approval_bot.core.guard import Backtest, Guard
+from approval_bot.core.guard import LAST_WORKED, Backtest, Guard
 from approval_bot.core.proposal import Draft
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.gateway.context import Gateway
 
 LEAST_CAUGHT = 2
-WORKED_SINCE = 3
 
 
 class Contradicted(Exception):
@@ -44,7 +43,7 @@ def _check(lesson: Lesson, habits: Sequence[Habit], result: Backtest) -> None:
     if lesson.says_it_is_absent and result.wrongly_stopped > result.caught:
         raise Contradicted("what seemed to be missing works in most calls")
     last_failure = max(habit.events[0].at for habit in habits)
-    if lesson.can_lapse and sum(at > last_failure for at in result.last_worked) >= WORKED_SINCE:
+    if lesson.can_lapse and sum(at > last_failure for at in result.last_worked) >= LAST_WORKED:
         raise Contradicted("the same calls have worked since")
 
 

@@ -14,7 +14,7 @@ from approval_bot.capture.match import Call, Match
 from approval_bot.capture.projects import is_in_project
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.event import is_unique
-from approval_bot.core.guard import Backtest
+from approval_bot.core.guard import LAST_WORKED, Backtest
 from approval_bot.features.learning.sources.unmarked import hidden_failure
 from approval_bot.hosts.transcripts.reading import files_below, is_named_like_one, steps_in
 from approval_bot.hosts.transcripts.steps import Called, Returned, Step
@@ -62,7 +62,7 @@ class _Tally:
                 self.examples[_example(call, ended)] = None
 
     def result(self) -> Backtest:
-        latest = tuple(nlargest(EXAMPLES, self.worked))
+        latest = tuple(nlargest(LAST_WORKED, self.worked))
         return Backtest(self.calls, self.caught, len(self.worked), tuple(self.examples), latest)
 
 
