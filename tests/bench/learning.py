@@ -110,9 +110,8 @@ def speed(failures, folder):
 
 def taps_meanwhile(log, folder):
     """The bot's own nightly run reads and groups the large log while cards are tapped."""
-    zone = "UTC" if datetime.now(UTC).hour >= 4 else "Etc/GMT-8"  # Past 03:30, so that it is due.
     with BotApi() as api, Product(folder / "bot", api.env) as product:
-        product.env |= {"APPROVAL_BOT_TIMEZONE": zone, "APPROVAL_BOT_MESSAGES_PER_MINUTE": "6000"}
+        product.env["APPROVAL_BOT_MESSAGES_PER_MINUTE"] = "6000"
         proposal = product.propose_gene("tapping", "answer at once")
         product.env["APPROVAL_BOT_LEARN_FROM"] = str(log)
         product.start()

@@ -79,7 +79,13 @@ Listener._take = forget_what_was_answered""",
 from approval_bot.gateway.install import hook_view
 hook_view._put = lambda path, text: None""",
     ),
-    "guards' stops miscounted": ([Guards], "guard_stops._stop_in = lambda line: ()"),
+    "guards' stops miscounted": (
+        [Guards],
+        """
+# The nightly run counts stops too, in a process that does not share this mistake.
+os.environ["APPROVAL_BOT_LEARN_NIGHTLY"] = "false"
+guard_stops._stop_in = lambda line: ()""",
+    ),
     "outside changes missed or mishandled": ([Drift], CONFIRM_BEFORE_ACTING),
     "our own writes reported as outside changes": (
         [Skills, Drift],
