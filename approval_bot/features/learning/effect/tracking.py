@@ -14,7 +14,7 @@ from approval_bot.core.evidence.effect import Measurement, Result
 from approval_bot.core.evidence.pattern import Pattern, Sighting
 from approval_bot.core.gene import Gene, Health
 from approval_bot.core.proposal import BOT, Proposal, Status, Step
-from approval_bot.core.target import readers
+from approval_bot.core.target import Target
 from approval_bot.core.wording import duration
 from approval_bot.features.learning.effect import views
 from approval_bot.features.learning.effect.comparison import Before, Effect, measure
@@ -117,10 +117,11 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
                 not gene or gene.id in shown
             )
             enforced = not connected.isdisjoint(now.guarded.get(proposal.id, ()))
-            # A skill stays with a host that is disconnected.
-            away = await absences(db, proposal.targets) if gene else []
+            spells = await absences(db, proposal.targets)
+            # A skill stays with a host that is disconnected. Rules and guards leave it.
+            away = spells if gene or any(one.id == proposal.id for one in standing) else []
             stopped = sum(stops[one.id].stopped for one in standing if one.rule == proposal.id)
-            agents = readers(proposal.targets, targets)
+            agents = _ever_read_by(proposal, targets, spells)
             found = await patterns.several(db, linked)
             # Times are kept to the second: that of the install counts as after it.
             installed = max(min(times) - timedelta(seconds=1), proposal.created_at)
@@ -138,6 +139,15 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
                 )
             )
     return rules
+
+
+def _ever_read_by(
+    proposal: Proposal, targets: Sequence[Target], spells: Sequence[Absence]
+) -> tuple[str, ...]:
+    """Empty for anybody. Past sessions count the same while their host is disconnected."""
+    lists = [each.agents or ("",) for each in targets if each.name in proposal.targets]
+    agents = {each.agent for each in spells}.union(*lists)
+    return () if "" in agents else tuple(agents)
 
 
 async def _standing(gateway: Gateway, key: str) -> Proposal | None:

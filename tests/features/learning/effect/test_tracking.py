@@ -4,7 +4,8 @@ from approval_bot.core.target import Target
 from approval_bot.features.connect import targets as connecting
 from approval_bot.gateway.decisions.terminal_decisions import operator
 from approval_bot.gateway.delivery import digest
-from approval_bot.store import guard_stops, installs, targets
+from approval_bot.store import effects, guard_stops, installs, patterns, targets
+from tests.support import guards
 from tests.support.desk import open_desk
 from tests.support.learning import HINT, Loop
 
@@ -152,6 +153,49 @@ async def test_sessions_while_the_host_was_disconnected_did_not_have_the_rule(lo
     await loop.use("f")
     await loop.learn()
     assert "before, 0 of 3 with it" in (await desk.say("/rules")).text
+
+
+@pytest.mark.parametrize("also_for", [(), ("other",)])
+async def test_the_counts_stand_while_the_host_is_away_and_when_it_is_back(loop, desk, also_for):
+    target = Target("a", desk.home / "s", desk.home / "a.md", ("main",))
+    await connecting.add(loop.gateway, target)
+    rule = await loop.installed_gene()
+    for name in also_for:
+        await connecting.add(desk.gateway, Target(name, desk.home / name, desk.home / "o", (name,)))
+        await desk.say(f"/who {rule.id} add {name}")
+    loop.clock.advance(days=1)
+    await loop.use("ab")
+    await loop.use("xyz", agent="stranger")
+    await loop.learn()
+    counts = "2 of 2 sessions before, 0 of 2 with it"
+    assert counts in (await desk.say("/rules")).text
+    await connecting.remove(loop.gateway, "a", operator())
+    loop.clock.advance(days=1)
+    await loop.use("cde")
+    await loop.see(tool="book", session="c")
+    await loop.see(tool="book", session="")
+    await loop.learn()
+    assert [counts in each.text for each in (await effects.every(loop.db)).values()] == [True]
+    loop.clock.advance(hours=1)
+    await connecting.add(loop.gateway, target)
+    await loop.learn()
+    assert counts in (await desk.say("/rules")).text
+
+
+async def test_nor_did_they_have_a_guard_that_stands_alone(loop, desk):
+    target = Target("a", desk.home / "s", desk.home / "a.md", ("main",))
+    await connecting.add(loop.gateway, target)
+    await loop.installed_gene()
+    guard = await desk.approve(await guards.propose(desk))
+    await patterns.link(loop.db, guard.key, (await loop.patterns())[0].id)
+    await connecting.remove(loop.gateway, "a", operator())
+    loop.clock.advance(days=1)
+    await loop.use("abc")
+    await connecting.add(loop.gateway, target)
+    loop.clock.advance(days=1)
+    await loop.use("d")
+    await loop.learn()
+    assert (await effects.get(loop.db, guard.id)).after.sessions == 1
 
 
 async def test_a_rule_shares_the_credit_with_a_guard_that_stopped_calls(loop, desk):
