@@ -43,7 +43,7 @@ async def offer_pages(gateway: Gateway, proposal: Proposal) -> Message | None:
 
 async def show_page(request: Request) -> Message:
     gateway, (proposal_id, number) = request.gateway, request.meant()
-    await leave_if_large(gateway, proposal := await gateway.proposal(proposal_id))
+    await leave_if_large(gateway, proposal := await gateway.proposal(proposal_id), only_reads=True)
     content = (await cards.gather(gateway, proposal, with_content=True)).content
     if content is None:
         raise Refused("It has no text to show.")

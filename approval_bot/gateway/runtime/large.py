@@ -6,13 +6,15 @@ from approval_bot.store import bundles
 
 
 class NeedsChild(Exception):
-    """What the command did so far is rolled back. Its arguments name what it is about."""
+    """What the command did so far is rolled back. Its arguments name what it may change."""
 
 
-async def leave_if_large(gateway: Gateway, *subjects: Proposal | Installed) -> None:
+async def leave_if_large(
+    gateway: Gateway, *subjects: Proposal | Installed, only_reads: bool = False
+) -> None:
     """What follows must do its slow work before it writes, since from then on taps wait for it."""
     if not gateway.is_in_child and any([await _is_large(gateway, each) for each in subjects]):
-        raise NeedsChild(*(each.name for each in subjects))
+        raise NeedsChild(*(each.name for each in subjects if not only_reads))
 
 
 async def _is_large(gateway: Gateway, subject: Proposal | Installed) -> bool:

@@ -47,7 +47,7 @@ async def show(request: Request, word: str, rest: str) -> Message | None:
             f"No proposal has the id {word[:40]!r}, and no installed skill has that name.",
             "See /pending and /installed.",
         ) from None
-    await leave_if_large(gateway, item)
+    await leave_if_large(gateway, item, only_reads=True)
     draft = await authoring.as_installed(gateway, item)
     text, bundle = main_text(draft.bundle), draft.bundle
     message = talk.installed_text(item.name, draft.targets, text, len(bundle), item.id)

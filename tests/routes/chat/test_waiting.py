@@ -83,6 +83,20 @@ async def test_nor_does_a_decision_on_what_a_new_default_moves(desk, child_here)
         assert (await desk.gateway.proposal(each.id)).targets == ("blue",) != each.targets
 
 
+@pytest.mark.parametrize("reading", ["show notes", "show {id}", "pages {id} 2"])
+@pytest.mark.parametrize(("decision", "told"), [("approve", "Approved"), ("reject", "Rejected")])
+async def test_a_command_that_only_reads_holds_up_no_decision(
+    desk, child_here, reading, decision, told
+):
+    await desk.approve(await desk.skill("notes", NOTES))
+    update = await desk.skill("notes", NOTES | {"more.md": b"Dust."})
+    await desk.work()
+    await tap(desk, reading.format(id=update.id))
+    assert told in await tap(desk, f"{decision} {update.id}")
+    await desk.work()
+    assert not desk.find("Nothing was changed") and not desk.find("went wrong")
+
+
 async def test_an_answer_that_comes_too_late_for_a_toast_is_a_message(desk, child_here):
     large = await desk.skill("notes", NOTES)
     await tap(desk, f"edit {large.id} Sweep → Dust")
