@@ -121,9 +121,7 @@ async def _leave(
     stuck = []
     for host in going:
         try:
-            # Planned afresh, since two hosts may share a file.
-            departure = await leaving.plan(settings, host, gateway)
-            await leaving.carry_out(departure, gateway, keep_rules=keep_rules)
+            await leaving.carry_out(settings, host, gateway, keep_rules=keep_rules)
             say(f"{host.title} is disconnected.")
         except (Refused, OSError) as error:
             stuck.append(f"{host.title} is still connected. {error}")

@@ -1,10 +1,11 @@
-"""Connecting a host: `plan` changes nothing, and `carry_out` does what was planned.
+"""Connecting a host: `plan` changes nothing, and `carry_out` works the edits out afresh, since
+the host or its user may have written a file while a question waited.
 
 Neither prints nor asks, so that `connect` and `setup` can each do that in their own way.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -36,9 +37,8 @@ class Arrival:
     changes: Sequence[FileEdit]
     switch: Sequence[Setting]
     """What would make it propose its own changes, where it now applies them."""
-    changes_with_switch: Sequence[FileEdit]
-    as_found: Mapping[Path, bytes | None]
-    """What the files held when these changes were planned."""
+    offer: Sequence[Setting]
+    """The same, with what is in place already."""
     gateway_only: bool
     old: old_learning.Found
     notes: Sequence[str]
@@ -50,7 +50,39 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
     sites = driver.discover(os.environ)
     if gateway_only:
         sites = [replace(site, transcripts=()) for site in sites]
-    excluded = settings.group(Sources).exclude_projects
+    offer, notes = [], list(old_learning.blocks_in(sites))
+    try:
+        offer = _switch_to_queue(host, sites)
+    except Refused as refusal:
+        notes.append(f"{refusal} So {host.title} is left to apply its own changes.")
+    chosen = [one for one in offer if one in connection.settings]
+    reads_old = accounts.is_approvers_side(settings) and not gateway_only
+    old = old_learning.find(settings, driver, sites) if reads_old else old_learning.Found()
+    return Arrival(
+        host=host,
+        sites=sites,
+        connection=connection,
+        gets_hooks=not gateway_only and any(driver.hooks(site, "") for site in sites),
+        changes=_changes(settings, host, sites, connection, chosen, gateway_only=gateway_only),
+        switch=[one for one in offer if one not in chosen and not Document.read(one.file).has(one)],
+        offer=offer,
+        gateway_only=gateway_only,
+        old=old,
+        notes=[*notes, *old.notes],
+    )
+
+
+def _changes(
+    settings: Settings,
+    host: Host,
+    sites: Sequence[Site],
+    connection: Connection,
+    chosen: Sequence[Setting],
+    *,
+    gateway_only: bool,
+) -> list[FileEdit]:
+    """From the files as they are now. It runs no host, so it is cheap to repeat."""
+    driver, excluded = host.driver, settings.group(Sources).exclude_projects
     command = invocation.our_command(settings.home, settings.inbox, excluded)
     hooked = [] if gateway_only else sites
     lines = _hook_lines(host, hooked, command)
@@ -64,30 +96,8 @@ def plan(settings: Settings, host: Host, *, gateway_only: bool = False) -> Arriv
         f: text for site in sites[::-1] for f, text in invocation.our_skill(command, site).items()
     }
     skills |= driver.hook_files(hooked[0]) if hooked else {}
-    offer, notes = [], list(old_learning.blocks_in(sites))
-    try:
-        offer = _switch_to_queue(host, sites)
-    except Refused as refusal:
-        notes.append(f"{refusal} So {host.title} is left to apply its own changes.")
-    chosen = [one for one in offer if one in connection.settings]
     strays = host_files.claim_strays(connection, host, sites)
-    reads_old = accounts.is_approvers_side(settings) and not gateway_only
-    old = old_learning.find(settings, driver, sites) if reads_old else old_learning.Found()
-    changes = connection.plan([*ours, *chosen], skills, strays)
-    with_switch = connection.plan([*ours, *offer], skills, strays)
-    return Arrival(
-        host=host,
-        sites=sites,
-        connection=connection,
-        gets_hooks=bool(hooks),
-        changes=changes,
-        switch=[one for one in offer if one not in chosen and not Document.read(one.file).has(one)],
-        changes_with_switch=with_switch,
-        as_found={change.file: contents(change.file) for change in (*changes, *with_switch)},
-        gateway_only=gateway_only,
-        old=old,
-        notes=[*notes, *old.notes],
-    )
+    return connection.plan([*ours, *chosen], skills, strays)
 
 
 def _hook_lines(host: Host, sites: Sequence[Site], command: str) -> list[str]:
@@ -124,17 +134,17 @@ async def carry_out(
 
     `switch` and `adopt` accept the offers, which are `arrival.switch` and `arrival.old.adoptable`.
     """
-    # The host or its user may have written a file while our question waited.
-    if any(contents(file) != data for file, data in arrival.as_found.items()):
-        arrival = plan(settings, arrival.host, gateway_only=arrival.gateway_only)
+    host, sites = arrival.host, arrival.sites
+    connection = host_files.connection_to(host, settings)
+    chosen = [one for one in arrival.offer if switch or one in connection.settings]
+    changes = _changes(settings, host, sites, connection, chosen, gateway_only=arrival.gateway_only)
     settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    for site in arrival.sites:
-        arrival.host.driver.prepare(site)
-        arrival.connection.back_up(site.boot_file, contents(site.boot_file))
-    changes = arrival.changes_with_switch if switch else arrival.changes
-    boot_files = [site.boot_file for site in arrival.sites]
-    arrival.connection.note_new_folders([*boot_files, *(c.file for c in changes if c.after)])
-    await host_files.change(arrival.connection, changes, gateway)
+    for site in sites:
+        host.driver.prepare(site)
+        connection.back_up(site.boot_file, contents(site.boot_file))
+    boot_files = [site.boot_file for site in sites]
+    connection.note_new_folders([*boot_files, *(c.file for c in changes if c.after)])
+    await host_files.change(connection, changes, gateway)
     if gateway is None:
         return []
     said, learnings, shared = [], list(arrival.old.folders), arrival.old.adoptable
@@ -142,7 +152,7 @@ async def carry_out(
         write_settings(settings.home / ".env", {"FEEDBACK_LEARNING_DIR": str(shared)})
         said.append(f"Adopted {shared}. Restart the bot if it is running.")
         learnings.remove(shared)
-    return said + await _register(gateway, arrival.sites, learnings, with_model)
+    return said + await _register(gateway, sites, learnings, with_model)
 
 
 async def announce(gateway: Gateway) -> None:

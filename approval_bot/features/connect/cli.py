@@ -190,9 +190,7 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
         keep = keeps_rules(arguments, departure)
         if os.isatty(0):
             ask(arguments, f"Disconnect {host.title}?")
-            # The host or its user may have written a file while the question waited.
-            departure = await leaving.plan(settings, host, gateway)
-        await leaving.carry_out(departure, gateway, keep_rules=keep)
+        departure = await leaving.carry_out(settings, host, gateway, keep_rules=keep)
     if accounts.is_remote(settings):
         tell_gateway(settings)
     if gateway is None and not accounts.is_remote(settings):

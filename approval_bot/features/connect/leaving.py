@@ -1,4 +1,5 @@
-"""Disconnecting a host: `plan` changes nothing, and `carry_out` does what was planned.
+"""Disconnecting a host: `plan` changes nothing, and `carry_out` works the edits out afresh, since
+the host, its user or another host's departure may have written a file meanwhile.
 
 Neither prints nor asks, so that `disconnect` and `uninstall` can each do that in their own way.
 Under an agent's account or on its machine, give them no `gateway`.
@@ -59,8 +60,9 @@ async def plan(settings: Settings, host: Host, gateway: Gateway | None) -> Depar
 
 
 async def carry_out(
-    departure: Departure, gateway: Gateway | None, *, keep_rules: bool = False
-) -> None:
+    settings: Settings, host: Host, gateway: Gateway | None, *, keep_rules: bool = False
+) -> Departure:
+    departure = await plan(settings, host, gateway)
     await host_files.change(departure.connection, departure.changes, gateway)
     if gateway:
         for target in departure.targets:
@@ -71,3 +73,4 @@ async def carry_out(
         for boot_file, lines in departure.rules.items():
             plain_rules.leave(boot_file, lines)
     departure.connection.remove_new_folders()
+    return departure

@@ -45,8 +45,7 @@ async def connect(desk, host="claude-code"):
 
 
 async def disconnect(desk, host="claude-code", **choices):
-    departure = await leaving.plan(desk.gateway.settings, hosts.named(host), desk.gateway)
-    await leaving.carry_out(departure, desk.gateway, **choices)
+    await leaving.carry_out(desk.gateway.settings, hosts.named(host), desk.gateway, **choices)
 
 
 def edit(file, change):
