@@ -18,7 +18,8 @@ GROUPS = ("reading", "deciding", "proposing", "running", "operating")
 LIGHT = ("propose", "checkin", "mcp")
 """Those of `proposing`, which must not wait for any other group to load."""
 FIRST = ("demo", "setup", "connect", "run", "doctor", "propose", "pending", "approve", "reject")
-_LISTED_BY = {"rule": "genes", "rules": "genes", "guards": "installed", "skills": "installed"}
+_LISTED_BY = {"rule": "rules", "rules": "rules", "guards": "installed", "skills": "installed"}
+"""The chat's command for each."""
 # `__main__` sends these to `capture` before this module is loaded.
 IN_TURN = {
     "log": "record a failure or a user's feedback",
@@ -56,8 +57,10 @@ def build_parser(wanted: str = "") -> argparse.ArgumentParser:
 def _unknown(wanted: str, names: list[str]) -> str:
     from difflib import get_close_matches
 
+    from approval_bot.gateway.views.shell import spelt
+
     meant = _LISTED_BY.get(wanted) or next(iter(get_close_matches(wanted, names, 1)), "--help")
-    return f"there is no command {wanted[:40]!r}. Try `approval-bot {meant}`."
+    return f"there is no command {wanted[:40]!r}. Try `approval-bot {spelt(meant)}`."
 
 
 def _modules(wanted: str) -> Iterator[str]:

@@ -19,9 +19,11 @@ def for_shell(message: Message) -> str:
     return plain(message, _shown)
 
 
+def spelt(command: str) -> str:
+    """A chat's command as the terminal knows it."""
+    name, *subject = command.split()
+    return " ".join([_SPELT_OTHERWISE.get(f"{name} ID" if subject else name, name), *subject])
+
+
 def _shown(part: Part) -> str:
-    if not isinstance(part, Link):
-        return shown(part)
-    name, *subject = part.command.split()
-    command = _SPELT_OTHERWISE.get(f"{name} ID" if subject else name, name)
-    return f"`{' '.join(['approval-bot', command, *subject])}`"
+    return f"`approval-bot {spelt(part.command)}`" if isinstance(part, Link) else shown(part)
