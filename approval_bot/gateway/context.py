@@ -92,6 +92,10 @@ class Gateway:
         every = await self.targets()
         return every[:-1] if len(every) > 1 and every[-1].name == DEFAULT else every
 
+    async def connected(self) -> set[str]:
+        """The targets' names. A rule or a guard that names none of them is not in use."""
+        return {target.name for target in await self.targets()}
+
     async def targets_of(self, proposal: Proposal) -> list[Target]:
         """Those that are still connected."""
         return [target for target in await self.targets() if target.name in proposal.targets]

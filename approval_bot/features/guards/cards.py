@@ -55,7 +55,7 @@ async def extra(gateway: Gateway, proposal: Proposal) -> Message | None:
         return None
     if not await kind.in_effect(gateway, proposal):
         return None
-    connected = {target.name for target in await gateway.targets()}
+    connected = await gateway.connected()
     if connected.isdisjoint(proposal.targets):
         return None
     for one in await guards.standing(gateway.db):

@@ -28,11 +28,11 @@ async def count_stops(gateway: Gateway) -> bool:
 
 async def _take_stops_as_proof(gateway: Gateway) -> None:
     """A stop shows that the host has the guard, unless the host has denied that since."""
+    hosted = {target.name: target for target in await gateway.hosted_targets()}
     for guard, name, agent in await guard_stops.since_last_doubt(gateway.db):
-        for target in await gateway.hosted_targets():
-            if target.name == name and agent in target.agents:
-                note = views.seen_at_work(hosts.named(target.host).title)
-                await installs.set_loaded(gateway.db, guard, name, True, note)
+        if name in hosted and agent in hosted[name].agents:
+            note = views.seen_at_work(hosts.named(hosted[name].host).title)
+            await installs.set_loaded(gateway.db, guard, name, True, note)
 
 
 async def catch_up(gateway: Gateway, proposal: Proposal) -> None:
@@ -62,7 +62,7 @@ async def review(gateway: Gateway) -> None:
     if not (standing := await guards.standing(gateway.db)):
         return
     tallies = await guard_stops.tallies(gateway.db)
-    connected = {target.name for target in await gateway.targets()}
+    connected = await gateway.connected()
     for one in standing:
         tally, targets = tallies[one.id], tuple(connected.intersection(one.targets))
         if tally.insisted < ENOUGH_SECOND_TRIES or not targets:

@@ -36,7 +36,7 @@ async def listed(gateway: Gateway, wanted: str = "") -> list[dict[str, Any]]:
     measured, links = await effects.every(db), await patterns.links(db)
     linked = await patterns.several(db, [each for some in links.values() for each in some])
     sources, found = {pattern.id: pattern.source for pattern in linked}, []
-    connected = {target.name for target in await gateway.targets()}
+    connected = await gateway.connected()
     for gene in reversed((await room.of(gateway)).marked()):
         labels = [gene.id, gene.type, *gene.agents, *map(sources.get, links.get(gene.key, ()))]
         if gene.type == "error":

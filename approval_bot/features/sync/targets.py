@@ -35,7 +35,7 @@ async def enrol(gateway: Gateway, agent: str, greeting: Greeting) -> dict[str, T
     names = {target.name for target in wanted.values()}
     async with gateway.lock("machines"):
         known = {one.name: one for one in await of(gateway, agent)}
-        if taken := names.intersection(one.name for one in await gateway.targets()) - set(known):
+        if taken := (names & await gateway.connected()) - set(known):
             raise Refused(
                 f"The gateway has another target named {min(taken)}.",
                 "Remove it there, or issue this machine a token under another name.",

@@ -20,7 +20,7 @@ _HEAD_BYTES = 40_000
 
 async def everything(gateway: Gateway) -> list[Installed]:
     """With the targets that are still connected. What has none comes back when one of them does."""
-    connected = {target.name for target in await gateway.targets()}
+    connected = await gateway.connected()
     return [
         replace(item, targets=tuple(name for name in item.targets if name in connected))
         for item in await _on_record(gateway)

@@ -104,7 +104,7 @@ async def _tracked(gateway: Gateway) -> list[Tracked]:
     in_force = {gene.key: gene for gene in every if gene.in_force}
     taken_out = {gene.key for gene in every} - in_force.keys()
     standing, stops = await guards.standing(db), await guard_stops.tallies(db)
-    connected = {target.name for target in targets}
+    connected = await gateway.connected()
     rules = []
     for key, linked in (await patterns.links(db)).items():
         gene = in_force.get(key)
