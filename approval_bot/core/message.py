@@ -79,6 +79,8 @@ class Attachment:
     """Where a large review file lies. Its `data` is then empty."""
     bundle: str = ""
     """The hash of large stored files, which are packed under `name` only when they are sent."""
+    recipe: str = ""
+    """For a large file that is made only when it is sent: one of `Features.recipes`, then ids."""
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,10 @@ class Features:
     kinds: dict[str, "Kind"] = field(default_factory=dict)
     letters: dict[str, Callable[["Gateway", Letter], Awaitable[None]]] = field(default_factory=dict)
     """By type. A letter is untrusted, and after a crash it may be handled twice."""
+    recipes: dict[str, Callable[["Gateway", Sequence[str]], Awaitable[bytes]]] = field(
+        default_factory=dict
+    )
+    """Each makes a large attachment from ids, in a child process, so that no message holds it."""
     jobs: list[Job] = field(default_factory=list)
     """Started in this order, before the digest."""
     workers: list[Worker] = field(default_factory=list)

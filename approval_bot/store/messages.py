@@ -43,11 +43,11 @@ def _part(plain: Any) -> Any:
 
 
 def _plain_file(file: Attachment) -> list[object]:
-    return [file.name, base64.b64encode(file.data).decode(), file.picture, file.bundle]
+    return [file.name, base64.b64encode(file.data).decode(), file.picture, file.bundle, file.recipe]
 
 
-def _file(name: str, data: str, picture: bool, bundle: str = "") -> Attachment:
-    return Attachment(name, base64.b64decode(data), picture, bundle=bundle)
+def _file(name: str, data: str, picture: bool, bundle: str = "", recipe: str = "") -> Attachment:
+    return Attachment(name, base64.b64decode(data), picture, bundle=bundle, recipe=recipe)
 
 
 def dump_lines(lines: Sequence[Line]) -> str:

@@ -3,6 +3,7 @@
 import argparse
 import json
 import random
+import re
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -132,6 +133,25 @@ def the_approvers_commands(api, product, watching, installed):
     watching("/edit, pending", command, api, f"/edit {waiting} {MARK} → Dust", "New skill", True)
 
 
+def outside_changes(api, product, watching):
+    """All of the skill named api is rewritten behind the bot's back, twice."""
+    notes = product.skills / "api/notes.md"
+    first, second = (files(name, SIZE)["notes.md"] for name in ("first", "second"))
+
+    def change(text):
+        last = api.phone.wait_for("/pending", after=api.phone.send("/help"))
+        notes.write_text(text)
+        notice = api.phone.wait_for(button="Revert", after=last, timeout=PATIENCE)
+        api.phone.wait_for_file(after=notice, timeout=PATIENCE)
+        return re.search(r"/keep_(\w+)", notice.text)[1]
+
+    kept = watching("An outside change", change, first)
+    watching("/drift", command, api, f"/drift {kept}", "was changed", True)
+    watching("/keep", command, api, f"/keep {kept}", "Kept.")
+    watching("/revert", command, api, f"/revert {change(second)}", "Reverted.")
+    assert notes.read_text() == first
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", help="not needed here")
@@ -155,6 +175,7 @@ def main():
             for way, name in ((by_inbox, "inbox"), (by_api, "api"))
         }
         the_approvers_commands(api, product, watching, installed["inbox"])
+        outside_changes(api, product, watching)
 
 
 if __name__ == "__main__":

@@ -10,12 +10,13 @@ from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Actor, Draft, Status
 from approval_bot.core.surroundings.memories import Memory
 from approval_bot.disk.files import explain
-from approval_bot.features.drift import memory_views, notices, remedies, views
+from approval_bot.features.drift import ledger, memory_views, notices, remedies, views
 from approval_bot.features.drift.survey import Survey, Surveyor
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import authoring, one_tap, terminal_decisions
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
+from approval_bot.gateway.runtime.large import leave_if_locked
 from approval_bot.gateway.views.text import shown
 from approval_bot.store import bundles, drifts, history
 from approval_bot.store.drifts import Drift
@@ -101,7 +102,15 @@ async def distrust(gateway: Gateway, trust_id: str, actor: Actor) -> Message:
 
 
 def _command(act: Act) -> Callable[[Request], Awaitable[Message]]:
-    return lambda request: settle(request.gateway, request.text, request.actor, act)
+    async def run(request: Request) -> Message:
+        gateway = request.gateway
+        # All of its message, so that this cannot overtake a waiting "Keep all".
+        first, *_ = await notices.named(gateway, request.text)
+        await notices.leave_if_large(gateway, await drifts.named(gateway.db, first.notice))
+        await leave_if_locked(gateway, "drift", *await ledger.installers_locks(gateway))
+        return await settle(gateway, request.text, request.actor, act)
+
+    return run
 
 
 keep_command = _command(keep)

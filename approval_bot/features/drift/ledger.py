@@ -50,12 +50,16 @@ async def is_installing(gateway: Gateway) -> bool:
     return not all(install.held_up for install in owed)
 
 
+async def installers_locks(gateway: Gateway) -> list[str]:
+    """Through a link, an install for any target may reach any folder."""
+    return sorted(f"target-{name}" for name in await gateway.connected())
+
+
 @asynccontextmanager
 async def installer_kept_out(gateway: Gateway) -> AsyncIterator[None]:
-    """Through a link, an install for any target may reach any folder."""
     async with AsyncExitStack() as held:
-        for name in sorted(target.name for target in await gateway.targets()):
-            await held.enter_async_context(gateway.lock(f"target-{name}"))
+        for name in await installers_locks(gateway):
+            await held.enter_async_context(gateway.lock(name))
         yield
 
 

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from approval_bot.core.bundle import Bundle, File
+from approval_bot.core.bundle import Bundle, File, is_large
 from approval_bot.core.skill import MAIN
 from approval_bot.core.surroundings.places import Sort
 from approval_bot.disk import snapshots, stamps
@@ -36,6 +36,8 @@ async def catch_up(gateway: Gateway, survey: Survey) -> Changes:
             if is_baseline and is_late and not state and found and alarms.is_grave(found):
                 is_baseline = False
                 changes.suspect.add(path)
+            if found and is_large(found):
+                await bundles.put_ahead(db, found)
             async with db.transaction():
                 seen = await bundles.keep(db, found)
                 accepted = seen if is_baseline else state.accepted if state else None

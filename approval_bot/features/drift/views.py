@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from approval_bot import hosts
-from approval_bot.core.bundle import Bundle
+from approval_bot.core.bundle import Bundle, is_large
 from approval_bot.core.message import (
     Attachment,
     Bold,
@@ -166,14 +166,22 @@ def _diff(
         return lines, ()
     if not in_full and all(one.drift.source and not one.drift.alarms for one in changes):
         return [*lines, ("All of it: ", Link(f"drift {name}"))], ()
-    page = review_page(
+    file = Attachment(f"change-{name}.html", b"")
+    if is_large(before, after):
+        file = replace(file, recipe=" ".join(["drift", *(one.drift.id for one in changes)]))
+    else:
+        file = replace(file, data=page(changes))
+    return [*lines, "More is in the attached file."], (file,)
+
+
+def page(changes: Sequence[BeforeAndAfter]) -> bytes:
+    return review_page(
         title="Changed without your approval",
         summary=[(how(change.drift).capitalize(), change.drift.path) for change in changes],
         findings=[],
-        bundle=after,
-        previous=before or None,
+        bundle=_together(changes, "after"),
+        previous=_together(changes, "before") or None,
     )
-    return [*lines, "More is in the attached file."], (Attachment(f"change-{name}.html", page),)
 
 
 def _together(changes: Sequence[BeforeAndAfter], side: str) -> Bundle:

@@ -10,6 +10,7 @@ def wire(features: Features, settings: Settings) -> None:
     features.sections.append(Section(Named("features.drift.digest:undecided"), trouble=True))
     features.sections.append(Section(Named("features.drift.digest:noted")))
     features.on_targets_changed.append(watching.follow_targets)
+    features.recipes["drift"] = Named("features.drift.notices:page")
     show = Named("features.drift.notices:show_command")
     features.commands |= {
         "drift": Command(show, "changes made without your approval"),

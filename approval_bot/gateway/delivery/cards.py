@@ -84,11 +84,16 @@ async def _write_files(gateway: Gateway, proposal: Proposal) -> tuple[Attachment
 
 
 async def packed(gateway: Gateway, file: Attachment) -> Attachment:
-    """One that only names a bundle is made on disk, and the caller removes it."""
-    return await children.call_if(True, gateway, _pack, file) if file.bundle else file
+    """One that only names a bundle or a recipe is made on disk, and the caller removes it."""
+    is_named = file.bundle or file.recipe
+    return await children.call_if(True, gateway, _pack, file) if is_named else file
 
 
 async def _pack(gateway: Gateway, file: Attachment) -> Attachment:
+    if file.recipe:
+        name, *ids = file.recipe.split()
+        data = await gateway.features.recipes[name](gateway, ids)
+        return _on_disk(gateway, Attachment(file.name, data))
     return _on_disk(gateway, exact_files(file.name, await bundles.get(gateway.db, file.bundle)))
 
 

@@ -1,8 +1,12 @@
 """A chat command that would read a large skill stops, and becomes a task for a child process."""
 
+import asyncio
+
 from approval_bot.core.proposal import Installed, Proposal
 from approval_bot.gateway.context import Gateway
 from approval_bot.store import bundles
+
+_LONGEST_WAIT = 0.2
 
 
 class NeedsChild(Exception):
@@ -15,6 +19,17 @@ async def leave_if_large(
     """What follows must do its slow work before it writes, since from then on taps wait for it."""
     if not gateway.is_in_child and any([await _is_large(gateway, each) for each in subjects]):
         raise NeedsChild(*(each.name for each in subjects if not only_reads))
+
+
+async def leave_if_locked(gateway: Gateway, *locks: str) -> None:
+    """Their holder may be at work on something large, and the next update would wait as well."""
+    try:
+        async with asyncio.timeout(None if gateway.is_in_child else _LONGEST_WAIT):
+            for name in locks:
+                async with gateway.lock(name):
+                    pass
+    except TimeoutError:
+        raise NeedsChild from None
 
 
 async def _is_large(gateway: Gateway, subject: Proposal | Installed) -> bool:

@@ -31,7 +31,7 @@ MOST_STRANGERS_A_DAY = 100
 _COMMAND = re.compile(r"([a-z]*)(?:_|[,.;:!]+(?=\s|$))?\s*(.*)", re.IGNORECASE | re.DOTALL)
 _UNKNOWN = say("I did not understand that. /help lists what I can do.", silent=True)
 _BROKEN = say("That went wrong on my side. The bot's log says why.", silent=True)
-_WAITS = "That skill is large, so this takes a moment."
+_WAITS = "Something large is involved, so this takes a moment."
 
 
 @dataclass(frozen=True)
@@ -79,12 +79,14 @@ class _Answering(Work):
     async def do(self, gateway: Gateway, task: Task, save: Save) -> None:
         if task.progress:
             command, request = await _parse(gateway, incoming := _stored(task))
-            async with gateway.db.transaction_from_first_write():
+            db, decides = gateway.db, command and command.decides
+            async with db.transaction_from_first_write() if decides else nullcontext():
                 reply = await _run(command, request)
-                await save("")
-                if await _respond(command, request, incoming, reply) and reply:
-                    # The tap has had its toast.
-                    await outbox.post(gateway.db, reply, gateway.now(), place=incoming.place)
+                async with db.transaction():
+                    await save("")
+                    if await _respond(command, request, incoming, reply) and reply:
+                        # The tap has had its toast.
+                        await outbox.post(db, reply, gateway.now(), place=incoming.place)
 
     async def announce(self, gateway: Gateway, task: Task) -> None:
         if task.state is State.PAUSED and task.progress:

@@ -1,12 +1,9 @@
 """A command that must read a large skill waits as a task, and holds up no other."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from approval_bot.core import bundle
 from approval_bot.core.naming import new_id
 from approval_bot.core.proposal import Status
 from approval_bot.core.target import Target
@@ -14,8 +11,9 @@ from approval_bot.gateway.decisions import batches, decide, retiring
 from approval_bot.gateway.intake import admission
 from approval_bot.gateway.runtime import housekeeping
 from approval_bot.routes.chat.answer import Incoming, answer
-from approval_bot.store import bundles, history, targets, tasks
+from approval_bot.store import history, targets, tasks
 from tests.support.desk import APPROVER, children_here, open_desk
+from tests.support.large import watch_large_work
 
 NOTES = {"notes.md": ("Keep the notes tidy.\n" * 13_000 + "Sweep.").encode()}
 
@@ -169,36 +167,15 @@ async def test_nothing_large_is_read_or_packed_in_the_bot_or_while_the_database_
     }
     await desk.skill("drafts", NOTES)  # A new default then moves two.
     await desk.work()
-    before, was_locked = len(desk.chat), []
-
-    def watch(patches, owner, name):
-        real = getattr(owner, name)
-
-        def watching(*arguments, **more):
-            if any(isinstance(each, bytes) and len(each) > bundle.LARGE for each in arguments):
-                was_locked.append(is_locked(desk))
-            return real(*arguments, **more)
-
-        patches.setattr(owner, name, watching)
-
+    before = len(desk.chat)
     with monkeypatch.context() as patches:
-        watch(patches, bundle.File, "__init__")
-        watch(patches, bundles.zlib, "compress")
+        was_locked = watch_large_work(desk, patches)
         await answer(desk.gateway, Incoming("1", APPROVER, command.format(**ids)))
         assert not was_locked
         assert await desk.crew["commands"].step(desk.gateway)
     assert set(was_locked) == {False}
     await desk.work()
     assert any(outcome in shown.text for shown in desk.chat[before:])
-
-
-def is_locked(desk):
-    with closing(sqlite3.connect(desk.gateway.settings.database, timeout=0)) as other:
-        try:
-            other.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError:
-            return True
-        return False
 
 
 async def test_a_command_that_has_ended_is_forgotten_in_time(desk, child_here):
