@@ -89,6 +89,8 @@ def _is_agreed(value: str, votes: Sequence[_Vote], case: Case) -> bool:
         return False
     if "file" in case.kind.same and len(ayes) < len(votes):
         return False  # A file that turned up in two folders is two files.
+    if ayes[0].hole == "accepted" and any(r.only_dropped_an_option for r, _ in case.recoveries):
+        return False  # It worked without them too.
     if any(vote.is_proof for vote in ayes):
         return True
     if ayes[0].hole in _STAND_INS and _is_rare(agreeing, case):

@@ -149,12 +149,16 @@ def _fits(
         return False
     if kind.command and not any(blame.runs(each, kind.command) for each in parts):
         return False
+    if kind.untrimmed and any(each.is_filter for each in parts):
+        return False
     if "other" in values and holds(typed, values["other"]):
         return False
     if name := values.get("name"):
         # Such an error is about the call only if the call spelled that word.
         if name.startswith("-") and kind.same:
             name = values["name"] = name.partition("=")[0]
+        if name.startswith("-") and holds(typed, f"-{name}"):
+            name = f"-{name}"  # Go's programs report `--name` as `-name`.
         values["name"] = name.partition("..")[0] or name
         spellings = (typed, *(each.text for each in parts))
         return not is_known or any(holds(text, name) for text in spellings)

@@ -37,6 +37,7 @@ class FailureClass:
     certain: bool = False
     elsewhere: bool = False
     at_home: bool = False
+    untrimmed: bool = False
     started: bool = False
     timeout: bool = False
     shown_by: str = ""

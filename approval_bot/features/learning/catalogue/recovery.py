@@ -79,6 +79,12 @@ class Recovery:
         """The success may then be owed to the edits, and not to the change in the call."""
         return any(_EDITS.search(call.tool) for call in self.event.inserted)
 
+    @property
+    def hid_its_status(self) -> bool:
+        """The later call gained a filter, whose success may be all that the host saw."""
+        had, has = (any(p.is_filter for p in invocations(s)) for s in (self.before, self.after))
+        return has and not had
+
     def used(self, thing: str) -> list[Invocation]:
         """The later commands that ran this program or module, however it was reached."""
         word = re.escape(thing)
@@ -102,8 +108,16 @@ class Recovery:
 
     @property
     def only_swapped_an_option(self) -> bool:
-        old, new = (set(each.words if each else ()) for each in (self.blamed, self.counterpart))
-        return all(sum(word[:1] == "-" for word in rest) == 1 for rest in (old - new, new - old))
+        return self._options_gone_and_come == (1, 1)
+
+    @property
+    def only_dropped_an_option(self) -> bool:
+        return bool(self.counterpart) and self._options_gone_and_come == (1, 0)
+
+    @property
+    def _options_gone_and_come(self) -> tuple[int, int]:
+        old, new = map(_options, (self.blamed, self.counterpart))
+        return len(old - new), len(new - old)
 
     @property
     def only_changed_program(self) -> bool:
@@ -133,7 +147,7 @@ class Recovery:
             case "preparing":
                 return bool(self._prepared(step))
             case "unwrapping":
-                return not self.followed_edits and bool(self._unwrapped())
+                return not (self.followed_edits or self.hid_its_status) and bool(self._unwrapped())
         raise ValueError(what)
 
     def values(self, name: str, then: str = "") -> dict[str, str]:
@@ -285,7 +299,7 @@ def _do_the_same(old: Invocation, new: Invocation, name: str) -> bool:
 
 def _changes(old: Invocation, new: Invocation, name: str) -> dict[str, str]:
     """How the command that worked differs from the one that failed over `name`."""
-    had, has = ({word for word in each.words if word[:1] == "-"} for each in (old, new))
+    had, has = _options(old), _options(new)
     found = {"added": " ".join(sorted(has - had)), "removed": " ".join(sorted(had - has))}
     start = [word for word in new.variables if word not in old.variables]
     if not _ONLY_REPORTS.match(new.text):
@@ -297,6 +311,10 @@ def _changes(old: Invocation, new: Invocation, name: str) -> dict[str, str]:
         found["replacement"] = new.words[0]
     # If the option that was refused has gone, nothing that was put in front has mended it.
     return found if name in had - has else found | {"prefix": " ".join(start)}
+
+
+def _options(part: Invocation | None) -> set[str]:
+    return {word for word in part.words if word[:1] == "-"} if part else set()
 
 
 def _only_looks(part: Invocation) -> bool:

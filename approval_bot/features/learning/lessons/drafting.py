@@ -209,10 +209,7 @@ def _condition(habit: Habit, lesson: str) -> str:
 
 def _programs(line: str) -> list[str]:
     """A `tail` that only trims the output is never what a lesson is about."""
-    meant = {
-        calls.file_name(word) for each in working(line) for word in (each.words[0], each.program)
-    }
-    return [program for program in calls.programs(line) if program.split()[0] in meant]
+    return [each.command for each in working(line) if not each.is_scenery]
 
 
 def _blamed(habit: Habit, lesson: str, runs: Sequence[Sequence[str]]) -> str:

@@ -159,6 +159,8 @@ def test_a_missing_option_is_given_with_one_that_the_command_took():
     rule = taught("unknown flag: -m", "ship send a -m hi", fixes=["ship send --file note a"])
     assert rule.startswith("`ship send` has no `-m` option: it worked with `--file`")
     assert "worked" not in taught("unknown flag: -m", "ship send -m", fixes=["ship send a --help"])
+    either = ["ship send a --wide", "ship send a"]
+    assert "worked" not in taught("unknown flag: -m", "ship send a -m", fixes=either)
 
 
 @pytest.mark.parametrize(("denied", "covers"), [("git push", True), ("git pull", False)])

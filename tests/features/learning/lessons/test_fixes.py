@@ -28,6 +28,8 @@ def derived(*recoveries, **fields):
         ("sed -i s/a/b/ {}", "sed -i '' s/a/b/ {}", "Use `-i ''`, not `-i` alone."),
         ("make {}", "cd app && make {}", "Run `cd app` first."),
         ("cat {}/ci.yml", "cat {}/ci.yaml", "Use `ci.yaml`, not `ci.yml`."),
+        ("cd /srv/docs && ship {}", "cd /srv/shop && ship {}", None),
+        ("ship --fast {} -j 8 -q", "ship {} -j 8 -q -- --fast", "Add `-- --fast`."),
     ],
 )
 def test_a_change_to_a_command_is_told_apart_from_its_other_words(old, new, action):
