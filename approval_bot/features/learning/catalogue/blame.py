@@ -6,6 +6,7 @@ from itertools import takewhile
 from approval_bot.core.review.words import holds
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.invocations import Invocation, invocations, working
+from approval_bot.features.learning.lessons.usefulness import is_risky
 
 _PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
 _SIGNATURE = re.compile(r"(?:\S*/)?(?!(?:error|fatal|warning|usage|panic):)([a-z][\w.+-]*): ")
@@ -70,6 +71,13 @@ def certain(name: str, typed: str, line: str) -> Invocation | None:
             suspects = [part for part in suspects if holds(reason[1], part.command.split()[-1])]
     is_one = len({part.action for part in suspects}) == 1
     return suspects[0] if is_one and not suspects[0].passes_on(name) else None
+
+
+def only_risky(typed: str, line: str) -> Invocation | None:
+    """The one command that deletes or forces, which is what a denial with no reason is about."""
+    risky = {part.action: part for part in working(typed) if is_risky(part.text)}
+    is_plain = not ("<<" in typed or _REASON.search(line))
+    return risky.popitem()[1] if is_plain and len(risky) == 1 else None
 
 
 def _given(name: str, typed: str, line: str) -> list[Invocation]:

@@ -119,7 +119,9 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                 if kind.certain and blamed:
                     blamed = blame.certain(name, typed, line)
                     # A denial is one whatever was denied, and so nothing after it is taught.
-                    if not kind.refusal and (not blamed or (kind.timeout and blamed.does_anything)):
+                    if kind.refusal:
+                        blamed = blamed or blame.only_risky(typed, line)
+                    elif not blamed or (kind.timeout and blamed.does_anything):
                         continue
                 named = _names(call.tool, blamed, name, output) | _spelled(kind, typed)
                 yield Diagnosis(kind, named | values, blamed, line)

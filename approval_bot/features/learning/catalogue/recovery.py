@@ -229,8 +229,7 @@ class Recovery:
         for old in _paths(self.event.arguments):
             new = later.get(name := calls.file_name(old), old)
             if new != old and "." in name and (not self.before or old in self.event.signal):
-                project = calls.file_name(self.event.project)
-                below = new.rpartition(f"/{project}/")[2] if project else new
+                below = self._below_the_project(new)
                 # The same place in another checkout says nothing about the project.
                 if not old.endswith(below) and (name := _telling(name, old, below)):
                     return {"file": name, "located": below.removesuffix(name)}
@@ -241,9 +240,15 @@ class Recovery:
         old, new = _place(self.event.arguments), _place(self.fix.arguments)
         if new == old:
             return ""
-        project = calls.file_name(self.event.project)
-        below = new.replace("\\", "/").rpartition(f"/{project}/")[2].strip() if project else new
+        below = self._below_the_project(new.replace("\\", "/")).strip()
         return "" if re.match(r"[/~$.]|\w:|$", below) else below.rstrip("/") + "/"
+
+    def _below_the_project(self, path: str) -> str:
+        """A worktree's own folder lasts only as long as its branch, so it is left out too."""
+        if not (name := re.escape(calls.file_name(self.event.project))):
+            return path
+        worktree = rf"(?:(?:\.claude/|\.)?worktrees/|(?<=/worktrees/{name}/))[^/]+/"
+        return re.sub(rf"^.*/{name}/(?:{worktree})?", "", path)
 
     def _first(self) -> str:
         """The one command that was run in between, or put in front."""

@@ -23,6 +23,7 @@ _ANNOUNCED = re.compile(
 _WENT_WELL = re.compile(r"\b0 fail|\bTests:? +\d+ passed|=+ \d+ passed|\d+ files? changed")
 _TOOL_ERROR = re.compile(r'\s*(?:(?:MCP )?[Ee]rror\b[: ]|\{\s*"(?:error": ?["{]|success": ?false))')
 _SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|fatal|error|warning"
+_THE_CALLS_SHELL = re.compile(r"(?:\(eval\)|zsh):\d+: no matches found")
 _POWERSHELL = r"(?:\S+ : )?The term '"
 
 
@@ -54,7 +55,7 @@ def _ends_well(announcement: str, output: str) -> bool:
 def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
     """Whether the call met this error, and did not just print it from a file or a log."""
     parts, kind = invocations(line), found.kind
-    if found.line in line or any(_looked_for(part, found.line) for part in parts):
+    if found.line in line:
         return False
     programs = "|".join(re.escape(part.program) for part in parts)
     signed = bool(re.match(rf"(?:{_SPEAKERS}|{programs}):|{_POWERSHELL}", found.line))
@@ -63,6 +64,10 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
         # Words as common as "no such file" mean a failure only from the program's own mouth.
         is_clear = signed or (kind.tool != "." and not kind.shown_by)
         return about_the_call or (is_clear and bool(_HIDES_STATUS.search(line)))
+    if about_the_call and _THE_CALLS_SHELL.match(found.line):
+        return True
+    if any(_looked_for(part, found.line) for part in parts):
+        return False
     if kind.shown_by:
         return bool(re.match(rf"(?:{programs}): ", found.line))
     leads = "name" in found.values and output.startswith(found.line)

@@ -33,6 +33,8 @@ def taught(error, *lines, fixes=()):
         (DENIED, ["gh pr create --body 'Steps:\nrun git merge'"], ""),
         (DENIED, ["cat .env", "cat key.pem"], ""),
         (DENIED, ["rm -rf out", "rm -rf data"], "rm -rf"),
+        (DENIED, ["rm -rf out && make", "ship a; rm -rf data"], "rm -rf"),
+        (DENIED, ["rm -rf out && git push --force"], ""),
         (DENIED, ["rm out", "rm data"], ""),
         (DENIED, ["python3 -c 'a()'", "python3 -c 'b()'"], ""),
         ("Blocked: {line}. To wait, use a monitor.", ["sleep 60; tail -5 a.log"], ""),
@@ -354,3 +356,17 @@ def test_leaving_the_sandbox_is_not_taught_for_changing_files_outside_it(line, i
 def test_a_path_is_missing_from_the_project_only_if_it_was_sought_there(line, path, is_taught):
     error = f"Get-Content: Cannot find path '{path}' because it does not exist."
     assert ("in this project" in taught(error, f"{line} {path}")) is is_taught
+
+
+@pytest.mark.parametrize(
+    "checkout",
+    ["/srv/shop", "/srv/shop/.worktrees/a", "/srv/shop/.claude/worktrees/a", "/x/worktrees/shop/a"],
+)
+def test_a_folder_is_named_without_the_worktree_that_held_it(checkout):
+    failed = failure(
+        "error: could not find `Cargo.toml` in `/srv/shop`",
+        failed=call("Bash", command="cargo test"),
+        fix=call("Bash", command=f"cd {checkout}/core && cargo test"),
+        project="/srv/shop",
+    )
+    assert "such as `core/`" in find_lessons(habit_of(failed)).lessons[0].action

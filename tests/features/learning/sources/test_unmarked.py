@@ -13,6 +13,13 @@ from tests.support.events import call
         ("python3 a.py || true", "Traceback (most recent call last):\nKeyError: 'a'"),
         ("go test -run Nope .", "ok  \ta\t0.1s [no tests to run]"),
         ("gh pr diff 4 --stat | head", "unknown flag: --stat\n\nUsage:\n\n\nFlags:\n  -h"),
+        ("ls | grep lint; ls lint.*", "a\nb\nc\nd\n(eval):1: no matches found: lint.*"),
+        ("ls ~/keys/*.pem; ls", "(eval):1: no matches found: /home/a/keys/*.pem\na\nb\nc\nd"),
+        (
+            "xcodebuild test | grep error",
+            "xcodebuild: error: Unable to find a destination matching",
+        ),
+        ("gh pr list | head", "HTTP 401\nTry authenticating with:  gh auth login"),
     ],
 )
 def test_an_error_that_the_call_caused_is_found_behind_exit_0(command, output):
@@ -24,6 +31,7 @@ def test_an_error_that_the_call_caused_is_found_behind_exit_0(command, output):
     ("command", "output"),
     [
         ("grep illegal build.log | head", "cat: illegal option -- A"),
+        ("cat notes.md", "(eval):1: no matches found: /home/a/keys/*.pem"),
         ("grep -h rg old.log", "bash: rg: command not found"),
         ("cat build.log | tail", "error: could not compile `a`"),
         ("tail -5 ci.log; echo", "zsh: command not found: python"),
