@@ -53,6 +53,15 @@ async def test_an_alert_is_remembered_only_for_its_day(desk):
         assert desk.gateway.alerted and all(cause in one for one in desk.gateway.alerted)
 
 
+async def test_one_cause_that_stops_several_workers_is_one_alert(desk):
+    for worker in ("inbox", "courier"):
+        desk.gateway.troubles.stall(worker, "The disk is full.")
+    (alert,) = (await alerts.current(desk.gateway)).values()
+    assert "cannot be reached" in alert and "The disk is full." in alert
+    desk.gateway.troubles.stall("git", "It has no remote.")
+    assert "no remote" in (await alerts.current(desk.gateway))["stalled"]
+
+
 async def without_its_file(desk):
     desk.route.faults["attach"] = GATEWAY_TIMEOUT
     proposal = await desk.skill("long-one", body=LONG)

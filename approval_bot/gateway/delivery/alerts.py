@@ -33,9 +33,11 @@ async def current(gateway: Gateway) -> dict[str, str]:
     overdue = await proposals.count(db, Status.PENDING, now - gateway.settings.patience)
     if overdue and not found and await _approver_is_silent(gateway):
         found["silence"] = notices.silence_alert(overdue)
-    stalls = [s for s in gateway.troubles.stalls() if s.subject not in route_health.SENDERS]
-    if stalls:
-        found["stalled"] = notices.stalled_alert(stalls[0])
+    # What stops a sender has been said above, and a full disk stops other workers too.
+    stalls = gateway.troubles.stalls()
+    said = {stall.cause for stall in stalls if stall.subject in route_health.SENDERS}
+    if unsaid := [stall for stall in stalls if stall.cause not in said]:
+        found["stalled"] = notices.stalled_alert(unsaid[0])
     return found
 
 
