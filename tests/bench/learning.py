@@ -28,7 +28,7 @@ from approval_bot.store import events
 from tests.support.botapi import BotApi
 from tests.support.desk import open_desk
 from tests.support.learning import Loop
-from tests.support.process import Product
+from tests.support.process import Product, zone_where_it_is
 
 SAMPLE = 500
 
@@ -111,6 +111,7 @@ def speed(failures, folder):
 def taps_meanwhile(log, folder):
     """The bot's own nightly run reads and groups the large log while cards are tapped."""
     with BotApi() as api, Product(folder / "bot", api.env) as product:
+        product.env["APPROVAL_BOT_TIMEZONE"] = zone_where_it_is(5)  # The run is due from 03:30.
         product.env["APPROVAL_BOT_MESSAGES_PER_MINUTE"] = "6000"
         proposal = product.propose_gene("tapping", "answer at once")
         product.env["APPROVAL_BOT_LEARN_FROM"] = str(log)

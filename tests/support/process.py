@@ -22,8 +22,14 @@ from tests.support.bundles import skill_text
 COMMAND = (sys.executable, "-m", "approval_bot")
 CHECKOUT = Path(__file__).parents[2]
 NOWHERE = "http://127.0.0.1:9"
-AT_NOON = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-"""The zone where it is about noon, so that no job, digest or new day begins in mid-test."""
+
+
+def zone_where_it_is(hour):
+    return f"Etc/GMT{(datetime.now(UTC).hour - hour + 12) % 24 - 12:+d}"
+
+
+AFTER_MIDNIGHT = zone_where_it_is(0)
+"""No job or digest is due then, or falls due in the middle of a test."""
 
 
 def wait_until(condition, what="a condition", timeout=30, every=0.02):
@@ -67,7 +73,7 @@ class Product:
             "HOME": str(self.folder / "user"),
             "LANG": "C.UTF-8",
             "APPROVAL_BOT_HOME": str(self.home),
-            "APPROVAL_BOT_TIMEZONE": AT_NOON,
+            "APPROVAL_BOT_TIMEZONE": AFTER_MIDNIGHT,
             "APPROVAL_BOT_TELEGRAM_API_URL": NOWHERE,
             **({"PYTHONPATH": str(CHECKOUT)} if command == COMMAND else {}),
             **(env or {}),

@@ -18,7 +18,7 @@ from approval_bot.routes.telegram.doctor import checks
 from approval_bot.routes.telegram.route import Telegram
 from approval_bot.store import outbox
 from tests.support.bundles import bundle_of, skill_text
-from tests.support.process import AT_NOON, wait_until
+from tests.support.process import AFTER_MIDNIGHT, wait_until
 from tests.support.warming import with_database
 
 
@@ -31,7 +31,7 @@ class RunningBot:
         self.ahead = timedelta(0)
         self._env = {
             "APPROVAL_BOT_HOME": str(home),
-            "APPROVAL_BOT_TIMEZONE": AT_NOON,
+            "APPROVAL_BOT_TIMEZONE": AFTER_MIDNIGHT,
             "APPROVAL_BOT_MESSAGES_PER_MINUTE": "60000",
         }
         self._loop = asyncio.new_event_loop()
