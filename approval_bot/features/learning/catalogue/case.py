@@ -55,9 +55,11 @@ class Case:
 
     @property
     def repeats_a_name(self) -> bool:
-        """Two agent sessions tried the very same wrong word."""
+        """Two agent sessions tried the very same wrong word or path."""
         tries = {
-            (e.session, found.values["name"]) for e, found in self.seen if "name" in found.values
+            (event.session, name)
+            for event, found in self.seen
+            if (name := found.values.get("name") or found.values.get("path"))
         }
         return len(tries) > len({name for _, name in tries})
 

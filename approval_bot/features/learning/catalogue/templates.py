@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 MOST_NAMED = 4
 MAX_QUOTED = 140
+MAX_LISTED = 90
 
 _HOLE = re.compile(r"(?<!\$)\{([a-z]+)\}")
 _CODE = re.compile(r"`[^`]*`|“[^”]*”")
@@ -35,5 +36,8 @@ def with_values(text: str, values: Mapping[str, str]) -> str:
 
 
 def _either(forms: Iterable[str]) -> str:
-    *others, last = list(forms)[:MOST_NAMED]
+    named = list(forms)[:MOST_NAMED]
+    while named[1:] and sum(map(len, named)) > MAX_LISTED:
+        named.pop()
+    *others, last = named
     return f"{', '.join(others)} or {last}" if others else last

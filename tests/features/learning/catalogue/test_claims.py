@@ -370,3 +370,19 @@ def test_a_folder_is_named_without_the_worktree_that_held_it(checkout):
         project="/srv/shop",
     )
     assert "such as `core/`" in find_lessons(habit_of(failed)).lessons[0].action
+
+
+@pytest.mark.parametrize(
+    ("paths", "named"),
+    [
+        (["dist", "dist"], ["dist"]),
+        (["dist", "logs"], []),
+        (["dist", "logs", "tmp"], ["dist", "logs", "tmp"]),
+        (["a" * 60, "b" * 60, "c" * 60], ["a" * 60]),
+    ],
+)
+def test_ignored_paths_are_one_mistake_and_as_many_are_named_as_fit(paths, named):
+    said = "The following paths are ignored by one of your .gitignore files:\n"
+    events = (failure(said + p, failed=call("Bash", command=f"git add {p}")) for p in paths)
+    rule = " ".join(lesson.action for lesson in find_lessons(habit_of(*events)).lessons)
+    assert sorted(rule.split("`")[1:-2:2]) == named
