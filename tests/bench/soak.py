@@ -16,11 +16,13 @@ from pathlib import Path
 import psutil
 
 from tests.bench.soaking.rounds import soak
+from tests.support.process import zone_where_it_is
 
 
 def soak_one_home(folder, kills, seed):
     """Also gives the processor seconds that it took, but for children killed with the bot."""
-    failures, seen = soak(folder, kills, seed)
+    # By noon the day's jobs and its digest are due, so kills meet them too.
+    failures, seen = soak(folder, kills, seed, zone=zone_where_it_is(12))
     processes = [psutil.Process(), *psutil.Process().children()]
     return failures, seen, sum(sum(process.cpu_times()[:4]) for process in processes)
 

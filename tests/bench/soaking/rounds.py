@@ -12,7 +12,7 @@ from tests.bench.soaking.rig import Rig
 from tests.bench.soaking.rules import Rewording, Rules, Teaching
 from tests.bench.soaking.skills import Skills
 from tests.support.botapi import BotApi
-from tests.support.process import COMMAND, Product, wait_until
+from tests.support.process import AFTER_MIDNIGHT, COMMAND, Product, wait_until
 from tests.support.remote import free_port
 
 METHODS = ("sendMessage", "editMessageText", "answerCallbackQuery", "sendDocument", "getUpdates")
@@ -163,11 +163,14 @@ class Rounds:
         return {**failures, "exits that nobody asked for": self.exits}
 
 
-def soak(folder, kills, seed=1, command=COMMAND, patience=90, parts=tuple(SHARES)):
+def soak(
+    folder, kills, seed=1, command=COMMAND, patience=90, parts=tuple(SHARES), zone=AFTER_MIDNIGHT
+):
     """The failures by check, and what the bot was put through."""
     # Unless they are named, the home's own places give way to the other machine's.
     places = {"SKILLS_DIR": folder / "home/skills", "BOOT_FILE": folder / "home/GENES.md"}
-    given = LIMITS | places | ({"API_PORT": free_port()} if Machine in parts else {})
+    given = LIMITS | places | {"TIMEZONE": zone}
+    given |= {"API_PORT": free_port()} if Machine in parts else {}
     settings = {f"APPROVAL_BOT_{name}": str(value) for name, value in given.items()}
     with BotApi() as api:
         product = Product(folder, api.env | settings, command)
