@@ -50,6 +50,12 @@ async def in_state(db: Database, state: State) -> list[Task]:
     return [_task(row) for row in rows]
 
 
+async def waiting_commands(db: Database) -> list[Task]:
+    """The commit that answers one empties its progress."""
+    active = await in_state(db, State.ACTIVE)
+    return [task for task in active if task.kind == COMMAND and task.progress]
+
+
 async def about(db: Database, subject: str) -> list[Task]:
     return [_task(row) for row in await db.all("SELECT * FROM tasks WHERE subject = ?", subject)]
 

@@ -16,7 +16,7 @@ from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.decisions import authoring, one_tap, terminal_decisions
 from approval_bot.gateway.delivery import cards
 from approval_bot.gateway.features import Request
-from approval_bot.gateway.runtime.large import leave_if_locked
+from approval_bot.gateway.runtime.large import leave_if_busy
 from approval_bot.gateway.views.text import shown
 from approval_bot.store import bundles, drifts, history
 from approval_bot.store.drifts import Drift
@@ -104,10 +104,8 @@ async def distrust(gateway: Gateway, trust_id: str, actor: Actor) -> Message:
 def _command(act: Act) -> Callable[[Request], Awaitable[Message]]:
     async def run(request: Request) -> Message:
         gateway = request.gateway
-        # All of its message, so that this cannot overtake a waiting "Keep all".
-        first, *_ = await notices.named(gateway, request.text)
-        await notices.leave_if_large(gateway, await drifts.named(gateway.db, first.notice))
-        await leave_if_locked(gateway, "drift", *await ledger.installers_locks(gateway))
+        await notices.leave_if_large(gateway, await notices.named(gateway, request.text))
+        await leave_if_busy(gateway, "drift", *await ledger.installers_locks(gateway))
         return await settle(gateway, request.text, request.actor, act)
 
     return run

@@ -4,7 +4,7 @@ import asyncio
 
 from approval_bot.core.proposal import Installed, Proposal
 from approval_bot.gateway.context import Gateway
-from approval_bot.store import bundles
+from approval_bot.store import bundles, tasks
 
 _LONGEST_WAIT = 0.2
 
@@ -21,8 +21,10 @@ async def leave_if_large(
         raise NeedsChild(*(each.name for each in subjects if not only_reads))
 
 
-async def leave_if_locked(gateway: Gateway, *locks: str) -> None:
-    """Their holder may be at work on something large, and the next update would wait as well."""
+async def leave_if_busy(gateway: Gateway, *locks: str) -> None:
+    """A command that waits must not be overtaken, and a lock's holder may keep the chat waiting."""
+    if not gateway.is_in_child and await tasks.waiting_commands(gateway.db):
+        raise NeedsChild
     try:
         async with asyncio.timeout(None if gateway.is_in_child else _LONGEST_WAIT):
             for name in locks:

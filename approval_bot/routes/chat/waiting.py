@@ -10,7 +10,6 @@ from approval_bot.core.naming import ID_PATTERN, new_id, plain_name
 from approval_bot.gateway.context import Gateway
 from approval_bot.gateway.features import Request
 from approval_bot.store import batches, proposals, tasks
-from approval_bot.store.tasks import State
 
 TASK = tasks.COMMAND
 _ID = re.compile(rf"(?<![a-z0-9]){ID_PATTERN}(?![a-z0-9])")
@@ -23,13 +22,8 @@ async def add(gateway: Gateway, incoming: dict[str, Any], about: Iterable[str]) 
 
 async def refuse_to_overtake(request: Request) -> None:
     """Or an approval could install the very words that a waiting /edit is to change."""
-    db = request.gateway.db
-    busy = {
-        name
-        for task in await tasks.in_state(db, State.ACTIVE)
-        if task.kind == TASK and task.progress
-        for name in json.loads(task.progress)["about"]
-    }
+    earlier = await tasks.waiting_commands(request.gateway.db)
+    busy = {name for task in earlier for name in json.loads(task.progress)["about"]}
     if busy and busy & await _names_in(request):
         raise Refused("I am still on your last request about that.", "Try again after my answer.")
 

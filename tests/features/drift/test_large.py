@@ -101,3 +101,12 @@ async def test_a_small_one_does_not_keep_the_chat_waiting_for_other_work(desk, l
         await asyncio.wait_for(send(desk, f"revert {change}"), 60)
     await desk.work()
     assert notes.read_text() == "Tidy."
+
+
+async def test_one_that_waited_for_a_lock_is_not_overtaken_once_that_is_free(desk):
+    notes, change = await changed(desk, "Tidy.", "Dusty.")
+    async with desk.gateway.lock("drift"):
+        await send(desk, f"revert {change}")
+    await send(desk, f"keep {change}")
+    await desk.work()
+    assert notes.read_text() == "Tidy." and desk.find("settled already")
