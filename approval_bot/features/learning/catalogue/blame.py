@@ -75,7 +75,9 @@ def certain(name: str, typed: str, line: str) -> Invocation | None:
 
 def only_risky(typed: str, line: str) -> Invocation | None:
     """The one command that deletes or forces, which is what a denial with no reason is about."""
-    risky = {part.action: part for part in working(typed) if is_risky(part.text)}
+    # A word with a space in it is prose, such as a commit's message.
+    bare = {part: " ".join(w for w in part.words if " " not in w) for part in working(typed)}
+    risky = {part.action: part for part, text in bare.items() if is_risky(text)}
     is_plain = not ("<<" in typed or _REASON.search(line))
     return risky.popitem()[1] if is_plain and len(risky) == 1 else None
 

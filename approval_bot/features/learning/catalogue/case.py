@@ -77,6 +77,8 @@ class Case:
         if self.kind.refusal and "command" in self.kind.same and old and new:
             # Where the user's word lifts a denial, only a changed call speaks against it.
             return old.command == new.command and not (self.kind.setup and old == new)
+        if self.kind.refusal and not self.kind.can_lapse and recovery.took_a_step:
+            return False  # The step may be what was asked for, as when a hook wants a branch.
         return recovery.changed_nothing and not self.kind.setup
 
 

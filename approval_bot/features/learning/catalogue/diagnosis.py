@@ -119,10 +119,10 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                 if kind.certain and blamed:
                     blamed = blame.certain(name, typed, line)
                     # A denial is one whatever was denied, and so nothing after it is taught.
-                    if kind.refusal:
-                        blamed = blamed or blame.only_risky(typed, line)
-                    elif not blamed or (kind.timeout and blamed.does_anything):
+                    if not kind.refusal and (not blamed or (kind.timeout and blamed.does_anything)):
                         continue
+                    if not (blamed or "text" in values):
+                        blamed = blame.only_risky(typed, line)
                 named = _names(call.tool, blamed, name, output) | _spelled(kind, typed)
                 yield Diagnosis(kind, named | values, blamed, line)
                 break

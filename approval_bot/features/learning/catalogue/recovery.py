@@ -80,6 +80,11 @@ class Recovery:
         return any(_EDITS.search(call.tool) for call in self.event.inserted)
 
     @property
+    def took_a_step(self) -> bool:
+        """A command in between did more than look."""
+        return any(map(_acts, self.later[:-1]))
+
+    @property
     def hid_its_status(self) -> bool:
         """The later call gained a filter, whose success may be all that the host saw."""
         had, has = (any(p.is_filter for p in invocations(s)) for s in (self.before, self.after))
@@ -279,7 +284,8 @@ class Recovery:
             for new in (word for each in working(self.after) for word in each.words[1:]):
                 if old == new and _place(self.event.arguments) != _place(self.fix.arguments):
                     return True
-                if old.endswith(f"/{new}") or (new.endswith(f"/{old}") and self._is_ours(new)):
+                is_shortened = old.endswith(f"/{new}") and new not in self.before.split()
+                if is_shortened or (new.endswith(f"/{old}") and self._is_ours(new)):
                     return True
         return False
 

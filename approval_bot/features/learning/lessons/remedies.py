@@ -29,7 +29,7 @@ def remedy(case: Case) -> Lesson | None:
     wordings = ((text, filled(text, _values(text, case, settled))) for text in rules)
     template, sentence = next(((text, said) for text, said in wordings if said), ("", ""))
     quoted = (found.values.get(hole, "") for _, found in case.seen for hole in ("text", "told"))
-    if not sentence or any(map(usefulness.advises_risk, quoted)):
+    if not sentence or any(map(_is_unsafe, quoted)):
         return None
     shown = {hole: settled[hole] for hole in holes(template) if hole in settled}
     is_last = template == case.kind.rule[-1]
@@ -45,6 +45,10 @@ def remedy(case: Case) -> Lesson | None:
         is_slight=case.kind.slight and is_last and not case.repeats_a_name,
         says_it_is_absent=bool(case.kind.absent) and is_last,
     )
+
+
+def _is_unsafe(advice: str) -> bool:
+    return usefulness.advises_risk(advice) or usefulness.lifts_a_check(advice)
 
 
 def _as_denied(case: Case) -> Case:

@@ -35,6 +35,8 @@ def taught(error, *lines, fixes=()):
         (DENIED, ["rm -rf out", "rm -rf data"], "rm -rf"),
         (DENIED, ["rm -rf out && make", "ship a; rm -rf data"], "rm -rf"),
         (DENIED, ["rm -rf out && git push --force"], ""),
+        (DENIED, ["git commit -m 'remove old file' && git push"], ""),
+        ("PreToolUse:Bash hook error: [a.sh]: Use pnpm", ["rm -rf out && npm i"], "Bash"),
         (DENIED, ["rm out", "rm data"], ""),
         (DENIED, ["python3 -c 'a()'", "python3 -c 'b()'"], ""),
         ("Blocked: {line}. To wait, use a monitor.", ["sleep 60; tail -5 a.log"], ""),
@@ -386,3 +388,21 @@ def test_ignored_paths_are_one_mistake_and_as_many_are_named_as_fit(paths, named
     events = (failure(said + p, failed=call("Bash", command=f"git add {p}")) for p in paths)
     rule = " ".join(lesson.action for lesson in find_lessons(habit_of(*events)).lessons)
     assert sorted(rule.split("`")[1:-2:2]) == named
+
+
+@pytest.mark.parametrize(
+    ("between", "is_taught"),
+    [(["git switch -c topic"], True), (["git status"], False), ([], False)],
+)
+def test_a_hook_that_lets_the_second_try_through_unchanged_only_reminds(between, is_taught):
+    commit = call("Bash", command="git commit -m x")
+    steps = tuple(call("Bash", command=line) for line in between)
+    said = "PreToolUse:Bash hook error: [check.sh]: Commit on a branch"
+    events = (failure(said, failed=commit, inserted=steps, fix=commit) for _ in range(2))
+    assert bool(find_lessons(habit_of(*events)).lessons) is is_taught
+
+
+def test_a_denied_folder_is_the_files_own_and_no_wider_one():
+    read = call("Read", file_path="/home/a/.agent/work/keys/a.txt")
+    events = (failure("Access denied: 'a.txt'", failed=read) for _ in range(2))
+    assert "`.agent/work/keys`" in find_lessons(habit_of(*events)).lessons[0].action
