@@ -15,7 +15,13 @@ from approval_bot.disk import home
 from approval_bot.disk.locks import runs_in
 from approval_bot.disk.user_service import managers
 from approval_bot.features.connect import host_files, leaving
-from approval_bot.features.connect.cli import keeps_rules, listed_departure, say, tell_gateway
+from approval_bot.features.connect.cli import (
+    keeps_rules,
+    listed_departure,
+    say,
+    tell_gateway,
+    tell_of_the_rules,
+)
 from approval_bot.features.connect.leaving import Departure
 from approval_bot.gateway.context import Gateway
 from approval_bot.hosts.host import Host
@@ -36,8 +42,8 @@ async def uninstall(arguments: Arguments, settings: Settings) -> int:
         if not (services or departures or doomed):
             say(*stuck or ["No host is connected, and no service is installed."], *_left(settings))
             return int(bool(stuck))
-        _show(settings, services, departures, doomed, stuck)
         keep = keeps_rules(arguments, *departures.values())
+        _show(settings, services, departures, doomed, stuck, keep_rules=keep)
         ask(arguments, "Uninstall, and delete the data for good?" if doomed else "Uninstall?")
         stuck += _remove(services)
         stuck += await _leave(settings, gateway, list(departures), keep_rules=keep)
@@ -93,11 +99,14 @@ def _show(
     departures: dict[Host, Departure],
     doomed: Sequence[Path],
     stuck: Sequence[str],
+    *,
+    keep_rules: bool,
 ) -> None:
     for manager in services:
         say(f"Stop the {manager.title} service:", f"  remove  {manager.file}")
     for host, departure in departures.items():
-        say(f"Disconnect {host.title}, keeping your own later edits:", *listed_departure(departure))
+        changes = listed_departure(departure, keep_rules)
+        say(f"Disconnect {host.title}, keeping your own later edits:", *changes)
     if doomed:
         say(f"Delete the data in {settings.home}:", f"  {', '.join(p.name for p in doomed)}")
     else:
@@ -121,8 +130,10 @@ async def _leave(
     stuck = []
     for host in going:
         try:
-            await leaving.carry_out(settings, host, gateway, keep_rules=keep_rules)
+            departure = await leaving.carry_out(settings, host, gateway, keep_rules=keep_rules)
             say(f"{host.title} is disconnected.")
+            if keep_rules:
+                tell_of_the_rules(departure, kept=True)
         except (Refused, OSError) as error:
             stuck.append(f"{host.title} is still connected. {error}")
     return stuck

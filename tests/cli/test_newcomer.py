@@ -154,6 +154,15 @@ def test_the_confirmation_is_the_last_question_before_leaving(user, command):
     assert [target["name"] for target in user.json("targets") if target["host"]] == ["claude-code"]
 
 
+@pytest.mark.parametrize("command", [["uninstall"], ["disconnect", "claude-code"]])
+def test_the_plan_and_the_last_words_say_that_the_rules_are_kept(user, command):
+    connect(user)
+    user.run("approve", user.propose_gene("installing", "use pnpm"), "--yes")
+    said, _ = at_a_terminal(user, *command, typed="y\ny\n")
+    assert "leave its rules as plain text" in said and "take our block" not in said
+    assert "approval-bot.md as plain text. To drop one, edit that file." in said
+
+
 def test_approving_a_rule_against_another_asks_and_with_yes_still_says_so(user):
     old = user.propose_gene("installing", "always use npm")
     user.run("approve", old, "--yes")

@@ -186,8 +186,8 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
         if not departure:
             say(f"{host.title} is not connected.")
             return
-        say("Changes, which keep your own later edits:", *listed_departure(departure))
         keep = keeps_rules(arguments, departure)
+        say("Changes, which keep your own later edits:", *listed_departure(departure, keep))
         if os.isatty(0):
             ask(arguments, f"Disconnect {host.title}?")
         departure = await leaving.carry_out(settings, host, gateway, keep_rules=keep)
@@ -197,17 +197,22 @@ async def disconnect(arguments: Arguments, settings: Settings) -> None:
         say(f"{host.title} is restored. Under the bot's account, run `targets remove NAME`.")
     else:
         say(f"{host.title} is disconnected. Approved skills stay where they are.")
+    tell_of_the_rules(departure, keep)
+
+
+def tell_of_the_rules(departure: Departure, kept: bool) -> None:
     for file, lines in departure.rules.items():
         rules = count(len(lines), "approved rule")
         say(
-            f"Left {rules} in {file} as plain text."
-            if keep
+            f"Left {rules} in {file} as plain text. To drop one, edit that file."
+            if kept
             else f"Took {rules} out of {file}. Connecting again undoes that."
         )
 
 
-def listed_departure(departure: Departure) -> list[str]:
-    blocks = [f"  edit    {file}: take our block of rules out" for file in departure.rules]
+def listed_departure(departure: Departure, keep_rules: bool) -> list[str]:
+    edit = "leave its rules as plain text" if keep_rules else "take our block of rules out"
+    blocks = [f"  edit    {file}: {edit}" for file in departure.rules]
     off = [f"  switch off {count(departure.guards, 'guard')}"] if departure.guards else []
     return [*_listed(departure.changes), *blocks, *off]
 
