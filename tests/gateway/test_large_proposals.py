@@ -1,3 +1,4 @@
+import asyncio
 import zipfile
 from base64 import b64decode, b64encode
 from pathlib import Path
@@ -10,7 +11,7 @@ from approval_bot.core.proposal import Draft, Status
 from approval_bot.core.target import Audience, Target
 from approval_bot.features.git import git_push, git_targets
 from approval_bot.gateway.decisions import decide, redirecting
-from approval_bot.gateway.runtime import children
+from approval_bot.gateway.runtime import children, queues
 from approval_bot.routes.chat.answer import Incoming, answer
 from approval_bot.store import proposals, targets
 from tests.support.desk import APPROVER, open_desk, skill_bundle
@@ -188,6 +189,21 @@ async def test_it_follows_a_new_default_and_is_retired_outside_the_bot(desk, hel
     assert (desk.home / other / "notes").exists()
     await desk.say("/retire notes")
     assert not (desk.home / other / "notes").exists() and max(held) < 1000
+
+
+async def test_restarts_of_the_bot_do_not_cost_a_command_that_waits(desk, held, monkeypatch):
+    async def stop_the_bot(*_, **__):
+        raise asyncio.CancelledError
+
+    proposal = await arrived(desk, held)
+    await answer(desk.gateway, Incoming("typed", APPROVER, f"edit {proposal.id} Sweep → Dust"))
+    with monkeypatch.context() as patch:
+        patch.setattr(children, "call_with_gateway", stop_the_bot)
+        for _ in range(queues.MOST_STARTS):
+            with pytest.raises(asyncio.CancelledError):
+                await desk.crew["commands"].step(desk.gateway)
+    await desk.work()
+    assert await desk.status(proposal) is Status.SUPERSEDED
 
 
 async def test_the_approver_is_told_if_the_child_of_a_command_dies(desk, held, monkeypatch):

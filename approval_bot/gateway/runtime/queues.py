@@ -37,15 +37,23 @@ async def hand_out(gateway: Gateway, kinds: list[str]) -> bool:
             cause = "Its process keeps dying. The bot's log says why."
             await work_of(gateway, task.kind).move(gateway, task, State.PAUSED, cause)
         else:
-            await tasks.count_start(gateway.db, task)
-            try:
-                await _in_child(gateway, task)
-            except children.Died:
-                pass  # It is still active, so the next step starts it again.
-            except Refused as refusal:
-                await work_of(gateway, task.kind).move(gateway, task, State.PAUSED, str(refusal))
+            await _try(gateway, task)
         return True
     return False
+
+
+async def _try(gateway: Gateway, task: Task) -> None:
+    """If its child dies it is still active, so the next step starts it again."""
+    # Long work may be what brings the bot down, but a restart must not cost a decision.
+    if not (is_command := task.kind == tasks.COMMAND):
+        await tasks.count_start(gateway.db, task)
+    try:
+        await _in_child(gateway, task)
+    except children.Died:
+        if is_command:
+            await tasks.count_start(gateway.db, task)
+    except Refused as refusal:
+        await work_of(gateway, task.kind).move(gateway, task, State.PAUSED, str(refusal))
 
 
 async def complete(gateway: Gateway, kind: str, subject: str) -> str:
