@@ -1,4 +1,4 @@
-"""Commands that show the queue and the record."""
+"""Commands that show the queue and the record. Each imports what `pending` would not need."""
 
 import os
 from contextlib import nullcontext, suppress
@@ -11,16 +11,10 @@ from approval_bot.config import Settings
 from approval_bot.core.errors import Refused
 from approval_bot.core.message import Message, links
 from approval_bot.core.proposal import Proposal, Status
-from approval_bot.gateway import status
 from approval_bot.gateway.context import Gateway
-from approval_bot.gateway.delivery import cards, digest
-from approval_bot.gateway.install import inventory
 from approval_bot.gateway.intake import receipts
-from approval_bot.gateway.runtime import jobs
 from approval_bot.gateway.runtime.settling import caught_up
 from approval_bot.gateway.views import card, lists, records
-from approval_bot.gateway.views import digest as digest_view
-from approval_bot.gateway.views import status as status_view
 from approval_bot.gateway.views.card_content import whole_text
 from approval_bot.gateway.views.shell import WHOLE_RULE, for_shell
 from approval_bot.store import history, proposals
@@ -45,6 +39,8 @@ def declare(commands: Commands) -> None:
 
 async def card_text(gateway: Gateway, proposal: Proposal) -> str:
     """The card with all of its content, since a terminal has no attachments."""
+    from approval_bot.gateway.delivery import cards
+
     facts = await cards.gather(gateway, proposal, with_content=True)
     assert facts.content
     text, content = for_shell(card.in_terminal(facts)), facts.content
@@ -107,6 +103,8 @@ async def show_history(arguments: Arguments, settings: Settings) -> None:
 
 
 async def show_installed(arguments: Arguments, settings: Settings) -> None:
+    from approval_bot.gateway.install import inventory
+
     async with opened(settings) as gateway:
         items = await inventory.everything(gateway)
     lines = tuple(
@@ -120,6 +118,9 @@ async def show_installed(arguments: Arguments, settings: Settings) -> None:
 
 
 async def show_status(arguments: Arguments, settings: Settings) -> None:
+    from approval_bot.gateway import status
+    from approval_bot.gateway.views import status as status_view
+
     async with opened(settings) as gateway:
         state = await status.gather(gateway)
     data = {name: getattr(state, name) for name in ("running", "pending", "overdue", "installed")}
@@ -128,6 +129,10 @@ async def show_status(arguments: Arguments, settings: Settings) -> None:
 
 
 async def show_digest(arguments: Arguments, settings: Settings) -> int:
+    from approval_bot.gateway.delivery import digest
+    from approval_bot.gateway.runtime import jobs
+    from approval_bot.gateway.views import digest as digest_view
+
     async with (
         opened(settings) as gateway,
         jobs.head_start(gateway) if arguments.send else nullcontext(),
