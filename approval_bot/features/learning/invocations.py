@@ -156,3 +156,8 @@ def working(line: str) -> list[Invocation]:
     every = invocations(line)
     meant = [each for each in every if not each.is_scenery]
     return [each for each in meant if not each.is_filter] or meant or list(every)
+
+
+def moves_to(line: str) -> str:
+    """The folder of its first `cd`, or an empty string."""
+    return next((each.words[-1] for each in invocations(line) if each.words[0] == "cd"), "")

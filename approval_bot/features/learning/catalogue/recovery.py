@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.features.learning import calls
-from approval_bot.features.learning.invocations import Invocation, invocations, working
+from approval_bot.features.learning.invocations import Invocation, invocations, moves_to, working
 
 MAX_VALUE = 70
 
@@ -363,8 +363,5 @@ def _paths(arguments: str) -> list[str]:
 
 def _place(arguments: str) -> str:
     """The folder that a call says it runs in."""
-    moves = [
-        each.words[-1] for each in invocations(calls.command(arguments)) if each.words[0] == "cd"
-    ]
     given = calls.arguments(arguments)
-    return moves[0] if moves else str(given.get("workdir") or given.get("cwd") or "")
+    return moves_to(calls.command(arguments)) or str(given.get("workdir") or given.get("cwd") or "")

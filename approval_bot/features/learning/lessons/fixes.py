@@ -12,7 +12,7 @@ from approval_bot.core.evidence.event import Call, Event
 from approval_bot.core.wording import one_line
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.diagnosis import tells_of_a_refusal
-from approval_bot.features.learning.invocations import invocations, working
+from approval_bot.features.learning.invocations import moves_to, working
 from approval_bot.features.learning.lessons import usefulness
 from approval_bot.features.learning.patterns.fingerprint import headline
 
@@ -92,17 +92,13 @@ def _changes(event: Event, fix: Call) -> Iterator[Change]:
     if destroyed or usefulness.is_risky(inserted) or _adds_risk(event.arguments, added):
         return
     old, new = calls.command(event.arguments), calls.command(fix.arguments)
-    if _folder(old) and _folder(new) not in ("", _folder(old)):
+    if (folder := moves_to(old)) and moves_to(new) not in ("", folder):
         return  # The same command in another folder is another job.
     edits = [*(_command_edits(old, new) if old and new else ()), *_argument_edits(before, after)]
     for touched, changes in edits:
         if len(edits) <= MOST_EDITS and _explains(event, touched, alone=len(edits) == 1):
             yield from changes
     yield from _inserted_calls(event, unchanged=not old or old == new)
-
-
-def _folder(line: str) -> str:
-    return next((each.words[-1] for each in invocations(line) if each.words[0] == "cd"), "")
 
 
 def _explains(event: Event, touched: str, alone: bool) -> bool:
