@@ -28,8 +28,10 @@ async def count_stops(gateway: Gateway) -> bool:
 
 async def _take_stops_as_proof(gateway: Gateway) -> None:
     """A stop shows that the host has the guard, unless the host has denied that since."""
+    if not (stops := await guard_stops.since_last_doubt(gateway.db)):
+        return
     hosted = {target.name: target for target in await gateway.hosted_targets()}
-    for guard, name, agent in await guard_stops.since_last_doubt(gateway.db):
+    for guard, name, agent in stops:
         if name in hosted and agent in hosted[name].agents:
             note = views.seen_at_work(hosts.named(hosted[name].host).title)
             await installs.set_loaded(gateway.db, guard, name, True, note)
