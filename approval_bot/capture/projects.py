@@ -33,6 +33,21 @@ def name_of(project: str) -> str:
     return project.replace("\\", "/").rstrip("/").rpartition("/")[2].removesuffix(".git")
 
 
+def from_the_top(path: str, project: str) -> str:
+    """The path within the project, in whichever checkout. One that lies outside is kept whole."""
+    path, name = path.replace("\\", "/"), name_of(project)
+    top = _by_convention(path)
+    if top != path and name_of(top) == name:
+        below = path.removeprefix(top)
+        marker = next(each for each in (*_INSIDE_THE_REPOSITORY, "/") if below.startswith(each))
+        below = below.removeprefix(marker)
+        # Only Codex names the worktree above the repository.
+        return below if "/.codex/worktrees/" in top else below.partition("/")[2]
+    if name and lies_in(path, project):
+        return _plain(path).removeprefix(_plain(project)).lstrip("/") + "/" * path.endswith("/")
+    return path.rpartition(f"/{name}/")[2] if name else path
+
+
 def repository_of(folder: str) -> str:
     """What all clones share, such as `github.com/acme/shop`. Empty if there is no `origin`."""
     project = project_of(folder)

@@ -11,6 +11,7 @@ from approval_bot.capture.match import Match, is_shell
 from approval_bot.core import gene
 from approval_bot.core.bundle import Bundle, File
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.event import Call
 from approval_bot.core.gene import MAX_CHARACTERS, Rule
 
 KIND = "guard"
@@ -21,8 +22,6 @@ SENTENCE = "say.txt"
 MOST_PATTERNS = 10
 LONGEST_PATTERN = 200
 CAUGHT_FOR_EACH_WRONG_STOP = 10
-LAST_WORKED = 3
-"""A backtest keeps the times of this many calls that worked: enough to show a rule has lapsed."""
 
 _STARS = re.compile(r"(?<!\\)\*+")
 
@@ -116,6 +115,15 @@ def checked(match: Match) -> Match:
 
 
 @dataclass(frozen=True)
+class Success:
+    """A past call that worked."""
+
+    at: datetime
+    session: str
+    call: Call
+
+
+@dataclass(frozen=True)
 class Backtest:
     """What a guard would have done to the calls in the transcripts that we read."""
 
@@ -126,8 +134,8 @@ class Backtest:
     """Matching calls that worked."""
     examples: tuple[str, ...] = ()
     """Some of those that worked, redacted."""
-    last_worked: tuple[datetime, ...] = field(default=(), compare=False)
-    """When the last few of those ran, the latest first. It is not stored."""
+    last_worked: tuple[Success, ...] = field(default=(), compare=False)
+    """The latest of those, in that order. They are not stored."""
 
     @property
     def stops_too_much(self) -> bool:

@@ -68,3 +68,21 @@ def test_a_local_clone_is_in_the_project_and_a_subfolder_stands_only_for_itself(
     git(tmp_path, "clone", shop, "copy")
     assert projects.is_in_project(str(tmp_path / "copy"), str(shop))
     assert not projects.is_in_project(str(shop), str(shop / "src"))
+
+
+@pytest.mark.parametrize(
+    ("path", "within"),
+    [
+        ("/srv/shop/shop/models.py", "shop/models.py"),
+        ("/srv/shop/.claude/worktrees/fix/web/", "web/"),
+        ("/srv/shop/.worktrees/fix/web", "web"),
+        ("/srv/shop-worktrees/fix/web", "web"),
+        ("/home/a/.codex/worktrees/3f2a/shop/web", "web"),
+        ("/home/a/conductor/workspaces/shop/oslo/web", "web"),
+        ("D:\\clones\\shop\\web", "web"),
+        ("/opt/tools/bin", "/opt/tools/bin"),
+        ("web/src", "web/src"),
+    ],
+)
+def test_a_path_reads_the_same_in_every_checkout(path, within):
+    assert projects.from_the_top(path, "/srv/shop") == within

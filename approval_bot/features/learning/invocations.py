@@ -32,11 +32,14 @@ _NO_SUBCOMMANDS = _PRINTERS | word_set(
 )
 _RUNS_THE_REST = re.compile(
     r"(?:(?:sudo|env|nice|nohup|command|timeout \d+\w?|\w+=\S*|npx|bunx|uvx"
-    r"|(?:uv|poetry|pipenv) run|corepack|(?:bundle|pnpm|npm) exec"
-    r"|(?:mise|fnm) (?:exec|x)(?: \S+)*? --)"
+    r"|(?:uv|poetry|pipenv|pixi) run|corepack|(?:bundle|pnpm|npm) exec|direnv exec \S+"
+    r"|(?:conda|mamba|micromamba) run(?: -[np] \S+| --[\w-]+)*"
+    r"|nix (?:develop|shell)(?: \S+)*? (?:-c|--command)"
+    r"|(?:(?:mise|fnm) (?:exec|x)|(?:doppler|op|infisical|devbox) run|dotenv)(?: \S+)*? --)"
     r"(?: -y| --yes)? )+(?=[^-\s])"
 )
 _INTERPRETER = re.compile(r"python|py$|node|bun|tsx|ruby|Rscript|(?:ba|z)?sh$|pwsh")
+_INLINE_SHELL = re.compile(r"(?:ba|z)?sh -l?c")
 _SCRIPT = re.compile(r"\S+\.(?:py|[cm]?[jt]s|rb|R|sh|ps1)")
 _OWN_CODE = re.compile(r"^\w+ run\b|^(?:npm|pnpm|yarn) test|^(?:make|just|rake)\b|\.\w+$")
 _BUILDS_AND_RUNS = re.compile(
@@ -103,6 +106,18 @@ class Invocation:
         """It runs a command on another machine, or in a container."""
         return bool(_ELSEWHERE.match(" ".join((self.program, *self.inner[1:]))))
 
+    def reaches(self, program: str) -> bool:
+        """It starts this program, or another version of it, and does not just mention it."""
+        started = self.words[: len(self.words) - len(self.inner) + 1]
+        name = program.rstrip("0123456789.")
+        return self.runs_elsewhere or any(file_name(word).startswith(name) for word in started)
+
+    def owner_of(self, word: str) -> "Invocation":
+        """The launcher alone, if this word is one of its own options."""
+        launcher = self.words[: -len(self.inner)]
+        is_its_own = word.startswith("-") and word in launcher and word not in self.inner
+        return Invocation(launcher, self.variables) if is_its_own else self
+
     def passes_on(self, word: str) -> bool:
         """The word may have been meant for another program, which this one starts."""
         if word not in self.inner:
@@ -148,7 +163,21 @@ class Invocation:
 
 @lru_cache(maxsize=256)
 def invocations(line: str) -> tuple[Invocation, ...]:
-    return tuple(Invocation(tuple(c.words), tuple(c.variables)) for c in simple_commands(line))
+    parts = (Invocation(tuple(c.words), tuple(c.variables)) for c in simple_commands(line))
+    return tuple(each for part in parts for each in _opened(part))
+
+
+def _opened(part: Invocation) -> list[Invocation]:
+    """`bash -c 'a && b'` is known by `a` and `b`, each behind whatever launched that shell."""
+    if len(part.inner) != 3 or not _INLINE_SHELL.fullmatch(f"{part.program} {part.inner[1]}"):
+        return [part]
+    launcher = part.words[:-3]
+    return [
+        each
+        if each.is_scenery
+        else Invocation(launcher + each.words, part.variables + each.variables)
+        for each in invocations(part.inner[2])
+    ] or [part]
 
 
 def working(line: str) -> list[Invocation]:

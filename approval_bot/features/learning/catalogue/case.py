@@ -1,11 +1,15 @@
 """The failures that are one mistake, and what speaks against teaching it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from approval_bot.core.evidence.event import Event
+from approval_bot.core.guard import Success
+from approval_bot.core.review.words import holds
+from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, diagnose
 from approval_bot.features.learning.catalogue.failure_class import FailureClass
 from approval_bot.features.learning.catalogue.recovery import Recovery
@@ -24,6 +28,38 @@ class Case:
     def names(self) -> set[str | None]:
         """The words that its errors blamed."""
         return {found.values.get("name") for _, found in self.seen}
+
+    @cached_property
+    def typical(self) -> tuple[Event, Diagnosis]:
+        """The latest failure of the command that failed most often."""
+        commands = Counter(found.values.get("command") for _, found in self.seen)
+        return max(self.seen, key=lambda each: commands[each[1].values.get("command")])
+
+    @cached_property
+    def missing(self) -> str:
+        """The program or module that the calls named and did not find, if that was the error."""
+        event, found = self.typical
+        thing = found.values.get(self.kind.absent or "name", "")
+        return thing if thing[:1].isalpha() and holds(calls.command(event.arguments), thing) else ""
+
+    @cached_property
+    def subject(self) -> str:
+        """What the calls were after. Empty if they have no telling name."""
+        if not (blamed := self.typical[1].blamed):
+            return ""
+        return self.missing or ("" if blamed.does_anything else blamed.command)
+
+    def as_recovery(self, success: Success) -> Recovery:
+        """A call that worked at any time, taken as an answer to the typical failure."""
+        event, found = self.typical
+        there = replace(event, session=success.session, inserted=())
+        return Recovery(there, success.call, found.blamed)
+
+    def is_done_by(self, recovery: Recovery) -> bool:
+        """It reached the subject, and with the option that was refused, if one was."""
+        name = self.typical[1].values.get("name", "")
+        parts = recovery.used(self.subject) if self.subject else []
+        return any(not name.startswith("-") or name in part.words for part in parts)
 
     @property
     def recoveries(self) -> list[tuple[Recovery, Diagnosis]]:

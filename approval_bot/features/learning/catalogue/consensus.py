@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
+from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.case import Case
 from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.lessons import usefulness
@@ -59,6 +60,26 @@ def settled(case: Case) -> dict[str, str]:
         for hole, value in leading.items()
         if _is_agreed(value, ballots[hole], case) and _is_sound(hole, value, case)
     }
+
+
+def usual(case: Case, uses: Sequence[Recovery]) -> dict[str, str]:
+    """How agent sessions reached its subject when that worked, in a way that no failed call did."""
+    ballots = defaultdict(list)
+    for use in uses:
+        for hole, value in use.way_to(case.subject).items():
+            ballots[hole].append(_Vote(hole, value, case.subject, use))
+    majority = len({use.event.session for use in uses}) // 2 + 1
+    # Any way to what was missing is a remedy. A way to run a command may be only a custom.
+    needed = min(majority, 2) if case.missing else majority
+    failed = [calls.command(event.arguments) for event, _ in case.seen]
+    found = {}
+    for hole, votes in ballots.items():
+        value = _leader(votes)
+        ayes = [vote for vote in votes if vote.agrees_with(value)]
+        is_new = not any(value.removesuffix(" &&") in line for line in failed)
+        if ayes[1:] and len(_sessions(ayes)) >= needed and is_new and _is_sound(hole, value, case):
+            found[hole] = value
+    return found
 
 
 def _votes(case: Case) -> Iterator[_Vote]:

@@ -123,6 +123,7 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                         continue
                     if not (blamed or "text" in values):
                         blamed = blame.only_risky(typed, line)
+                blamed = blamed and blamed.owner_of(name)
                 named = _names(call.tool, blamed, name, output) | _spelled(kind, typed)
                 yield Diagnosis(kind, named | values, blamed, line)
                 break
@@ -155,6 +156,8 @@ def _fits(
         return False
     if "other" in values and holds(typed, values["other"]):
         return False
+    if kind.setup and "text" in values and holds(typed, values["text"]):
+        return False  # The call took the step that the error asks for.
     if name := values.get("name"):
         # Such an error is about the call only if the call spelled that word.
         if name.startswith("-") and kind.same:
@@ -183,7 +186,8 @@ def _names(
     ahead = blamed.words[: blamed.words.index(name)] if name in blamed.words else ()
     # After an option, the name is more likely its value than a subcommand.
     if 0 < len(ahead) <= _DEEPEST and not ahead[-1].startswith("-"):
-        names["parent"] = " ".join(ahead)
+        first = calls.file_name(ahead[0]) if ahead[0].startswith("/") else ahead[0]
+        names["parent"] = " ".join((first, *ahead[1:]))
     return names | {"action": blame.action(blamed, output)}
 
 

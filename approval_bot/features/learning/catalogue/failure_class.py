@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from approval_bot.features.learning.catalogue.phrases import Phrase, words_in
+from approval_bot.features.learning.catalogue.recovery import WAYS
+from approval_bot.features.learning.catalogue.templates import holes
 
 _FOLDER = Path(__file__).with_name("classes")
 _TRIED_LAST = "general"
@@ -52,7 +54,7 @@ class FailureClass:
     leaves_sandbox: bool = False
     explains_itself: bool = False
     can_lapse: bool = False
-    """Its rule says that the calls which `stop` matches fail, and that may cease to be so."""
+    """Its rule says that some calls fail, and that may cease to be so."""
     slight: bool = False
     """Its last wording adds little to the error, unless the same `{name}` is tried twice."""
     ordinary: str = ""
@@ -62,6 +64,11 @@ class FailureClass:
 
     def is_ruled_out_by(self, output: str) -> bool:
         return bool(self.unless and re.search(self.unless, output))
+
+    @property
+    def teaches_a_way(self) -> bool:
+        """Some wording says how to reach a program, if the history shows that."""
+        return not self.refusal and any(hole in WAYS for hole in holes(" ".join(self.rule)))
 
     @property
     def whole(self) -> "FailureClass":

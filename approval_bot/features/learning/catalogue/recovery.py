@@ -8,11 +8,14 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
+from approval_bot.capture.projects import from_the_top
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.invocations import Invocation, invocations, moves_to, working
 
 MAX_VALUE = 70
+WAYS = ("located", "prefix", "replacement")
+"""The holes that say how a program is reached."""
 
 _PREPARES = ("source", ".", "export", "nvm")
 _EDITS = re.compile(r"edit|write(?!_stdin)|patch", re.I)
@@ -24,7 +27,7 @@ _ONLY_REPORTS = re.compile(
     r"|.* --(?:help|version|list)|\w+ run$"
 )
 _HAS_AN_EXTENSION = re.compile(r"\.(?!exe$)[a-z]+$")
-_LOOKS_FOR = re.compile(r"(?:\S+ )?(?:which|where|whereis|command -v) ")
+_LOOKS_FOR = re.compile(r"(?i)(?:\S+ ){0,2}(?:which|where(?:is|\.exe)?|command -v|get-command) ")
 # Names that many folders of one project hold.
 _COMMON_FILE = re.compile(
     r"(?:index|main|mod|lib|__init__|__main__|conftest|setup|utils?|types|models|views|config|page"
@@ -101,8 +104,19 @@ class Recovery:
             for each in invocations(line)
             if re.search(use, each.text)
             and not (each.is_scenery or _LOOKS_FOR.match(each.text))
-            and (each.program == thing or not (each.only_prints or each.program == "git"))
+            and (
+                each.program == thing.split()[0] or not (each.only_prints or each.program == "git")
+            )
         ]
+
+    def way_to(self, thing: str) -> dict[str, str]:
+        """How it reached this program or module, whatever it then asked of it."""
+        old, new = self.blamed, next(iter(self.used(thing)), None) if thing else None
+        if not (old and new and new.reaches(old.program)):
+            return {}
+        found = {"located": self._location(old.words[0]), "prefix": self._preparation("")}
+        found |= {hole: value for hole, value in _changes(old, new, "").items() if value}
+        return {hole: found[hole] for hole in WAYS if 0 < len(found.get(hole, "")) <= MAX_VALUE}
 
     def only_renamed(self, option: str, other: str) -> bool:
         """The same command worked with nothing changed but this option's name."""
@@ -197,7 +211,9 @@ class Recovery:
         old, new = (re.split(between, each.text) for each in (self.blamed, self.counterpart))
         for _, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
             gone, come = old[start:end], new[new_start:new_end]
-            if name in gone and name not in new and len(gone) == len(come):
+            # Another program with other words after it is no stand-in: `python -m`, `uv run`.
+            is_aligned = len(gone) == len(come) and (name != old[0] or len(gone) == 1)
+            if name in gone and name not in new and is_aligned:
                 other = come[gone.index(name)]
                 return other if other.startswith("-") == name.startswith("-") else ""
         return ""
@@ -216,9 +232,9 @@ class Recovery:
         for each in invocations(self.after):
             folder, _, name = each.words[0].rpartition("/")
             if folder and name == program:
-                return folder
+                return from_the_top(folder, self.event.project)
         added = re.search(r'\bPATH="?([^\s:"]+):\$\{?PATH', self.after)
-        return added[1] if added else ""
+        return from_the_top(added[1], self.event.project) if added else ""
 
     def _preparation(self, name: str) -> str:
         """What set up the shell for the call that worked, such as `source env.sh &&`."""
@@ -226,7 +242,7 @@ class Recovery:
             return ""
         had = invocations(self.before)
         added = (each for each in invocations(self.after) if each not in had)
-        return next((f"{each.text} &&" for each in added if each.words[0] in _PREPARES), "")
+        return " ".join(f"{each.text} &&" for each in added if each.words[0] in _PREPARES)
 
     def _found_elsewhere(self) -> dict[str, str]:
         """The missing file's name, and the folder in which it turned out to be."""
@@ -234,7 +250,7 @@ class Recovery:
         for old in _paths(self.event.arguments):
             new = later.get(name := calls.file_name(old), old)
             if new != old and "." in name and (not self.before or old in self.event.signal):
-                below = self._below_the_project(new)
+                below = from_the_top(new, self.event.project)
                 # The same place in another checkout says nothing about the project.
                 if not old.endswith(below) and (name := _telling(name, old, below)):
                     return {"file": name, "located": below.removesuffix(name)}
@@ -245,15 +261,8 @@ class Recovery:
         old, new = _place(self.event.arguments), _place(self.fix.arguments)
         if new == old:
             return ""
-        below = self._below_the_project(new.replace("\\", "/")).strip()
+        below = from_the_top(new, self.event.project).strip()
         return "" if re.match(r"[/~$.]|\w:|$", below) else below.rstrip("/") + "/"
-
-    def _below_the_project(self, path: str) -> str:
-        """A worktree's own folder lasts only as long as its branch, so it is left out too."""
-        if not (name := re.escape(calls.file_name(self.event.project))):
-            return path
-        worktree = rf"(?:(?:\.claude/|\.)?worktrees/|(?<=/worktrees/{name}/))[^/]+/"
-        return re.sub(rf"^.*/{name}/(?:{worktree})?", "", path)
 
     def _first(self) -> str:
         """The one command that was run in between, or put in front."""

@@ -110,8 +110,11 @@ def _from_fix(habit: Habit) -> Teaching | None:
         return None
     change = fix.change
     example = f", as in `{change.example}`" if change.example else ""
+    condition = _condition(habit, change.action)
+    # "Use `x`, not `rm -rf`" needs no "When running `rm`".
+    is_implied = condition.replace("running", ", not").removesuffix("`") in change.action
     lesson = Lesson(
-        condition=_condition(habit, change.action),
+        condition="" if is_implied else condition,
         action=f"{change.action.removesuffix('.')}{example}.",
         is_one_sentence=True,
         basis=f"the change that fixed it in {count(fix.sessions, 'session')}",

@@ -142,6 +142,8 @@ def _command_edits(old: str, new: str) -> list[Edit]:
         gone, come = before[span[0] : span[1]], after[span[2] : span[3]]
         # Words that only moved were not left out.
         if tag != "equal" and not (tag == "delete" and gone[0] in after):
+            if gone[-1:] == ["-m"] and come:  # The module is the program.
+                gone, come = before[span[0] : span[1] + 1], after[span[2] : span[3] + 1]
             changes = _word_changes(gone, come, previous=before[span[0] - 1] if span[0] else "")
             edits.append((" ".join(gone + come), changes))
     return edits

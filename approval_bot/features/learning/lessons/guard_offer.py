@@ -1,4 +1,4 @@
-"""Trying a learned rule on past calls. They may earn it a guard, or show that it is wrong."""
+"""Trying a learned rule on past calls, which may earn it a guard."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,16 +8,12 @@ from approval_bot.capture.match import Match
 from approval_bot.core import guard
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence import suspects
-from approval_bot.core.guard import LAST_WORKED, Backtest, Guard
+from approval_bot.core.guard import Backtest, Guard
 from approval_bot.core.proposal import Draft
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.gateway.context import Gateway
 
 LEAST_CAUGHT = 2
-
-
-class Contradicted(Exception):
-    """The calls that the lesson says cannot work have worked. The argument says how."""
 
 
 async def with_guard(
@@ -32,19 +28,9 @@ async def with_guard(
     with suppress(Refused):  # The rule is worth proposing without it.
         results = await gateway.features.backtest(gateway, [(m, draft.project) for m in matches])
         for match, result in zip(matches, results, strict=True):
-            if lesson and match is suggested:
-                _check(lesson, habits, result)
             if result.caught >= LEAST_CAUGHT and not result.stops_too_much:
                 return replace(draft, bundle=draft.bundle.with_file(Guard(match, "").file)), result
     return draft, None
-
-
-def _check(lesson: Lesson, habits: Sequence[Habit], result: Backtest) -> None:
-    if lesson.says_it_is_absent and result.wrongly_stopped > result.caught:
-        raise Contradicted("what seemed to be missing works in most calls")
-    last_failure = max(habit.events[0].at for habit in habits)
-    if lesson.can_lapse and sum(at > last_failure for at in result.last_worked) >= LAST_WORKED:
-        raise Contradicted("the same calls have worked since")
 
 
 def _is_allowed(match: Match) -> bool:

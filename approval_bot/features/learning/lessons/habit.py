@@ -80,10 +80,8 @@ class Lesson:
     """The calls that make this mistake, where that shows before they run."""
     is_slight: bool = False
     """It adds little to what the error says."""
-    can_lapse: bool = False
-    """It is out of date once those calls work."""
-    says_it_is_absent: bool = False
-    """All it says is that those calls cannot work, so any that did work speak against it."""
+    is_last_resort: bool = False
+    """The failures showed no remedy, so it has the catalogue's plainest wording."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,11 +16,11 @@ from approval_bot.features.learning.lessons import (
     coverage,
     drafting,
     guidance,
+    hindsight,
     proposing,
 )
 from approval_bot.features.learning.lessons.coverage import Guidance
 from approval_bot.features.learning.lessons.drafting import Teaching
-from approval_bot.features.learning.lessons.guard_offer import Contradicted
 from approval_bot.features.learning.lessons.habit import Habit, Lesson, SkillDraft
 from approval_bot.features.learning.names import ROUTE
 from approval_bot.features.learning.settings import Learning
@@ -161,10 +161,20 @@ class Harvest:
         if not new:
             outcome = Outcome.HOST_EXPLAINS if teaching.host_explains else Outcome.NO_FIX
             await self._resolve(habit, outcome, why_not)
-        return replace(teaching, lessons=new) if new else None
+            return None
+        if teaching.is_settled and self._room > 0:
+            return await self._in_hindsight(habit, new[0])
+        return replace(teaching, lessons=new)
+
+    async def _in_hindsight(self, habit: Habit, lesson: Lesson) -> Teaching | None:
+        try:
+            return await self._take(habit, await hindsight.revised(self.gateway, habit, lesson))
+        except hindsight.Contradicted as how:
+            await self._resolve(habit, Outcome.NO_FIX, str(how))
+            return None
 
     async def _take(self, habit: Habit, answer: Lesson | SkillDraft) -> Teaching | None:
-        """What a model wrote."""
+        """What a model wrote, or the history revised."""
         if isinstance(answer, SkillDraft):
             await self._propose(proposing.skill(answer), [habit])
         elif by := coverage.cover(habit, answer, self._known):
@@ -182,8 +192,6 @@ class Harvest:
                 proposal, is_new = await proposing.submit(self.gateway, draft, habits, lesson)
             except Refused as refusal:
                 outcome, why = Outcome.DECLINED, refusal.cause
-            except Contradicted as how:
-                outcome, why = Outcome.NO_FIX, str(how)
             else:
                 self.proposed += is_new
                 self._room -= is_new

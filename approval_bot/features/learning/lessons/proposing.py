@@ -77,16 +77,13 @@ async def submit(
 ) -> admission.Submitted:
     """Propose it to the agents and the project that the habits come from."""
     agent, *others = sorted({agent for habit in habits for agent in habit.agents})
-    everywhere = lesson.everywhere if lesson else None
-    if everywhere is None:
-        everywhere = all(map(_about_a_tool, habits))
     warnings = [f"⚠️ {lesson.warning}"] if lesson and lesson.warning else []
     notes = [lesson.note] if lesson and lesson.note else []
     draft = replace(
         draft,
         agent=agent,
         other_agents=tuple(others),
-        project="" if everywhere else _project(habits, await gateway.targets()),
+        project=project_for(habits, lesson, await gateway.targets()),
         route=ROUTE,
         reason=f"Learned from {draft.reason}.",
         evidence=(*warnings, *evidence(habits, gateway.now()), *notes),
@@ -107,8 +104,11 @@ async def _record(
             await patterns.resolve(db, habit.pattern, Outcome.PROPOSED, why, gateway.now())
 
 
-def _project(habits: Sequence[Habit], targets: Sequence[Target]) -> str:
+def project_for(habits: Sequence[Habit], lesson: Lesson | None, targets: Sequence[Target]) -> str:
     """The one project that the lesson is about, if there is one."""
+    everywhere = lesson.everywhere if lesson else None
+    if all(map(_about_a_tool, habits)) if everywhere is None else everywhere:
+        return ""
     folders = {folder for habit in habits for folder in habit.projects or ("",)}
     root = min(folders, key=len)
     if not root or not all(is_within(folder, root) for folder in folders):

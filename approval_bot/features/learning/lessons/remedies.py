@@ -20,11 +20,12 @@ SANDBOX_WARNING = "This has the agent ask to leave its sandbox. Each request sti
 _PLAIN = re.compile(r"(?!\d+$)[\w./:=@~-]{1,40}")
 
 
-def remedy(case: Case) -> Lesson | None:
+def remedy(case: Case, usual: Mapping[str, str] | None = None) -> Lesson | None:
+    """`usual` fills the holes that the failures' own recoveries leave."""
     if case.kind.refusal and case.kind.certain:
         case = _as_denied(case)
     # What got past a refusal is never taught.
-    settled = {} if case.kind.refusal else consensus.settled(case)
+    settled = {} if case.kind.refusal else {**(usual or {}), **consensus.settled(case)}
     rules = case.kind.rule[:-1] if case.absence_is_in_doubt else case.kind.rule
     wordings = ((text, filled(text, _values(text, case, settled))) for text in rules)
     template, sentence = next(((text, said) for text, said in wordings if said), ("", ""))
@@ -41,9 +42,8 @@ def remedy(case: Case) -> Lesson | None:
         everywhere=_everywhere(case, shown),
         warning=SANDBOX_WARNING if case.kind.leaves_sandbox else "",
         match=match_for(case, shown),
-        can_lapse=case.kind.can_lapse,
         is_slight=case.kind.slight and is_last and not case.repeats_a_name,
-        says_it_is_absent=bool(case.kind.absent) and is_last,
+        is_last_resort=is_last,
     )
 
 

@@ -122,7 +122,12 @@ class Fingerprint:
 
 def undecorated(error: str) -> str:
     """An error that an agent logged by hand may still have its colours and its host's framing."""
-    return _DECORATION.sub("", error)
+    return with_usual_names(_DECORATION.sub("", error))
+
+
+def with_usual_names(output: str) -> str:
+    """Claude Code runs `ugrep` for `grep` and `bfs` for `find`, and they sign their own errors."""
+    return output.replace("ugrep: warning: ", "grep: ").replace("bfs: error: ", "find: ")
 
 
 @lru_cache(maxsize=64)

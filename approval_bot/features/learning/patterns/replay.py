@@ -16,7 +16,7 @@ from approval_bot.store.database import Database
 HISTORY_EVENTS = 20
 HISTORY_AGE = timedelta(days=14)
 PAGE = 500
-RULES = 4
+RULES = 5
 """Raised when the code groups failures differently, so that stored ones are placed again."""
 
 

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cache
 from heapq import nlargest
 from pathlib import Path
@@ -14,13 +13,14 @@ from approval_bot.capture.match import Call, Match
 from approval_bot.capture.projects import is_in_project
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.event import is_unique
-from approval_bot.core.guard import LAST_WORKED, Backtest
+from approval_bot.core.guard import Backtest, Success
 from approval_bot.features.learning.sources.unmarked import hidden_failure
 from approval_bot.hosts.transcripts.reading import files_below, is_named_like_one, steps_in
 from approval_bot.hosts.transcripts.steps import Called, Returned, Step
 from approval_bot.text.scrub import scrub
 
 EXAMPLES = 3
+LAST_WORKED = 100
 _NEVER_RAN = ("guard", "cancelled")
 _REFUSED_BEFORE_HOOKS = "<tool_use_error>"
 """Claude Code checks a call's input first, and shows no hook one that fails that check."""
@@ -49,7 +49,7 @@ class _Tally:
     match: Match
     calls: int = 0
     caught: int = 0
-    worked: list[datetime] = field(default_factory=list)
+    worked: list[Success] = field(default_factory=list)
     examples: dict[str, None] = field(default_factory=dict)
 
     def count(self, call: Call, ended: Returned) -> None:
@@ -57,12 +57,12 @@ class _Tally:
         outcome = outcome_of(ended) if self.match.matches(call) else ""
         self.caught += outcome == "failed"
         if outcome == "worked":
-            self.worked.append(ended.at)
+            self.worked.append(Success(ended.at, ended.origin.session, ended.call))
             if len(self.examples) < EXAMPLES:
                 self.examples[_example(call, ended)] = None
 
     def result(self) -> Backtest:
-        latest = tuple(nlargest(LAST_WORKED, self.worked))
+        latest = tuple(nlargest(LAST_WORKED, self.worked, key=lambda each: each.at))
         return Backtest(self.calls, self.caught, len(self.worked), tuple(self.examples), latest)
 
 

@@ -6,7 +6,7 @@ from approval_bot.core.evidence.event import Call
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, readings
 from approval_bot.features.learning.invocations import Invocation, invocations
-from approval_bot.features.learning.patterns.fingerprint import undecorated
+from approval_bot.features.learning.patterns.fingerprint import undecorated, with_usual_names
 from approval_bot.features.learning.patterns.start_up import without_start_up
 
 # Errors come at the start or the end of an output.
@@ -32,7 +32,7 @@ def hidden_failure(call: Call, output: str) -> str:
     if calls.family(call.tool) != calls.SHELL:
         return output if "__" in call.tool and _TOOL_ERROR.match(output) else ""
     text = output if len(output) <= 2 * EDGE else f"{output[:EDGE]}\n{output[-EDGE:]}"
-    text = without_start_up(undecorated(text) if "\x1b" in text else text)
+    text = without_start_up(undecorated(text) if "\x1b" in text else with_usual_names(text))
     # What clears a run, such as the tests that did pass, may stand in the middle.
     suspected = [found for found in readings(call, text) if not found.kind.is_ruled_out_by(output)]
     announced = _ANNOUNCED.search(f"\n{text}")
@@ -55,10 +55,12 @@ def _ends_well(announcement: str, output: str) -> bool:
 def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
     """Whether the call met this error, and did not just print it from a file or a log."""
     parts, kind = invocations(line), found.kind
+    if kind.echoes:
+        return True
     if found.line in line:
         return False
     programs = "|".join(re.escape(part.program) for part in parts)
-    signed = bool(re.match(rf"(?:{_SPEAKERS}|{programs}):|{_POWERSHELL}", found.line))
+    signed = bool(re.match(rf"\[?(?:{_SPEAKERS}|{programs}):|{_POWERSHELL}", found.line))
     about_the_call = "name" in found.values or bool(kind.command or kind.line)
     if _all_output_is_its_own(line):
         # Words as common as "no such file" mean a failure only from the program's own mouth.

@@ -3,7 +3,7 @@
 import pytest
 
 from approval_bot.features.learning.lessons.coverage import Guidance, cover
-from approval_bot.features.learning.lessons.drafting import find_lessons
+from approval_bot.features.learning.lessons.drafting import as_one_sentence, find_lessons
 from tests.support.events import call, failure, habit_of
 
 DENIED = "Permission for this action was denied by the auto mode classifier."
@@ -31,13 +31,14 @@ def taught(error, *lines, fixes=()):
         (MERGING, ["git checkout main"], ""),
         (DENIED, ["make build && make deploy"], ""),
         (DENIED, ["gh pr create --body 'Steps:\nrun git merge'"], ""),
-        (DENIED, ["cat .env", "cat key.pem"], ""),
+        (DENIED, ["cat .env", "cat api/.env"], ""),
         (DENIED, ["rm -rf out", "rm -rf data"], "rm -rf"),
         (DENIED, ["rm -rf out && make", "ship a; rm -rf data"], "rm -rf"),
         (DENIED, ["rm -rf out && git push --force"], ""),
         (DENIED, ["git commit -m 'remove old file' && git push"], ""),
         ("PreToolUse:Bash hook error: [a.sh]: Use pnpm", ["rm -rf out && npm i"], "Bash"),
         (DENIED, ["rm out", "rm data"], ""),
+        (DENIED, ["psql -c 'select 1'"], ""),
         (DENIED, ["python3 -c 'a()'", "python3 -c 'b()'"], ""),
         ("Blocked: {line}. To wait, use a monitor.", ["sleep 60; tail -5 a.log"], ""),
     ],
@@ -118,11 +119,9 @@ def test_a_column_is_missing_only_from_the_table_that_was_read(query, clause):
     ("line", "claim"),
     [
         ("pnpm --filter web lint", "There is no `lint` script in `web`"),
-        (
-            "pnpm --filter web build && pnpm lint",
-            "There is no `lint` script where it keeps being run",
-        ),
-        ("cd web && pnpm lint", "There is no `lint` script where it keeps being run"),
+        ("pnpm --filter web build && pnpm lint", "Read package.json before running a script"),
+        ("cd apps/web && pnpm lint", "There is no `lint` script to run from `web`"),
+        ("cd web && make && cd .. && pnpm lint", "Read package.json before running a script"),
     ],
 )
 def test_a_script_is_missing_only_from_the_package_that_was_asked(line, claim):
@@ -167,7 +166,7 @@ def test_a_missing_option_is_given_with_one_that_the_command_took():
     assert "worked" not in taught("unknown flag: -m", "ship send a -m", fixes=either)
 
 
-@pytest.mark.parametrize(("denied", "covers"), [("git push", True), ("git pull", False)])
+@pytest.mark.parametrize(("denied", "covers"), [("git push", True), ("git merge", False)])
 def test_a_rule_about_one_denied_command_covers_no_other(denied, covers):
     def habit(line):
         return habit_of(*(failure(DENIED, failed=call("Bash", command=line)) for _ in range(2)))
@@ -270,7 +269,7 @@ def test_a_checker_that_is_missing_is_no_wrapper_of_the_file_that_it_was_given()
 
 @pytest.mark.parametrize(
     ("fix", "remedy"),
-    [("npx envy -c dev", "run it as `npx envy`"), ("npx envy dev", "check `--help`")],
+    [("npx envy -c dev", "run it as `npx envy`"), ("npx envy dev", "`--help` lists")],
 )
 def test_a_launcher_mends_an_option_only_if_the_option_stayed(fix, remedy):
     assert remedy in taught("Error: No such option: -c", "envy -c dev", fixes=[fix])
@@ -278,7 +277,9 @@ def test_a_launcher_mends_an_option_only_if_the_option_stayed(fix, remedy):
 
 def test_an_option_belongs_to_the_subcommand_that_the_usage_line_names():
     error = "error: unexpected argument '-p' found\n\nUsage: cargo snap accept [OPTIONS]"
-    assert taught(error, "cargo snap accept -p shop").startswith("`cargo snap accept` has no `-p`")
+    assert taught(error, "cargo snap accept -p shop").startswith(
+        "Do not pass `-p` to `cargo snap accept`"
+    )
 
 
 @pytest.mark.parametrize(
@@ -286,7 +287,7 @@ def test_an_option_belongs_to_the_subcommand_that_the_usage_line_names():
 )
 def test_a_hooks_refusal_names_the_command_if_it_can_be_no_other(line, refused):
     rule = taught("PreToolUse:Bash hook error: [a.sh]: Use the task runner", line)
-    assert rule.startswith(f"A hook here refuses {refused}")
+    assert rule.startswith(f"A hook here keeps refusing {refused}")
 
 
 @pytest.mark.parametrize(("start", "is_taught"), [("git", True), ("git -C ../other", False)])
@@ -406,3 +407,69 @@ def test_a_denied_folder_is_the_files_own_and_no_wider_one():
     read = call("Read", file_path="/home/a/.agent/work/keys/a.txt")
     events = (failure("Access denied: 'a.txt'", failed=read) for _ in range(2))
     assert "`.agent/work/keys`" in find_lessons(habit_of(*events)).lessons[0].action
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "nix develop --impure -c cargo test one two",
+        "conda run -n shop bash -c 'cd core && cargo test one two | tail'",
+        "doppler run --config ci -- cargo test one two",
+    ],
+)
+def test_a_command_is_known_behind_whatever_sets_up_its_environment(line):
+    assert "takes one test name" in taught("error: unexpected argument 'two' found", line)
+
+
+def test_a_hook_is_not_said_to_want_a_step_that_the_call_took():
+    error = "Run 'ship sync' to save your work\nerror: failed to push some refs"
+    assert taught(error, "git push").startswith("Run `ship sync` before `git push`")
+    assert taught(error, "ship sync && git push") == ""
+
+
+def test_a_module_missing_from_the_projects_environment_is_not_mended_by_using_that():
+    rule = taught("No module named 'shop'", *["conda run -n shop python /tmp/a.py"] * 3)
+    assert "`PYTHONPATH`" in rule
+
+
+def test_every_step_that_set_up_the_shell_is_named():
+    fix = "source nvm.sh && nvm use 24 && npm run lint"
+    rule = taught("It requires Node.js version 24", "npm run lint", fixes=[fix])
+    assert "`source nvm.sh && nvm use 24 &&`" in rule
+
+
+@pytest.mark.parametrize("speaker", ["grep:", "ugrep: warning:"])
+def test_a_hosts_own_grep_reads_like_the_usual_one(speaker):
+    error = f"{speaker} docs/plan.md: No such file or directory"
+    assert taught(error, "grep due docs/plan.md").startswith("There is no `docs/plan.md`")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix", "rule"),
+    [
+        ("python -m lint src", "uv run lint src", "Use `uv run lint`, not `python -m lint`."),
+        ("ship up --fast", "ship up", "When running `ship up`, leave out `--fast`."),
+    ],
+)
+def test_a_change_names_its_command_once(line, fix, rule):
+    (lesson,) = find_lessons(
+        habit_of(
+            *(
+                failure(
+                    "it broke", failed=call("Bash", command=line), fix=call("Bash", command=fix)
+                )
+                for _ in range(2)
+            )
+        )
+    ).lessons
+    assert as_one_sentence(lesson) == rule
+
+
+def test_a_launchers_own_option_is_not_blamed_on_what_it_launches():
+    rule = taught("Error: No such option: -c", "dotenv -c dev -- docker compose ps")
+    assert rule.startswith("Do not pass `-c` to `dotenv`")
+
+
+def test_a_launcher_is_no_stand_in_for_the_program():
+    rule = taught("command not found: python", "python -m lint a", fixes=["uv run lint a"] * 2)
+    assert "use `uv`" not in rule and rule.startswith("There is no `python`")

@@ -82,7 +82,7 @@ async def test_each_missing_program_gets_its_own_rule_however_long_the_error(loo
 
 async def test_listing_the_scripts_is_no_stand_in_for_the_missing_one(loop):
     await loop.see('Missing script: "lint"', 2, failed=sh("npm run lint"), fix=sh("npm run"))
-    assert (await rules(loop))[0].startswith("There is no `lint` script")
+    assert (await rules(loop))[0].startswith("Read package.json before running a script")
 
 
 @pytest.mark.parametrize(("between", "cards"), [((), 1), ((call("Edit", file_path="a.py"),), 0)])
@@ -183,7 +183,8 @@ async def test_the_machine_has_one_rule_and_each_project_its_own(loop):
 @pytest.mark.parametrize(
     ("program", "worked", "says", "is_everywhere"),
     [
-        ("python", "uv run python a", "use `python3`", True),
+        ("python", "python3 a", "use `python3`", True),
+        ("python", "uv run python a", "run it as `uv run python`", False),
         ("go", "PATH=/usr/local/go/bin:$PATH go a", "it is in `/usr/local/go/bin`", True),
         ("pytest", "uv run pytest a", "run it as `uv run pytest`", False),
     ],
@@ -203,7 +204,7 @@ async def test_a_projects_own_script_and_hook_make_rules_for_that_project(loop):
     await loop.see(error, 2, failed=sh("python3 sync.py --dry"), **here)
     error = "PreToolUse:Write hook error: [check]: Notes must start with a date."
     await loop.see(error, 2, failed=call("Write", file_path="a.md"), **here)
-    assert any(rule.startswith("`python3 sync.py` has no `--dry`") for rule in await rules(loop))
+    assert any("`--dry` to `python3 sync.py`" in rule for rule in await rules(loop))
     assert [proposal.project for proposal in await loop.pending()] == ["/w/shop"] * 2
 
 

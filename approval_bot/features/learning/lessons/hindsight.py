@@ -1,0 +1,63 @@
+"""Hold a lesson from the catalogue against the calls that worked, in every agent session.
+
+They may show that it is wrong or out of date, or hold the remedy that its failures lacked.
+"""
+
+from collections.abc import Sequence
+
+from approval_bot.capture.match import Match, literal
+from approval_bot.core.errors import Refused
+from approval_bot.core.guard import Backtest, Success
+from approval_bot.features.learning.catalogue import consensus
+from approval_bot.features.learning.catalogue.case import Case
+from approval_bot.features.learning.lessons import proposing, remedies
+from approval_bot.features.learning.lessons.habit import Habit, Lesson
+from approval_bot.gateway.context import Gateway
+
+CALLS_TO_LAPSE = 3
+
+
+class Contradicted(Exception):
+    """The calls that the lesson says cannot work have worked. The argument says how."""
+
+
+async def revised(gateway: Gateway, habit: Habit, lesson: Lesson) -> Lesson:
+    if not (case := habit.case):
+        return lesson
+    lacks_a_way = lesson.is_last_resort and case.kind.teaches_a_way
+    claims_absence = lesson.is_last_resort and case.kind.absent
+    if not (lacks_a_way or claims_absence or case.kind.can_lapse):
+        return lesson
+
+    project = proposing.project_for([habit], lesson, await gateway.targets())
+    stopped, mentions = await _backtests(gateway, project, lesson.match, _mentions(case))
+    uses = [each for each in mentions.last_worked if case.is_done_by(case.as_recovery(each))]
+    if claims_absence and stopped.wrongly_stopped > stopped.caught:
+        raise Contradicted("what seemed to be missing works in most calls")
+    if _has_lapsed(habit, case, stopped.last_worked if lesson.match else uses):
+        raise Contradicted("the same calls have worked since")
+    usual = consensus.usual(case, [*map(case.as_recovery, uses)]) if lacks_a_way else {}
+    return (usual and remedies.remedy(case, usual)) or lesson
+
+
+def _mentions(case: Case) -> Match | None:
+    return Match(f"*{' '.join(map(literal, case.subject.split()))}*") if case.subject else None
+
+
+async def _backtests(gateway: Gateway, project: str, *matches: Match | None) -> list[Backtest]:
+    """One pass over the history answers them all. What cannot be tried has found nothing."""
+    asked = [(match, project) for match in matches if match]
+    try:
+        found = iter(await gateway.features.backtest(gateway, asked) if asked else ())
+    except Refused:
+        found = iter(())
+    return [next(found, Backtest()) if match else Backtest() for match in matches]
+
+
+def _has_lapsed(habit: Habit, case: Case, successes: Sequence[Success]) -> bool:
+    """Since the last failure, such calls have worked with no help."""
+    since = (case.as_recovery(each) for each in successes if each.at > habit.events[0].at)
+    unaided = [each for each in since if not (each.way_to(case.subject) or each.shows("approval"))]
+    # A guard's pattern also fits a search for the same words.
+    real = [each for each in unaided if not each.blamed or each.used(each.blamed.program)]
+    return case.kind.can_lapse and len(real) >= CALLS_TO_LAPSE
