@@ -132,7 +132,8 @@ class Invocation:
         """Its name says little of what it does, which is all in its arguments."""
         is_bare = self.command == self.program
         is_inline = is_bare and bool(_INTERPRETER.match(self.program))
-        is_plain = self.program in _PRINTERS or self.program in ("cp", "mv", "rm", "mkdir", "curl")
+        name = self.program.lower()
+        is_plain = name in _PRINTERS or name in ("cp", "mv", "rm", "mkdir", "curl")
         return is_inline or is_plain or self.runs_elsewhere or self.program in _CARRIERS
 
     @property

@@ -31,7 +31,7 @@ MOST_STRANGERS_A_DAY = 100
 _COMMAND = re.compile(r"([a-z]*)(?:_|[,.;:!]+(?=\s|$))?\s*(.*)", re.IGNORECASE | re.DOTALL)
 _UNKNOWN = say("I did not understand that. /help lists what I can do.", silent=True)
 _BROKEN = say("That went wrong on my side. The bot's log says why.", silent=True)
-_WAITS = "Something large is involved, so this takes a moment."
+_WAITS = "This takes a moment. The answer will follow."
 
 
 @dataclass(frozen=True)

@@ -59,10 +59,13 @@ def is_nested(name: str, typed: str, line: str) -> bool:
     return bool(_IN_A_SCRIPT.match(line)) or {part.program for part in parts} == {"git"}
 
 
-def certain(name: str, typed: str, line: str) -> Invocation | None:
+def certain(name: str, typed: str, line: str, output: str = "") -> Invocation | None:
     """The only command that the error's `line` can be about."""
     if name:
         suspects = _given(name, typed, line)
+        if usage := _USAGE.search(output):
+            own = [part for part in suspects if f"{' '.join(part.inner)} ".startswith(usage[1])]
+            suspects = own or suspects
     elif "<<" in typed or any("\n" in part.text for part in invocations(typed)):
         return None  # The cause may lie in the script or the message that the line carries.
     else:

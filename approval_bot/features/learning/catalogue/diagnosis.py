@@ -117,7 +117,7 @@ def readings(call: Call, output: str, context: str = "") -> Iterator[Diagnosis]:
                 if kind.started and blame.is_nested(name, typed, line):
                     continue
                 if kind.certain and blamed:
-                    blamed = blame.certain(name, typed, line)
+                    blamed = blame.certain(name, typed, line, output)
                     # A denial is one whatever was denied, and so nothing after it is taught.
                     if not kind.refusal and (not blamed or (kind.timeout and blamed.does_anything)):
                         continue

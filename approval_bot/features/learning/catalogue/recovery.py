@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 
 from approval_bot.capture.projects import from_the_top
 from approval_bot.core.evidence.event import Call, Event
+from approval_bot.core.review.vocabulary import word_set
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.invocations import Invocation, invocations, moves_to, working
 
@@ -18,6 +19,7 @@ WAYS = ("located", "prefix", "replacement")
 """The holes that say how a program is reached."""
 
 _PREPARES = ("source", ".", "export", "nvm")
+_NO_STAND_INS = word_set("-h -- -q --quiet -v --verbose --json --no-pager --no-color")
 _EDITS = re.compile(r"edit|write(?!_stdin)|patch", re.I)
 _ASKS_APPROVAL = re.compile(
     r'"(?:dangerouslyDisableSandbox|with_escalated_permissions|elevated)": true|require_escalated'
@@ -325,7 +327,7 @@ def _changes(old: Invocation, new: Invocation, name: str) -> dict[str, str]:
     if not _ONLY_REPORTS.match(new.text):
         found["worked"] = new.text
         start += _launcher(old, new)
-        if old.action == new.action and name in had - has and not {"-h", "--"} & (has - had):
+        if old.action == new.action and name in had - has and not _NO_STAND_INS & (has - had):
             found["accepted"] = found["added"]
     if old.words[0] not in new.words and old.words[1:2] == new.words[1:2]:
         found["replacement"] = new.words[0]

@@ -3,6 +3,7 @@
 import re
 
 from approval_bot.core.evidence.event import Call
+from approval_bot.core.review.words import holds
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.diagnosis import Diagnosis, readings
 from approval_bot.features.learning.invocations import Invocation, invocations
@@ -12,6 +13,7 @@ from approval_bot.features.learning.patterns.start_up import without_start_up
 # Errors come at the start or the end of an output.
 EDGE = 1500
 SHORT_LINES = 4
+_SHORT_OPTION = 2
 
 _HIDES_STATUS = re.compile(r"[|;\n]")
 _ANNOUNCED = re.compile(
@@ -24,6 +26,8 @@ _WENT_WELL = re.compile(r"\b0 fail|\bTests:? +\d+ passed|=+ \d+ passed|\d+ files
 _TOOL_ERROR = re.compile(r'\s*(?:(?:MCP )?[Ee]rror\b[: ]|\{\s*"(?:error": ?["{]|success": ?false))')
 _SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|fatal|error|warning"
 _THE_CALLS_SHELL = re.compile(r"(?:\(eval\)|zsh):\d+: no matches found")
+# A search's hit, a numbered or changed line, a list's item, a comment, or a quotation.
+_FROM_A_FILE = re.compile(r"\S+[:-]\d+[:-] ?(?!\d)|\d+[:→\t-]|[-+*#>\"'`/]")
 _POWERSHELL = r"(?:\S+ : )?The term '"
 
 
@@ -70,8 +74,12 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
         return True
     if any(_looked_for(part, found.line) for part in parts):
         return False
+    if signed and _opens(found, output) and _is_a_programs_own(found.line, parts):
+        return True
     if kind.shown_by:
         return bool(re.match(rf"(?:{programs}): ", found.line))
+    if _names_a_word_of_the_call(found):
+        return True
     leads = "name" in found.values and output.startswith(found.line)
     is_short = output.strip().count("\n") < SHORT_LINES
     return about_the_call and (signed or leads or is_short or _speaks_first(found, parts, output))
@@ -80,8 +88,27 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
 def _speaks_first(found: Diagnosis, parts: tuple[Invocation, ...], output: str) -> bool:
     """The error opens the output, and the blamed command ran before any that prints a file."""
     first = next((part for part in parts if not part.is_scenery), None)
-    opens = output.count("\n", 0, output.find(found.line)) < SHORT_LINES
-    return bool(first and first == found.blamed and not first.only_prints and opens)
+    return bool(first and first == found.blamed and not first.only_prints and _opens(found, output))
+
+
+def _opens(found: Diagnosis, output: str) -> bool:
+    return output.count("\n", 0, output.find(found.line)) < SHORT_LINES
+
+
+def _is_a_programs_own(opening: str, parts: tuple[Invocation, ...]) -> bool:
+    """The first command prints no file, or else the error quotes what that command was given."""
+    first = next((part for part in parts if not part.is_scenery), None)
+    if first is None:
+        return False
+    return not first.only_prints or any(f"'{word}'" in opening for word in first.words[1:])
+
+
+def _names_a_word_of_the_call(found: Diagnosis) -> bool:
+    """A file would hardly hold a bare error about the very word that a command was just given."""
+    name, blamed = found.values.get("name", ""), found.blamed
+    if not blamed or blamed.does_anything or _FROM_A_FILE.match(found.line):
+        return False
+    return len(name) > _SHORT_OPTION and holds(blamed.text, name)
 
 
 def _all_output_is_its_own(line: str) -> bool:

@@ -162,6 +162,7 @@ def test_a_missing_option_is_given_with_one_that_the_command_took():
     rule = taught("unknown flag: -m", "ship send a -m hi", fixes=["ship send --file note a"])
     assert rule.startswith("`ship send` has no `-m` option: it worked with `--file`")
     assert "worked" not in taught("unknown flag: -m", "ship send -m", fixes=["ship send a --help"])
+    assert "worked" not in taught("unknown flag: -m", "ship send -m", fixes=["ship send -q a"])
     either = ["ship send a --wide", "ship send a"]
     assert "worked" not in taught("unknown flag: -m", "ship send a -m", fixes=either)
 
@@ -473,3 +474,8 @@ def test_a_launchers_own_option_is_not_blamed_on_what_it_launches():
 def test_a_launcher_is_no_stand_in_for_the_program():
     rule = taught("command not found: python", "python -m lint a", fixes=["uv run lint a"] * 2)
     assert "use `uv`" not in rule and rule.startswith("There is no `python`")
+
+
+def test_the_usage_line_tells_which_of_two_commands_refused_an_option():
+    error = "error: unexpected argument '-p' found\n\nUsage: cargo snap accept [OPTIONS]"
+    assert "`cargo snap accept`" in taught(error, "cargo snap accept -p a; cargo test -p a")

@@ -88,3 +88,27 @@ def test_one_very_long_line_of_output_changes_nothing(error, filler, is_found):
     piped = call("Bash", command="just all | tail")
     short, long = (hidden_failure(piped, f"{filler * n}\n{error}") for n in (500, 300_000))
     assert short == long == error * is_found
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "other_line"),
+    [
+        ("git diff web/a.ts | head", "fatal: ambiguous argument 'web/a.ts': unknown", "cat log"),
+        ("git commit -m a; git log", "error: 1Password: failed to fill whole buffer", "git log"),
+    ],
+)
+def test_a_signed_error_that_opens_the_output_counts_unless_a_file_may_hold_it(
+    line, error, other_line
+):
+    output = error + "\ntext" * 9
+    assert hidden_failure(call("Bash", command=line), output)
+    assert not hidden_failure(call("Bash", command=other_line), output)
+
+
+@pytest.mark.parametrize(
+    ("margin", "is_found"), [("", True), ("notes.md:4:", False), ("- ", False)]
+)
+def test_an_error_about_a_word_of_the_call_counts_wherever_it_stands(margin, is_found):
+    viewing = call("Bash", command="cat notes.md; gh pr view 4 --json merged")
+    output = "text\n" * 9 + f'{margin}Unknown JSON field: "merged"'
+    assert bool(hidden_failure(viewing, output)) is is_found
