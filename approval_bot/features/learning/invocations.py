@@ -107,10 +107,11 @@ class Invocation:
         return bool(_ELSEWHERE.match(" ".join((self.program, *self.inner[1:]))))
 
     def reaches(self, program: str) -> bool:
-        """It starts this program, or another version of it, and does not just mention it."""
+        """It starts this program, in any version, on this machine or in a container there."""
         started = self.words[: len(self.words) - len(self.inner) + 1]
         name = program.rstrip("0123456789.")
-        return self.runs_elsewhere or any(file_name(word).startswith(name) for word in started)
+        in_a_container = self.runs_elsewhere and self.program.startswith(("docker", "podman"))
+        return in_a_container or any(file_name(word).startswith(name) for word in started)
 
     def owner_of(self, word: str) -> "Invocation":
         """The launcher alone, if this word is one of its own options."""

@@ -179,7 +179,7 @@ class Recovery:
         found["prepared"] = self._prepared(then)
         old, new = self.blamed, self.counterpart
         if old and new and _do_the_same(old, new, name):
-            found["folder"] = self._folder()
+            found["folder"] = self.folder
         if old and new and old != new:
             found |= {hole: value for hole, value in _changes(old, new, name).items() if value}
         if old and old.words[0] == name and not found["prefix"]:
@@ -258,7 +258,8 @@ class Recovery:
                     return {"file": name, "located": below.removesuffix(name)}
         return {}
 
-    def _folder(self) -> str:
+    @property
+    def folder(self) -> str:
         """The folder of the project that it moved to."""
         old, new = _place(self.event.arguments), _place(self.fix.arguments)
         if new == old:

@@ -12,6 +12,7 @@ from approval_bot.core.evidence.event import Call, Event
 from approval_bot.core.wording import one_line
 from approval_bot.features.learning import calls
 from approval_bot.features.learning.catalogue.diagnosis import tells_of_a_refusal
+from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.invocations import moves_to, working
 from approval_bot.features.learning.lessons import usefulness
 from approval_bot.features.learning.patterns.fingerprint import headline
@@ -94,11 +95,23 @@ def _changes(event: Event, fix: Call) -> Iterator[Change]:
     old, new = calls.command(event.arguments), calls.command(fix.arguments)
     if (folder := moves_to(old)) and moves_to(new) not in ("", folder):
         return  # The same command in another folder is another job.
+    if not folder and new.startswith("cd "):
+        yield from _move(Recovery(event, fix, None))
+        return
+    if any(f"{word}/{word}" in event.signal for word in _core(old)):
+        return  # The shell was already in that folder, so the word was not at fault.
     edits = [*(_command_edits(old, new) if old and new else ()), *_argument_edits(before, after)]
     for touched, changes in edits:
         if len(edits) <= MOST_EDITS and _explains(event, touched, alone=len(edits) == 1):
             yield from changes
     yield from _inserted_calls(event, unchanged=not old or old == new)
+
+
+def _move(recovery: Recovery) -> Iterator[Change]:
+    """Only a folder within the project is named, since its top differs in each worktree."""
+    did_more = recovery.followed_edits or recovery.took_a_step
+    if (folder := recovery.folder) and not did_more:
+        yield Change(f"Work from `{folder}`, with an absolute `cd` in the same command.", folder)
 
 
 def _explains(event: Event, touched: str, alone: bool) -> bool:

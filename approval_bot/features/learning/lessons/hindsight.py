@@ -29,8 +29,10 @@ async def revised(gateway: Gateway, habit: Habit, lesson: Lesson) -> Lesson:
     if not (lacks_a_way or claims_absence or case.kind.can_lapse):
         return lesson
 
-    project = proposing.project_for([habit], lesson, await gateway.targets())
-    stopped, mentions = await _backtests(gateway, project, lesson.match, _mentions(case))
+    # The rule may be for the whole machine, but another project's way may not work in this one.
+    scope = proposing.project_for([habit], lesson, await gateway.targets())
+    asked = (lesson.match, scope), (_mentions(case), case.typical[0].project)
+    stopped, mentions = await _backtests(gateway, *asked)
     uses = [each for each in mentions.last_worked if case.is_done_by(case.as_recovery(each))]
     if claims_absence and stopped.wrongly_stopped > stopped.caught:
         raise Contradicted("what seemed to be missing works in most calls")
@@ -44,14 +46,14 @@ def _mentions(case: Case) -> Match | None:
     return Match(f"*{' '.join(map(literal, case.subject.split()))}*") if case.subject else None
 
 
-async def _backtests(gateway: Gateway, project: str, *matches: Match | None) -> list[Backtest]:
+async def _backtests(gateway: Gateway, *wanted: tuple[Match | None, str]) -> list[Backtest]:
     """One pass over the history answers them all. What cannot be tried has found nothing."""
-    asked = [(match, project) for match in matches if match]
+    asked = [(match, project) for match, project in wanted if match]
     try:
         found = iter(await gateway.features.backtest(gateway, asked) if asked else ())
     except Refused:
         found = iter(())
-    return [next(found, Backtest()) if match else Backtest() for match in matches]
+    return [next(found, Backtest()) if match else Backtest() for match, _ in wanted]
 
 
 def _has_lapsed(habit: Habit, case: Case, successes: Sequence[Success]) -> bool:

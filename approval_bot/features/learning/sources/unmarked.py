@@ -24,7 +24,7 @@ _ANNOUNCED = re.compile(
 )
 _WENT_WELL = re.compile(r"\b0 fail|\bTests:? +\d+ passed|=+ \d+ passed|\d+ files? changed")
 _TOOL_ERROR = re.compile(r'\s*(?:(?:MCP )?[Ee]rror\b[: ]|\{\s*"(?:error": ?["{]|success": ?false))')
-_SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|fatal|error|warning"
+_SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|rg|fatal|error|warning"
 _THE_CALLS_SHELL = re.compile(r"(?:\(eval\)|zsh):\d+: no matches found")
 # A search's hit, a numbered or changed line, a list's item, a comment, or a quotation.
 _FROM_A_FILE = re.compile(r"\S+[:-]\d+[:-] ?(?!\d)|\d+[:→\t-]|[-+*#>\"'`/]")

@@ -479,3 +479,19 @@ def test_a_launcher_is_no_stand_in_for_the_program():
 def test_the_usage_line_tells_which_of_two_commands_refused_an_option():
     error = "error: unexpected argument '-p' found\n\nUsage: cargo snap accept [OPTIONS]"
     assert "`cargo snap accept`" in taught(error, "cargo snap accept -p a; cargo test -p a")
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "fix", "rule"),
+    [
+        ("ship up", "it broke", "cd /srv/shop/.worktrees/a/web && ship up", "Work from `web/`"),
+        ("ship up", "it broke", "cd /srv/shop && ship up", ""),
+        ("ship up", "it broke", "ship up && cd /srv/shop/web && make", ""),
+        ("ship up --in web", "cannot enter /srv/shop/web/web", "ship up", ""),
+    ],
+)
+def test_a_change_of_folder_is_taught_only_as_one_within_any_checkout(line, error, fix, rule):
+    failed, worked = (call("Bash", command=each) for each in (line, fix))
+    events = (failure(error, failed=failed, fix=worked, project="/srv/shop") for _ in range(2))
+    lessons = find_lessons(habit_of(*events)).lessons
+    assert "".join(lesson.action.partition(",")[0] for lesson in lessons) == rule

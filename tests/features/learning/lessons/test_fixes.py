@@ -26,7 +26,11 @@ def derived(*recoveries, **fields):
         ("ship {}", "ship {} --env staging 2>&1 | tail", "Add `--env staging`."),
         ("git push", "git push -u origin {}", "Add `-u origin …`."),
         ("sed -i s/a/b/ {}", "sed -i '' s/a/b/ {}", "Use `-i ''`, not `-i` alone."),
-        ("make {}", "cd app && make {}", "Run `cd app` first."),
+        (
+            "make {}",
+            "cd app && make {}",
+            "Work from `app/`, with an absolute `cd` in the same command.",
+        ),
         ("cat {}/ci.yml", "cat {}/ci.yaml", "Use `ci.yaml`, not `ci.yml`."),
         ("cd /srv/docs && ship {}", "cd /srv/shop && ship {}", None),
         ("ship --fast {} -j 8 -q", "ship {} -j 8 -q -- --fast", "Add `-- --fast`."),

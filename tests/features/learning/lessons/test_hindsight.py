@@ -74,6 +74,8 @@ async def test_a_call_that_needed_approval_does_not_show_the_sandbox_to_have_cha
         (["/opt/zig/zig test", "/opt/zig/zig fmt"], "it is in `/opt/zig`"),
         (["nix develop -c zig test"], "ask the user"),
         (["nix develop -c zig test", "mise x -- zig fmt"], "ask the user"),
+        (["docker exec build zig test"] * 2, "as `docker exec build zig`"),
+        (["ssh build zig test"] * 2, "ask the user"),
         (["sudo zig test"] * 2, "ask the user"),
         (["$found = Get-Command zig"] * 2, "ask the user"),
         (["brew info zig"] * 2, "ask the user"),
@@ -95,3 +97,13 @@ async def test_a_launcher_is_taught_for_an_option_only_if_it_took_that(rules_aft
 async def test_a_search_for_the_words_of_a_call_does_not_show_that_it_works_now(rules_after):
     refused = sh("envy -c dev", "Error: No such option: -c")
     assert await rules_after(refused, refused, *[sh("rg envy -c docs")] * 3)
+
+
+async def test_another_projects_way_is_not_taught(rules_after, tmp_path):
+    for session in ("a", "b"):
+        at = histories.LONG_AGO.isoformat()
+        lines = claude_call(f"call_{session}", *sh("nix develop -c zig test"), at, session)
+        elsewhere = [{**line, "cwd": "/srv/site"} for line in lines]
+        write_lines(tmp_path / f".claude/projects/-srv-site/{session}.jsonl", elsewhere)
+    (rule,) = await rules_after(NO_ZIG, NO_ZIG, NO_ZIG)
+    assert "ask the user" in rule
