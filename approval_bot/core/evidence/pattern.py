@@ -100,6 +100,10 @@ class Outcome(StrEnum):
     DISMISSED = "dismissed"
 
 
+MOSTLY_WORKS = "what seemed to be missing works in most calls"
+LAPSED = "the same calls have worked since"
+
+
 @dataclass(frozen=True, slots=True)
 class Resolution:
     """What harvest, or the approver's answer, made of a habit."""
@@ -110,3 +114,8 @@ class Resolution:
     at: datetime
     asked_at: datetime | None = None
     """When the approver was asked for its lesson."""
+
+    @property
+    def is_contradicted(self) -> bool:
+        """Calls that worked have shown that there is nothing to fix."""
+        return self.why in (MOSTLY_WORKS, LAPSED)

@@ -100,7 +100,9 @@ async def questions(gateway: Gateway) -> list[Pattern]:
     asked = sum(each.asked_at > week_ago for each in resolutions.values() if each.asked_at)
     room = max(0, gateway.settings.group(Learning).questions_per_week - asked)
     open_ = [
-        r.pattern for r in resolutions.values() if r.outcome is Outcome.NO_FIX and not r.asked_at
+        r.pattern
+        for r in resolutions.values()
+        if r.outcome is Outcome.NO_FIX and not (r.asked_at or r.is_contradicted)
     ]
     found = [
         p for p in await patterns.several(db, open_) if p.verdict == HABIT and p.type != "positive"

@@ -30,9 +30,10 @@ _DEPTH = dict.fromkeys(word_set("gh glab aws az gcloud"), 2) | dict.fromkeys(
 _NO_SUBCOMMANDS = _PRINTERS | word_set(
     "python python3 node ruby pytest rspec jest tsc eslint mypy cp mv rm mkdir curl ps du which"
 )
+_FROM_A_PACKAGE = re.compile(r"(?:uv|poetry|pipenv|pixi) run|(?:bundle|pnpm|npm) exec")
 _RUNS_THE_REST = re.compile(
     r"(?:(?:sudo|env|nice|nohup|command|timeout \d+\w?|\w+=\S*|npx|bunx|uvx"
-    r"|(?:uv|poetry|pipenv|pixi) run|corepack|(?:bundle|pnpm|npm) exec|direnv exec \S+"
+    rf"|{_FROM_A_PACKAGE.pattern}|corepack|direnv exec \S+"
     r"|(?:conda|mamba|micromamba) run(?: -[np] \S+| --[\w-]+)*"
     r"|nix (?:develop|shell)(?: \S+)*? (?:-c|--command)"
     r"|(?:(?:mise|fnm) (?:exec|x)|(?:doppler|op|infisical|devbox) run|dotenv)(?: \S+)*? --)"
@@ -56,6 +57,7 @@ _ELSEWHERE = re.compile(
     r"(?:ssh|wsl|vagrant ssh|adb shell)\b"
     r"|(?:docker|podman|kubectl)(?:[ -]compose)?(?: -\S+(?: [^-\s]\S*)?)* (?:exec|run)\b"
 )
+_IN_A_CONTAINER = re.compile(r"(?:docker|podman)(?:[ -]compose)? exec(?: -[itT]+)* \w\S* (\S+)")
 _CARRIERS = word_set("xargs parallel watch conda mamba micromamba sudo env time timeout")
 
 
@@ -110,8 +112,14 @@ class Invocation:
         """It starts this program, in any version, on this machine or in a container there."""
         started = self.words[: len(self.words) - len(self.inner) + 1]
         name = program.rstrip("0123456789.")
-        in_a_container = self.runs_elsewhere and self.program.startswith(("docker", "podman"))
+        container = _IN_A_CONTAINER.match(self.text)
+        in_a_container = bool(container and container[1] == program)
         return in_a_container or any(file_name(word).startswith(name) for word in started)
+
+    @property
+    def is_from_a_package(self) -> bool:
+        """A package manager picks the program, so it is the project's own version."""
+        return bool(_FROM_A_PACKAGE.match(self.text)) and self.words != self.inner
 
     def owner_of(self, word: str) -> "Invocation":
         """The launcher alone, if this word is one of its own options."""

@@ -12,15 +12,15 @@ _PRELIMINARIES = ("git add", "git status", "git fetch", "git checkout", "mkdir")
 _SIGNATURE = re.compile(r"(?:\S*/)?(?!(?:error|fatal|warning|usage|panic):)([a-z][\w.+-]*): ")
 _IN_A_SCRIPT = re.compile(r"(?!(?:\S*/)?(?:ba|z|da)?sh(?:\.exe)?:)\S*[./]\S*?: ?(?:line )?\d+: ")
 _USAGE = re.compile(r"[Uu]sage:\s+((?:[a-z][\w-]* ?)+)")
-_PACKAGE_RUNNER = re.compile(r"(?:uv|poetry|pipenv) run |(?:bundle|p?npm) exec ")
 _FEW_WORDS = 3
 _REASON = re.compile(r"(?:Reason|requires? approval): (.*?)(?:\. |$)", re.S)
 
 
 def runs(part: Invocation, regex: str) -> bool:
     as_run = " ".join((part.program, *part.inner[1:]))
-    by_a_runner = bool(_PACKAGE_RUNNER.match(part.text)) and part.words != part.inner
-    return bool(re.search(regex, part.text) or (not by_a_runner and re.search(regex, as_run)))
+    return bool(
+        re.search(regex, part.text) or (not part.is_from_a_package and re.search(regex, as_run))
+    )
 
 
 def likeliest(kind: FailureClass, name: str, typed: str, line: str) -> Invocation:

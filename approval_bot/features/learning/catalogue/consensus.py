@@ -15,6 +15,8 @@ from approval_bot.text.redact import REDACTED
 
 _SHOWN_BY_ONE_CALL = ("folder", "prefix", "bare", "located", "then", "prepared")
 _STAND_INS = ("instead", "worked")
+# A setting or a limit that was only customary, a scratch folder, or what may be a token.
+_NO_WAY = re.compile(r"(?<!\S)(?:(?!PATH=)\w+=|(?:timeout|nice|nohup|env)\b)|/tmp/|[^\W_]{16}")
 
 
 @dataclass(frozen=True)
@@ -70,14 +72,15 @@ def usual(case: Case, uses: Sequence[Recovery]) -> dict[str, str]:
             ballots[hole].append(_Vote(hole, value, case.subject, use))
     majority = len({use.event.session for use in uses}) // 2 + 1
     # Any way to what was missing is a remedy. A way to run a command may be only a custom.
-    needed = min(majority, 2) if case.missing else majority
+    needed = min(majority, 2) if case.missing else max(majority, 2)
     failed = [calls.command(event.arguments) for event, _ in case.seen]
     found = {}
     for hole, votes in ballots.items():
         value = _leader(votes)
         ayes = [vote for vote in votes if vote.agrees_with(value)]
         is_new = not any(value.removesuffix(" &&") in line for line in failed)
-        if ayes[1:] and len(_sessions(ayes)) >= needed and is_new and _is_sound(hole, value, case):
+        is_fit = is_new and not _NO_WAY.search(value) and _is_sound(hole, value, case)
+        if is_fit and ayes[1:] and len(_sessions(ayes)) >= needed:
             found[hole] = value
     return found
 

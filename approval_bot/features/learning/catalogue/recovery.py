@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rapidfuzz import fuzz
 
-from approval_bot.capture.projects import from_the_top
+from approval_bot.capture.projects import from_the_top, is_in_project
 from approval_bot.core.evidence.event import Call, Event
 from approval_bot.core.review.vocabulary import word_set
 from approval_bot.features.learning import calls
@@ -119,6 +119,18 @@ class Recovery:
         found = {"located": self._location(old.words[0]), "prefix": self._preparation("")}
         found |= {hole: value for hole, value in _changes(old, new, "").items() if value}
         return {hole: found[hole] for hole in WAYS if 0 < len(found.get(hole, "")) <= MAX_VALUE}
+
+    def is_unaided(self, thing: str) -> bool:
+        """It did the failed call's work, with no launcher, approval or step that that one lacked."""
+        if self.way_to(thing) or self.shows("approval"):
+            return False
+        if not self.blamed:
+            return True
+        # A guard's pattern also fits a search for the same words.
+        runs = [each for each in self.used(self.blamed.program) if "--help" not in each.words]
+        had = {each.program for each in invocations(self.before)}
+        ahead = takewhile(lambda each: each not in runs, working(self.after))
+        return bool(runs) and all(each.program in had or _only_looks(each) for each in ahead)
 
     def only_renamed(self, option: str, other: str) -> bool:
         """The same command worked with nothing changed but this option's name."""
@@ -234,9 +246,14 @@ class Recovery:
         for each in invocations(self.after):
             folder, _, name = each.words[0].rpartition("/")
             if folder and name == program:
-                return from_the_top(folder, self.event.project)
+                return self._as_the_project_knows(folder)
         added = re.search(r'\bPATH="?([^\s:"]+):\$\{?PATH', self.after)
-        return from_the_top(added[1], self.event.project) if added else ""
+        return self._as_the_project_knows(added[1]) if added else ""
+
+    def _as_the_project_knows(self, folder: str) -> str:
+        """A folder elsewhere, such as a virtual environment, may only share the project's name."""
+        project = self.event.project
+        return from_the_top(folder, project) if is_in_project(folder, project) else folder
 
     def _preparation(self, name: str) -> str:
         """What set up the shell for the call that worked, such as `source env.sh &&`."""

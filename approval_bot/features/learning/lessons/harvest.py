@@ -53,7 +53,10 @@ class Harvest:
             if pattern.id not in settled or settled[pattern.id].outcome is not Outcome.DISMISSED
         ]
         habits = [await proposing.habit_of(db, p, now - settings.thresholds.window) for p in raised]
-        habits = sorted((h for h in habits if h.events), key=lambda h: h.cost, reverse=True)
+        due = (
+            h for h in habits if h.events and not hindsight.still_stands(h, settled.get(h.pattern))
+        )
+        habits = sorted(due, key=lambda h: h.cost, reverse=True)
         room = settings.lessons_per_day - await patterns.proposed_since(db, ROUTE, now - DAY)
         await self.teach(habits, room)
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from approval_bot.capture.match import Match, literal
 from approval_bot.core.errors import Refused
+from approval_bot.core.evidence.pattern import LAPSED, MOSTLY_WORKS, Resolution
 from approval_bot.core.guard import Backtest, Success
 from approval_bot.features.learning.catalogue import consensus
 from approval_bot.features.learning.catalogue.case import Case
@@ -35,11 +36,18 @@ async def revised(gateway: Gateway, habit: Habit, lesson: Lesson) -> Lesson:
     stopped, mentions = await _backtests(gateway, *asked)
     uses = [each for each in mentions.last_worked if case.is_done_by(case.as_recovery(each))]
     if claims_absence and stopped.wrongly_stopped > stopped.caught:
-        raise Contradicted("what seemed to be missing works in most calls")
-    if _has_lapsed(habit, case, stopped.last_worked if lesson.match else uses):
-        raise Contradicted("the same calls have worked since")
+        raise Contradicted(MOSTLY_WORKS)
+    if case.kind.can_lapse and _has_lapsed(
+        habit, case, stopped.last_worked if lesson.match else uses
+    ):
+        raise Contradicted(LAPSED)
     usual = consensus.usual(case, [*map(case.as_recovery, uses)]) if lacks_a_way else {}
     return (usual and remedies.remedy(case, usual)) or lesson
+
+
+def still_stands(habit: Habit, earlier: Resolution | None) -> bool:
+    """Only a new failure can overturn a contradiction, so the history need not be read again."""
+    return bool(earlier and earlier.is_contradicted and earlier.at > habit.events[0].at)
 
 
 def _mentions(case: Case) -> Match | None:
@@ -57,9 +65,5 @@ async def _backtests(gateway: Gateway, *wanted: tuple[Match | None, str]) -> lis
 
 
 def _has_lapsed(habit: Habit, case: Case, successes: Sequence[Success]) -> bool:
-    """Since the last failure, such calls have worked with no help."""
     since = (case.as_recovery(each) for each in successes if each.at > habit.events[0].at)
-    unaided = [each for each in since if not (each.way_to(case.subject) or each.shows("approval"))]
-    # A guard's pattern also fits a search for the same words.
-    real = [each for each in unaided if not each.blamed or each.used(each.blamed.program)]
-    return case.kind.can_lapse and len(real) >= CALLS_TO_LAPSE
+    return sum(each.is_unaided(case.subject) for each in since) >= CALLS_TO_LAPSE

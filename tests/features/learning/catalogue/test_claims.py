@@ -38,6 +38,7 @@ def taught(error, *lines, fixes=()):
         (DENIED, ["git commit -m 'remove old file' && git push"], ""),
         ("PreToolUse:Bash hook error: [a.sh]: Use pnpm", ["rm -rf out && npm i"], "Bash"),
         (DENIED, ["rm out", "rm data"], ""),
+        (DENIED, ["aws s3 cp a s3://b", "aws s3 cp c s3://b"], "aws s3 cp"),
         (DENIED, ["psql -c 'select 1'"], ""),
         (DENIED, ["python3 -c 'a()'", "python3 -c 'b()'"], ""),
         ("Blocked: {line}. To wait, use a monitor.", ["sleep 60; tail -5 a.log"], ""),

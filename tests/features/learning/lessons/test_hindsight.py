@@ -1,9 +1,12 @@
 """A lesson is held against the calls that worked, in the whole history."""
 
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 
+from approval_bot.features.learning import curation, steps
+from approval_bot.features.learning.lessons import hindsight
 from tests.support import histories
 from tests.support.learning import Loop
 from tests.support.transcripts import claude_call, write_lines
@@ -76,6 +79,12 @@ async def test_a_call_that_needed_approval_does_not_show_the_sandbox_to_have_cha
         (["nix develop -c zig test", "mise x -- zig fmt"], "ask the user"),
         (["docker exec build zig test"] * 2, "as `docker exec build zig`"),
         (["ssh build zig test"] * 2, "ask the user"),
+        (["docker exec build apk add zig"] * 2, "ask the user"),
+        (["docker run -v /:/host build zig test"] * 2, "ask the user"),
+        (["FOO=1 zig test"] * 2, "ask the user"),
+        (["/tmp/x1/zig test"] * 2, "ask the user"),
+        (["/srv/shop/.tools/zig test"] * 2, "it is in `.tools`"),
+        (["/opt/shop/bin/zig test"] * 2, "it is in `/opt/shop/bin`"),
         (["sudo zig test"] * 2, "ask the user"),
         (["$found = Get-Command zig"] * 2, "ask the user"),
         (["brew info zig"] * 2, "ask the user"),
@@ -107,3 +116,46 @@ async def test_another_projects_way_is_not_taught(rules_after, tmp_path):
         write_lines(tmp_path / f".claude/projects/-srv-site/{session}.jsonl", elsewhere)
     (rule,) = await rules_after(NO_ZIG, NO_ZIG, NO_ZIG)
     assert "ask the user" in rule
+
+
+@pytest.mark.parametrize(
+    ("way", "is_taught"),
+    [
+        ("doppler run --config ci --", True),
+        ("doppler run -t dp.st.Zx81kLmq0PzT4abcd --", False),
+        ("DATABASE_URL=$PRODUCTION", False),
+        ("timeout 60", False),
+    ],
+)
+async def test_a_custom_is_taught_only_if_it_sets_up_an_environment(rules_after, way, is_taught):
+    failed = sh("ship up", "Error: SHIP_KEY is not set")
+    (rule,) = await rules_after(*[sh(f"{way} ship up")] * 2, failed, failed)
+    assert (way in rule) is is_taught
+
+
+@pytest.mark.parametrize(
+    ("later", "cards"),
+    [("npm test", 0), ("docker compose up -d db && npm test", 1), ("npm test -- --help", 1)],
+)
+async def test_a_call_that_had_help_does_not_show_a_lesson_to_have_lapsed(
+    rules_after, later, cards
+):
+    failed = sh("npm test", "Error: connect ECONNREFUSED 127.0.0.1:5432")
+    assert len(await rules_after(failed, failed, *[sh(later)] * 3)) == cards
+
+
+async def test_a_contradicted_lesson_is_neither_tried_again_nor_asked_about(
+    desk, tmp_path, monkeypatch
+):
+    for day, made in enumerate([NO_LOGIN] * 2 + [sh("git push")] * 3):
+        at = (desk.clock() - timedelta(days=9 - day)).isoformat()
+        write_lines(
+            tmp_path / f"past/s{day}.jsonl", claude_call(f"call_{day}", *made, at, f"s{day}")
+        )
+    await steps.ingest(desk.gateway, [str(tmp_path / "past")], "")
+    loop, revised = Loop(desk), AsyncMock(wraps=hindsight.revised)
+    monkeypatch.setattr(hindsight, "revised", revised)
+    await loop.learn()
+    await loop.learn()
+    assert (revised.await_count, await loop.pending()) == (1, [])
+    assert await curation.questions(desk.gateway) == []
