@@ -80,7 +80,8 @@ def describe(arguments: object) -> str:
     command = named.get("command")
     if isinstance(command, list):
         words = [str(word) for word in command]
-        named["command"] = words[2] if words[1:-1] in (["-c"], ["-lc"]) else " ".join(words)
+        is_script = words[1:-1] in (["-c"], ["-lc"]) or words[-2:-1] == ["-Command"]
+        named["command"] = words[-1] if is_script else " ".join(words)
     return _ENCODER.encode(_shrink("", named, 3))
 
 

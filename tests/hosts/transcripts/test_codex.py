@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from approval_bot.capture.calls import describe
 from approval_bot.hosts.codex import scripts
 from approval_bot.hosts.transcripts.reading import steps_in
 from approval_bot.hosts.transcripts.steps import Called
@@ -143,3 +144,8 @@ def test_a_transcript_that_is_archived_and_packed_counts_once(tmp_path):
     assert len(list(steps_in(tmp_path))) == 2
     packed.write_bytes(packed.read_bytes()[:-9])
     assert "cut short" in after.read(tmp_path).problems[0]
+
+
+@pytest.mark.parametrize("shell", [["bash", "-lc"], ["pwsh.exe", "-NoProfile", "-Command"]])
+def test_a_script_is_known_without_the_shell_that_was_handed_it(shell):
+    assert json.loads(describe({"command": [*shell, "git status"]})) == {"command": "git status"}

@@ -63,9 +63,6 @@ def certain(name: str, typed: str, line: str, output: str = "") -> Invocation | 
     """The only command that the error's `line` can be about."""
     if name:
         suspects = _given(name, typed, line)
-        if usage := _USAGE.search(output):
-            own = [part for part in suspects if f"{' '.join(part.inner)} ".startswith(usage[1])]
-            suspects = own or suspects
     elif "<<" in typed or any("\n" in part.text for part in invocations(typed)):
         return None  # The cause may lie in the script or the message that the line carries.
     else:
@@ -73,6 +70,9 @@ def certain(name: str, typed: str, line: str, output: str = "") -> Invocation | 
         # A reason of a few words, such as "Blocked by classifier", is about no command.
         if (reason := _REASON.search(line)) and len(reason[1].split()) > _FEW_WORDS:
             suspects = [part for part in suspects if holds(reason[1], part.command.split()[-1])]
+    if usage := _USAGE.search(output):
+        own = [part for part in suspects if f"{' '.join(part.inner)} ".startswith(usage[1])]
+        suspects = own or suspects
     is_one = len({part.action for part in suspects}) == 1
     return suspects[0] if is_one and not suspects[0].passes_on(name) else None
 

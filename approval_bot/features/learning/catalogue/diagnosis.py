@@ -84,6 +84,7 @@ def class_of(cause: str) -> FailureClass | None:
 
 def tells_of_a_refusal(output: str) -> bool:
     """In a known refusal's words, even where that class has no rule to offer, as away from home."""
+    output = without_start_up(output)
     return any(
         kind.refusal and not kind.shown_by and any(phrase.find(output))
         for kind, phrase in failure_class.candidates(output)

@@ -121,7 +121,7 @@ class Recovery:
         return {hole: found[hole] for hole in WAYS if 0 < len(found.get(hole, "")) <= MAX_VALUE}
 
     def is_unaided(self, thing: str) -> bool:
-        """It did the failed call's work, with no launcher, approval or step that that one lacked."""
+        """It did the failed call's work, with no new launcher, approval or first step."""
         if self.way_to(thing) or self.shows("approval"):
             return False
         if not self.blamed:

@@ -259,7 +259,9 @@ def _inserted_calls(event: Event, unchanged: bool) -> Iterator[Change]:
         command = calls.command(call.arguments)
         if target and call.tool != event.tool and _reads(call, target):
             yield Change("Read the file's current text first.", f"read file before {event.tool}")
-        elif command and unchanged:
+        elif not unchanged:
+            continue  # The change may be what mended it.
+        elif command:
             words = " ".join(_core(command))
             if len(words) <= MAX_VALUE and not all(map(_LOOKS.match, calls.programs(words))):
                 steps.append(f"run `{words}`")

@@ -28,6 +28,7 @@ _SPEAKERS = r"\(eval\)|\S*\b(?:ba|z|da)?sh|rg|fatal|error|warning"
 _THE_CALLS_SHELL = re.compile(r"(?:\(eval\)|zsh):\d+: no matches found")
 # A search's hit, a numbered or changed line, a list's item, a comment, or a quotation.
 _FROM_A_FILE = re.compile(r"\S+[:-]\d+[:-] ?(?!\d)|\d+[:→\t-]|[-+*#>\"'`/]")
+_ONLY_THE_KEYCHAIN = "fatal: failed to store"
 _POWERSHELL = r"(?:\S+ : )?The term '"
 
 
@@ -46,9 +47,15 @@ def hidden_failure(call: Call, output: str) -> str:
     for found in suspected:
         if _was_caused(found, line, text):
             return text[text.find(found.line) :]
-    if not announced or not _HIDES_STATUS.search(line) or _ends_well(announced[0], text):
+    if not announced or not _may_hide_its_status(line, text) or _ends_well(announced[0], text):
         return ""
     return text[announced.start() :] if _all_output_is_its_own(line) else ""
+
+
+def _may_hide_its_status(line: str, output: str) -> bool:
+    """Some sandboxes lose every exit code, and git says little more once it has given up."""
+    gave_up = "\nfatal: " in f"\n{output}" and output.strip().count("\n") <= SHORT_LINES
+    return bool(_HIDES_STATUS.search(line)) or (gave_up and _ONLY_THE_KEYCHAIN not in output)
 
 
 def _ends_well(announcement: str, output: str) -> bool:
@@ -69,7 +76,7 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
     if _all_output_is_its_own(line):
         # Words as common as "no such file" mean a failure only from the program's own mouth.
         is_clear = signed or (kind.tool != "." and not kind.shown_by)
-        return about_the_call or (is_clear and bool(_HIDES_STATUS.search(line)))
+        return about_the_call or (is_clear and _may_hide_its_status(line, output))
     if about_the_call and _THE_CALLS_SHELL.match(found.line):
         return True
     if any(_looked_for(part, found.line) for part in parts):

@@ -496,3 +496,16 @@ def test_a_change_of_folder_is_taught_only_as_one_within_any_checkout(line, erro
     events = (failure(error, failed=failed, fix=worked, project="/srv/shop") for _ in range(2))
     lessons = find_lessons(habit_of(*events)).lessons
     assert "".join(lesson.action.partition(",")[0] for lesson in lessons) == rule
+
+
+def test_a_shells_own_complaint_as_it_starts_is_no_denial_of_the_call():
+    error = "/opt/brew/shellenv.sh: line 18: /bin/ps: Operation not permitted\nit broke"
+    assert "`--fast`" in taught(error, "ship up --fast", fixes=["ship up"] * 2)
+
+
+@pytest.mark.parametrize(("names", "is_taught"), [("aa", True), ("bc", False)])
+def test_a_call_in_between_is_the_remedy_only_if_the_command_stayed_the_same(names, is_taught):
+    failed, asked = call("Bash", command="ship new a"), call("AskUserQuestion", question="Name?")
+    fixes = (call("Bash", command=f"ship new {name}") for name in names)
+    events = (failure("it broke", failed=failed, fix=fix, inserted=(asked,)) for fix in fixes)
+    assert bool(find_lessons(habit_of(*events)).lessons) is is_taught

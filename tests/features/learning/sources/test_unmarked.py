@@ -112,3 +112,10 @@ def test_an_error_about_a_word_of_the_call_counts_wherever_it_stands(margin, is_
     viewing = call("Bash", command="cat notes.md; gh pr view 4 --json merged")
     output = "text\n" * 9 + f'{margin}Unknown JSON field: "merged"'
     assert bool(hidden_failure(viewing, output)) is is_found
+
+
+def test_a_fatal_error_counts_even_where_nothing_in_the_line_hides_its_status():
+    branching = call("Bash", command="git checkout -b fix")
+    assert hidden_failure(branching, "fatal: a branch named 'fix' already exists")
+    assert not hidden_failure(branching, "error: a hook complained\nSwitched to a new branch")
+    assert not hidden_failure(call("Bash", command="git push"), "fatal: failed to store: 1\nDone")
