@@ -113,7 +113,7 @@ async def show_installed(arguments: Arguments, settings: Settings) -> None:
     emit(
         arguments,
         [asdict(item) for item in items],
-        Message(lines or ("Nothing is installed yet.",)),
+        Message((*lines, *lists.about_kept_rules(items)) or ("Nothing is installed yet.",)),
     )
 
 

@@ -49,7 +49,8 @@ def test_what_only_a_disconnected_host_had_is_not_called_live(user):
     assert "switch off 1 guard" in said and "--keep-rules" not in said
     assert "Installed: 0, and 2 not in use" in user.run("status").stdout
     assert "active" not in user.run("genes").stdout
-    assert user.run("installed").stdout.count("not in use") == 2
+    listed = user.run("installed").stdout
+    assert listed.count("not in use") == 2 and "that copy still loads" in listed
     assert [item["targets"] for item in user.json("installed")] == [[], []]
     assert user.json("status")["installed"] == 0
     assert all("not in use" in user.run(command).stdout for command in ("genes", "report"))

@@ -222,4 +222,5 @@ def keeps_rules(arguments: Arguments, *departures: Departure) -> bool:
     has_rules = any(departure.rules for departure in departures)
     if arguments.keep_rules or arguments.yes or not os.isatty(0) or not has_rules:
         return bool(arguments.keep_rules)
-    return _agrees(arguments, "First: should your agents keep the approved rules, as plain text?")
+    question = "should your agents keep the approved rules (but no guard), as plain text?"
+    return _agrees(arguments, f"First: {question}")

@@ -159,6 +159,12 @@ def installed_line(item: Installed, limit: int = 120) -> tuple[Span, ...]:
     )
 
 
+def about_kept_rules(items: Sequence[Installed]) -> tuple[str, ...]:
+    """Such text is the user's own, so we cannot know whether it is still there."""
+    is_any_idle = any(not item.targets for item in items)
+    return ("If you kept a rule as plain text, that copy still loads.",) * is_any_idle
+
+
 def installed(items: Sequence[Installed], page: int) -> Message:
     if not items:
         return say("Nothing is installed yet.", silent=True)
@@ -171,4 +177,4 @@ def installed(items: Sequence[Installed], page: int) -> Message:
     buttons = pager("installed", page, page * PAGE < len(items))
     idle = sum(not item.targets for item in items)
     head = f"{len(items) - idle:,} installed" + f", {idle:,} not in use" * bool(idle)
-    return Message((Bold(head), *lines, foot), buttons, silent=True)
+    return Message((Bold(head), *lines, *about_kept_rules(items), foot), buttons, silent=True)

@@ -53,7 +53,7 @@ async def test_the_report_leads_with_repeats_prevented_and_draws_before_and_afte
     week = await weekly.gather(loop.gateway)
     lead = "This week your rules prevented about 9 repeats."
     assert report_views.summary(week)[1].startswith(
-        f"{lead} Guards stopped 2 calls, with no second try."
+        f"{lead} Guards stopped 2 calls that no agent insisted on."
     )
     assert report_views.markdown(week, "").split("\n\n")[1].startswith(lead)
     assert lead in (await desk.say("/digest")).text

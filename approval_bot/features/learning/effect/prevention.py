@@ -28,7 +28,7 @@ class Prevented:
     @property
     def basis(self) -> str:
         calls = count(self.stopped, "call")
-        stopped = f"Guards stopped {calls}, with no second try." * bool(self.stopped)
+        stopped = f"Guards stopped {calls} that no agent insisted on." * bool(self.stopped)
         estimated = f"Mistakes fell {self.estimated:,} short of their old rates."
         return f"{stopped} {estimated * bool(self.estimated)}".strip()
 

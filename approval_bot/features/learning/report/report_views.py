@@ -148,7 +148,7 @@ def markdown(report: WeeklyReport, picture: str) -> str:
         ),
         "Health of the rules": f"{_tally(health) or 'No rules yet'}.",
         "Rules in use": _table(("Rule", "Status", "Effect"), rules),
-        "New rules": _table(
+        "New rules and guards": _table(
             ("Rule", "Kind", "Id"),
             ((_code(p.name), spoken(p.kind), p.id) for p in report.new_rules),
         ),
