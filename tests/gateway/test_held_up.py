@@ -62,6 +62,15 @@ async def test_one_cause_that_stops_several_workers_is_one_alert(desk):
     assert "no remote" in (await alerts.current(desk.gateway))["stalled"]
 
 
+@pytest.mark.parametrize("workers", [("courier", "inbox"), ("inbox", "courier")])
+async def test_one_cause_is_one_alert_in_whatever_order_its_workers_stop(desk, caplog, workers):
+    for worker in workers:
+        desk.gateway.troubles.stall(worker, "The disk is full.")
+        await alerts.step(desk.gateway)
+        desk.gateway.troubles.resume(worker)
+    assert caplog.text.count("The disk is full.") == 1
+
+
 async def without_its_file(desk):
     desk.route.faults["attach"] = GATEWAY_TIMEOUT
     proposal = await desk.skill("long-one", body=LONG)

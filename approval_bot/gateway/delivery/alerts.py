@@ -52,10 +52,14 @@ async def step(gateway: Gateway) -> bool:
     """Raise each alert once a day while it lasts."""
     urls = [url.get_secret_value() for url in gateway.settings.apprise_urls]
     for subject, text in (await current(gateway)).items():
-        if await _is_due(gateway, subject):
+        # Workers stop and recover one by one, so one cause comes up under several subjects.
+        causes = [stall.cause for stall in gateway.troubles.stalls() if stall.cause in text]
+        if all([await _is_due(gateway, each) for each in (subject, *causes)]):
             log.warning("%s", text)
             tries = (_tell(gateway, subject, text, *address) for address in enumerate(urls, 1))
-            await _note(gateway, subject, all(await asyncio.gather(*tries)))
+            if delivered := all(await asyncio.gather(*tries)):
+                gateway.alerted.update(dict.fromkeys(causes, gateway.now()))
+            await _note(gateway, subject, delivered)
     await gateway.troubles.share_stalls()
     return False
 
