@@ -34,7 +34,7 @@ def name_of(project: str) -> str:
 
 
 def from_the_top(path: str, project: str) -> str:
-    """The path within the project, in whichever checkout. One that lies outside is kept whole."""
+    """The path within the project, in any checkout. A folder of its name is taken for a clone."""
     path, name = path.replace("\\", "/"), name_of(project)
     top = _by_convention(path)
     if top != path and name_of(top) == name:

@@ -59,7 +59,7 @@ def is_nested(name: str, typed: str, line: str) -> bool:
     return bool(_IN_A_SCRIPT.match(line)) or {part.program for part in parts} == {"git"}
 
 
-def certain(name: str, typed: str, line: str, output: str = "") -> Invocation | None:
+def certain(name: str, typed: str, line: str, output: str) -> Invocation | None:
     """The only command that the error's `line` can be about."""
     if name:
         suspects = _given(name, typed, line)

@@ -52,7 +52,7 @@ class Case:
     def as_recovery(self, success: Success) -> Recovery:
         """A call that worked at any time, taken as an answer to the typical failure."""
         event, found = self.typical
-        there = replace(event, session=success.session, inserted=())
+        there = replace(event, at=success.at, session=success.session, inserted=())
         return Recovery(there, success.call, found.blamed)
 
     def is_done_by(self, recovery: Recovery) -> bool:

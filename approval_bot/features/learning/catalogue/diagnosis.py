@@ -203,7 +203,7 @@ def _from_recovery_alone(event: Event) -> Diagnosis | None:
             continue
         if re.search(kind.line, recovery.before, re.S) and recovery.shows(kind.shown_by, kind.then):
             blamed = blame.likeliest(kind, "", recovery.before, "")
-            if kind.certain and not blame.certain("", recovery.before, ""):
+            if kind.certain and not blame.certain("", recovery.before, line="", output=""):
                 continue
             values = _names(event.tool, blamed) | recovery.values("", kind.then)
             return Diagnosis(kind, values, blamed, "")

@@ -3,14 +3,15 @@
 They may show that it is wrong or out of date, or hold the remedy that its failures lacked.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from approval_bot.capture.match import Match, literal
 from approval_bot.core.errors import Refused
 from approval_bot.core.evidence.pattern import LAPSED, MOSTLY_WORKS, Resolution
-from approval_bot.core.guard import Backtest, Success
+from approval_bot.core.guard import Backtest
 from approval_bot.features.learning.catalogue import consensus
 from approval_bot.features.learning.catalogue.case import Case
+from approval_bot.features.learning.catalogue.recovery import Recovery
 from approval_bot.features.learning.lessons import proposing, remedies
 from approval_bot.features.learning.lessons.habit import Habit, Lesson
 from approval_bot.gateway.context import Gateway
@@ -34,14 +35,13 @@ async def revised(gateway: Gateway, habit: Habit, lesson: Lesson) -> Lesson:
     scope = proposing.project_for([habit], lesson, await gateway.targets())
     asked = (lesson.match, scope), (_mentions(case), case.typical[0].project)
     stopped, mentions = await _backtests(gateway, *asked)
-    uses = [each for each in mentions.last_worked if case.is_done_by(case.as_recovery(each))]
     if claims_absence and stopped.wrongly_stopped > stopped.caught:
         raise Contradicted(MOSTLY_WORKS)
-    if case.kind.can_lapse and _has_lapsed(
-        habit, case, stopped.last_worked if lesson.match else uses
-    ):
+    uses = [each for each in map(case.as_recovery, mentions.last_worked) if case.is_done_by(each)]
+    doubted = map(case.as_recovery, stopped.last_worked) if lesson.match else uses
+    if case.kind.can_lapse and _has_lapsed(habit, case, doubted):
         raise Contradicted(LAPSED)
-    usual = consensus.usual(case, [*map(case.as_recovery, uses)]) if lacks_a_way else {}
+    usual = consensus.usual(case, uses) if lacks_a_way else {}
     return (usual and remedies.remedy(case, usual)) or lesson
 
 
@@ -64,6 +64,6 @@ async def _backtests(gateway: Gateway, *wanted: tuple[Match | None, str]) -> lis
     return [next(found, Backtest()) if match else Backtest() for match, _ in wanted]
 
 
-def _has_lapsed(habit: Habit, case: Case, successes: Sequence[Success]) -> bool:
-    since = (case.as_recovery(each) for each in successes if each.at > habit.events[0].at)
+def _has_lapsed(habit: Habit, case: Case, successes: Iterable[Recovery]) -> bool:
+    since = (each for each in successes if each.event.at > habit.events[0].at)
     return sum(each.is_unaided(case.subject) for each in since) >= CALLS_TO_LAPSE

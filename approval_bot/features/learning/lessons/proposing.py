@@ -107,7 +107,9 @@ async def _record(
 def project_for(habits: Sequence[Habit], lesson: Lesson | None, targets: Sequence[Target]) -> str:
     """The one project that the lesson is about, if there is one."""
     everywhere = lesson.everywhere if lesson else None
-    if all(map(_about_a_tool, habits)) if everywhere is None else everywhere:
+    if everywhere is None:
+        everywhere = all(map(_about_a_tool, habits))
+    if everywhere:
         return ""
     folders = {folder for habit in habits for folder in habit.projects or ("",)}
     root = min(folders, key=len)

@@ -81,7 +81,8 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
         return True
     if any(_looked_for(part, found.line) for part in parts):
         return False
-    if signed and _opens(found, output) and _is_a_programs_own(found.line, parts):
+    first = next((part for part in parts if not part.is_scenery), None)
+    if signed and first and _opens(found, output) and _is_a_programs_own(found.line, first):
         return True
     if kind.shown_by:
         return bool(re.match(rf"(?:{programs}): ", found.line))
@@ -89,12 +90,11 @@ def _was_caused(found: Diagnosis, line: str, output: str) -> bool:
         return True
     leads = "name" in found.values and output.startswith(found.line)
     is_short = output.strip().count("\n") < SHORT_LINES
-    return about_the_call and (signed or leads or is_short or _speaks_first(found, parts, output))
+    return about_the_call and (signed or leads or is_short or _speaks_first(found, first, output))
 
 
-def _speaks_first(found: Diagnosis, parts: tuple[Invocation, ...], output: str) -> bool:
+def _speaks_first(found: Diagnosis, first: Invocation | None, output: str) -> bool:
     """The error opens the output, and the blamed command ran before any that prints a file."""
-    first = next((part for part in parts if not part.is_scenery), None)
     return bool(first and first == found.blamed and not first.only_prints and _opens(found, output))
 
 
@@ -102,11 +102,8 @@ def _opens(found: Diagnosis, output: str) -> bool:
     return output.count("\n", 0, output.find(found.line)) < SHORT_LINES
 
 
-def _is_a_programs_own(opening: str, parts: tuple[Invocation, ...]) -> bool:
+def _is_a_programs_own(opening: str, first: Invocation) -> bool:
     """The first command prints no file, or else the error quotes what that command was given."""
-    first = next((part for part in parts if not part.is_scenery), None)
-    if first is None:
-        return False
     return not first.only_prints or any(f"'{word}'" in opening for word in first.words[1:])
 
 
